@@ -1,0 +1,82 @@
+import type { Problem } from '../../shared/problem'
+
+/** What a source may reach, and how it presents itself. Plain data, so that it can travel to another machine. */
+export interface Access {
+  /** Headers and secrets go only to these exact origins. */
+  startOrigins: string[]
+  /** The `URL.host`s on which private and loopback addresses are allowed. */
+  privateHosts: string[]
+  /** Values may hold `${NAME}`, as may `proxy` and the requested address. */
+  headers: Record<string, string>
+  secrets: Record<string, string>
+  /** `false` goes direct; null follows the usual proxy variables. */
+  proxy: string | false | null
+  userAgent: string | null
+  delayMs: number | null
+  timeoutMs: number | null
+  obeysRobots: boolean
+}
+
+export interface Validators {
+  etag: string | null
+  lastModified: string | null
+}
+
+/** A cookie as JSON. Only `web/` looks inside. */
+export type StoredCookie = Record<string, unknown>
+
+export interface WebRequest {
+  url: string
+  access: Access
+  cookies: StoredCookie[]
+  validators?: Validators
+  /** True only for an address from the source file itself: one that a site gave must never expand `${NAME}`. */
+  expandsSecrets?: boolean
+  /** An asset is an image, style or font of a previewed page. */
+  purpose: 'page' | 'asset'
+}
+
+export interface Download {
+  /** The final address, with no secret in it. */
+  url: string
+  status: number
+  /** Lower case, without parameters. */
+  mediaType: string
+  charset: string | null
+  contentLanguage: string | null
+  /** A document or a picture is not downloaded for a page: its body is empty. */
+  nature: 'text' | 'document' | 'picture'
+  body: Uint8Array
+  /** The size that the server declared. */
+  length: number | null
+  validators: Validators
+  elapsedMs: number
+}
+
+export type Reply = { /** Those set or expired on the way, for `mergeCookies`. */ cookies: StoredCookie[] } & (
+  | { outcome: 'downloaded'; download: Download }
+  | { outcome: 'not-modified' }
+  /** An error status comes with its page, for the workbench to show. */
+  | { outcome: 'failed'; problem: Problem; download?: Download }
+)
+
+export interface RobotsFile {
+  text: string
+  fetchedMs: number
+}
+
+/** What outlives a process. */
+export interface WebState {
+  robotsOf(origin: string): RobotsFile | undefined
+  keepRobots(origin: string, file: RobotsFile): void
+  heldUntilMs(site: string): number | undefined
+  hold(site: string, untilMs: number): void
+}
+
+export interface Web {
+  /** Never rejects, except when `signal` aborts. */
+  fetch(request: WebRequest, signal?: AbortSignal): Promise<Reply>
+  /** Whether an address's host is public or private now; `unknown` if it does not resolve. */
+  kindOfHost(url: string): Promise<'public' | 'private' | 'unknown'>
+  close(): Promise<void>
+}

@@ -1,0 +1,21 @@
+const MB = 1024 * 1024
+
+export const LIMITS = {
+  /** After decompression. */
+  pageBytes: 20 * MB,
+  requestMs: 30_000,
+  redirects: 10,
+  rulesMsPerPage: 5_000,
+  treeDepth: 512,
+  pagesPerScan: 2_000,
+  sourceFileBytes: MB,
+} as const
+
+export const DEFAULTS = {
+  delayMs: 250,
+  requestsPerSite: 2,
+  every: '30m',
+  pages: 5,
+  browseItems: 20,
+  feedItems: 200,
+} as const

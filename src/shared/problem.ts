@@ -1,0 +1,27 @@
+/** Code branches on `code`; people read the rest. */
+export interface Problem {
+  code: string
+  message: string
+  fix: string
+  /** The page that it happened on. */
+  url?: string
+}
+
+/** Thrown where work cannot go on. `wrong-input` is the caller's mistake, `failed` is anything else. */
+export class ProblemError extends Error {
+  readonly problem: Problem
+  readonly kind: 'wrong-input' | 'not-found' | 'failed'
+
+  constructor(problem: Problem, kind: ProblemError['kind'] = 'failed') {
+    super(problem.message)
+    this.problem = problem
+    this.kind = kind
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof ProblemError) return error.problem
+  return { code: 'unexpected', message: messageOf(error), fix: 'Try again, and report it if it goes on.' }
+}

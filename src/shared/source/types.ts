@@ -1,0 +1,107 @@
+export type DateOrder = 'dmy' | 'mdy' | 'ymd'
+export type ValueType = 'text' | 'html' | 'number' | 'date' | 'url'
+
+/** Rows of (regular expression, text). */
+export type ReplaceTable = [string, string][]
+
+export interface RuleObject {
+  css?: string
+  xpath?: string
+  regex?: string
+  begin?: string | string[]
+  end?: string | string[]
+  from?: 'start' | 'end'
+  attr?: string
+  all?: boolean
+  remove?: string | string[]
+  type?: ValueType
+  format?: string
+  replace?: ReplaceTable
+  each?: Rule
+  fields?: Record<string, Rule>
+}
+
+/** A string is a CSS selector; a list holds alternatives. */
+export type Rule = string | RuleObject | (string | RuleObject)[]
+
+export const CORE_FIELDS = [
+  'title',
+  'link',
+  'published',
+  'author',
+  'summary',
+  'content',
+  'image',
+  'categories',
+  'id',
+] as const
+export type CoreField = (typeof CORE_FIELDS)[number]
+
+export type FieldRules = { [Field in CoreField]?: Rule | false } & { fields?: Record<string, Rule> }
+
+export interface Paging {
+  next?: Rule
+  pages?: number
+}
+
+export interface Structure extends FieldRules, Paging {
+  begin?: string | string[]
+  end?: string | string[]
+  items?: Rule
+  replace?: ReplaceTable
+}
+
+/** Has exactly one of `mask`, `links` and `css`. */
+export interface StepObject extends Paging {
+  mask?: string
+  links?: string
+  css?: string
+  entry?: FieldRules
+}
+
+/** A string is a mask. */
+export type Step = string | StepObject
+
+export interface Configurator {
+  name?: string
+  path: [start: string | string[], ...steps: Step[]]
+  structure?: Structure
+}
+
+export interface RequestSettings {
+  headers?: Record<string, string>
+  /** An address; `false` goes direct; absent or null follows the usual proxy variables. */
+  proxy?: string | false | null
+  browser?: false
+  delay?: string | number
+  timeout?: string | number
+  userAgent?: string
+  /** `false` opts out of robots.txt. */
+  robots?: boolean
+}
+
+export type FilterTerm = string | { regex: string }
+
+export interface Source {
+  title?: string
+  tags?: string[]
+  language?: string
+  timezone?: string
+  dateOrder?: DateOrder
+  encoding?: string
+  every?: string
+  request?: RequestSettings
+  ignoreParams?: string[]
+  filter?: { include?: FilterTerm[]; exclude?: FilterTerm[] }
+  configurators: Configurator[]
+}
+
+/** Where a value stands in a source file, such as `['configurators', 0, 'structure', 'title']`. */
+export type KeyPath = (string | number)[]
+
+export const startsOf = (configurator: Configurator): string[] => [configurator.path[0]].flat()
+export const allStartsOf = (source: Source): string[] => source.configurators.flatMap(startsOf)
+
+export function stepsOf({ path: [, ...steps] }: Configurator): StepObject[] {
+  return steps.map((step) => (typeof step === 'string' ? { mask: step } : step))
+}
