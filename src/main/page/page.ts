@@ -1,0 +1,67 @@
+import { decodeBuffer, getEncoding } from 'encoding-sniffer'
+import type { PageKind } from '../../shared/api'
+import type { Tree } from './nodes'
+import { parseMarkup, parsePlainText } from './parse'
+
+/** A page as it travels between threads. */
+export interface PageBytes {
+  url: string
+  body: Uint8Array
+  mediaType: string
+  charset: string | null
+}
+
+export class Page {
+  #tree: Tree | undefined
+  #baseUrl: string | undefined
+
+  constructor(
+    readonly url: string,
+    readonly source: string,
+    readonly kind: PageKind = 'html',
+    readonly encoding = 'UTF-8',
+  ) {}
+
+  get tree(): Tree {
+    const isMarkup = this.kind === 'html' || this.kind === 'xml'
+    this.#tree ??= isMarkup ? parseMarkup(this.source, this.kind === 'xml') : parsePlainText(this.source)
+    return this.#tree
+  }
+
+  get baseUrl(): string {
+    if (this.#baseUrl === undefined) {
+      const href = this.tree.elements.find(({ name, attribs }) => name === 'base' && 'href' in attribs)?.attribs.href
+      const base = href === undefined ? null : URL.parse(href, this.url)
+      this.#baseUrl = base && isWebAddress(base) ? base.href : this.url
+    }
+    return this.#baseUrl
+  }
+
+  /** Resolves an address as a browser would; null unless it is http(s). */
+  webAddress(href: string | undefined): string | null {
+    const url = href === undefined ? null : URL.parse(href, this.baseUrl)
+    return url && isWebAddress(url) ? url.href : null
+  }
+}
+
+const isWebAddress = ({ protocol }: URL) => protocol === 'http:' || protocol === 'https:'
+
+function kindOf(mediaType: string): PageKind {
+  if (/[/+]json$/.test(mediaType)) return 'json'
+  if (/[/+]xml$/.test(mediaType) && !mediaType.includes('xhtml')) return 'xml'
+  return mediaType.startsWith('text/') && mediaType !== 'text/html' ? 'text' : 'html'
+}
+
+/** `encoding` is the operator's word, and beats the page's own. */
+export function decodePage({ url, body, mediaType, charset }: PageBytes, encoding?: string): Page {
+  const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength)
+  const options = {
+    userEncoding: encoding,
+    transportLayerEncodingLabel: charset ?? undefined,
+    maxBytes: 65_536,
+    defaultEncoding: 'utf-8',
+  }
+  // Line ends become \n, as in a browser, so that one regular expression serves every platform's files.
+  const source = decodeBuffer(bytes, options).replace(/\r\n?/g, '\n')
+  return new Page(url, source, kindOf(mediaType), getEncoding(bytes, options))
+}

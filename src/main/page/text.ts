@@ -1,0 +1,62 @@
+import type { Page } from './page'
+import { type Piece, piecesOf, type Span } from './span'
+import { BLOCKS, tagSet, UNREAD } from './tags'
+
+const CELLS = tagSet('td th')
+const LINES = tagSet('li tr dt dd')
+// Controls, soft hyphens, zero-width spaces and non-characters. Joiners stay, as Persian and emoji need them.
+const INVISIBLE = /[^\P{Cc}\t\n\r]|[\u00ad\u200b\ufeff\ufffe\uffff]|\p{Cs}/gu
+
+export const withoutControls = (text: string): string => text.replace(INVISIBLE, '')
+export const oneLine = (text: string): string => withoutControls(text).replace(/\s+/g, ' ').trim()
+
+/** The text as it reads: a blank line between blocks, a line break at `<br>` and between rows. */
+export function textOf(pieces: Piece[]): string {
+  const parts: string[] = []
+  let gap = ''
+  const widen = (wanted: string) => {
+    if (wanted.length > gap.length || gap === ' ') gap = wanted
+  }
+
+  function write(text: string): void {
+    if (!text) return
+    if (parts.length > 0) parts.push(gap)
+    parts.push(text)
+    gap = ''
+  }
+
+  function visit(piece: Piece, keepsSpace: boolean): void {
+    if ('text' in piece) {
+      const text = withoutControls(piece.text)
+      if (keepsSpace) return write(text)
+      if (!gap && /^\s/.test(text)) gap = ' '
+      write(text.replace(/\s+/g, ' ').trim())
+      if (!gap && /\s/.test(text.slice(-1))) gap = ' '
+      return
+    }
+    const { name } = piece.element
+    if (name === 'br') return widen(gap.startsWith('\n') ? '\n\n' : '\n')
+    const edge = CELLS.has(name) ? ' ' : LINES.has(name) ? '\n' : BLOCKS.has(name) ? '\n\n' : ''
+    if (edge) widen(edge)
+    for (const child of piece.children) {
+      if ('text' in child || !UNREAD.has(child.element.name)) visit(child, keepsSpace || name === 'pre')
+    }
+    if (edge) widen(edge)
+  }
+
+  // An element that stands alone was asked for by name, so even a button or a script gives its text.
+  for (const piece of pieces) {
+    if ('text' in piece || pieces.length === 1 || !UNREAD.has(piece.element.name)) visit(piece, false)
+  }
+  return parts.join('').trim()
+}
+
+export const lineOf = (page: Page, span: Span): string => oneLine(textOf(piecesOf(page, span)))
+
+/** For comparing texts: lower-case words alone. */
+export const fold = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
+    .trim()
