@@ -1,0 +1,44 @@
+import { stringify } from 'csv-stringify/sync'
+import type { FieldValue, Item } from '../../shared/item'
+
+const CORE_COLUMNS = [
+  'source',
+  'id',
+  'link',
+  'title',
+  'published',
+  'firstSeen',
+  'updated',
+  'author',
+  'summary',
+  'content',
+  'text',
+  'image',
+  'categories',
+  'language',
+  'enclosure',
+] as const
+
+function cell(value: FieldValue | undefined): string | number | null {
+  if (value === undefined || value === null || typeof value === 'number') return value ?? null
+  const text = (typeof value === 'string' ? value : JSON.stringify(value)).replace(/\0|\p{Cs}/gu, '')
+  // The library's escape_formulas would turn -5 into text too, and misses a formula after white space.
+  return /^[\t\r\n]|^\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text
+}
+
+// Texts are always quoted, so that a spreadsheet that splits at ";" finds no cell of its own inside one.
+const row = (values: (FieldValue | undefined)[]): string =>
+  stringify([values.map(cell)], { record_delimiter: 'windows', quoted_string: true })
+
+export function* writeCsv(items: () => Iterable<Item>): Iterable<string> {
+  const found = new Set<string>()
+  for (const item of items()) for (const name of Object.keys(item.fields ?? {})) found.add(name)
+  const names = [...found]
+  // Without the BOM, Excel reads the file in the system's old code page.
+  yield `\ufeff${stringify([[...CORE_COLUMNS, ...names.map((name) => cell(`fields.${name}`))]], { record_delimiter: 'windows', quoted_match: /[^\w.]/ })}`
+  for (const item of items()) {
+    const core = { ...item, categories: item.categories?.join('; '), enclosure: item.enclosure?.url }
+    const fields = new Map(Object.entries(item.fields ?? {}))
+    yield row([...CORE_COLUMNS.map((column) => core[column]), ...names.map((name) => fields.get(name))])
+  }
+}
