@@ -1,6 +1,7 @@
-import { existsSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
+import { say, shell } from './run.js'
 
 export const HOW_TO_GET_CHROMIUM = `The browser tests need Chromium, and none was found. Install one:
   Debian    sudo apt-get install chromium
@@ -40,4 +41,16 @@ export async function findChromium(env = process.env) {
   // Imported late, because this file is loaded before the dependencies are installed.
   const { chromium } = await import('playwright-core')
   return [...usualPlaces(env), chromium.executablePath()].find((path) => existsSync(path))
+}
+
+/** Asks for no password. Returns the browser's path, if one could be installed. */
+export async function installChromium() {
+  say('The browser tests need Chromium. Installing it...')
+  // Ubuntu has apt too, but its package only points to a snap.
+  if (existsSync('/etc/debian_version') && !/^ID=ubuntu$/m.test(readFileSync('/etc/os-release', 'utf8'))) {
+    const aptGet = `${process.getuid() === 0 ? '' : 'sudo -n '}env DEBIAN_FRONTEND=noninteractive apt-get -qq`
+    shell(`${aptGet} update; ${aptGet} install -y --no-install-recommends chromium fonts-liberation`)
+  }
+  if (!(await findChromium())) shell('playwright-core install --no-shell chromium')
+  return findChromium()
 }
