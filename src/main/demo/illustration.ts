@@ -40,7 +40,8 @@ const house = (p: Palette, wall: string): string =>
   shape('M-4-90 38-124 80-90ZM30 0V-30H46V0Z', p.ink) +
   shape('M12-74h16v22H12Zm36 0h16v22H48Z', '#f6cf72')
 
-const tree = (p: Palette): string => `${shape('M-4 0V-40H4V0Z', p.ink)}<circle cy="-58" r="32" fill="${p.sea}"/>`
+const tree = (p: Palette): string =>
+  `${shape('M-4 0V-40H4V0Z', p.ink)}<circle cy="-58" r="32" fill="${p.grass}"/><circle cy="-58" r="32" fill="${p.ink}" opacity=".45"/>`
 
 const SCENES: Record<Picture['scene'], (p: Palette, sunX: number) => string> = {
   boats: (p, sunX) =>
