@@ -6,6 +6,8 @@ export interface Access {
   startOrigins: string[]
   /** The `URL.host`s on which private and loopback addresses are allowed. */
   privateHosts: string[]
+  /** Start addresses. The `user:password@` of each is sent with every request to its origin, not just to itself. */
+  logins?: string[]
   /** Values may hold `${NAME}`, as may `proxy` and the requested address. */
   headers: Record<string, string>
   secrets: Record<string, string>
@@ -20,6 +22,8 @@ export interface Access {
 export interface Validators {
   etag: string | null
   lastModified: string | null
+  /** Where they came from, if the request was redirected. They are sent to that address alone, so keep it with them. */
+  url?: string
 }
 
 /** A cookie as JSON. Only `web/` looks inside. */

@@ -1,0 +1,92 @@
+import { STATUS_CODES } from 'node:http'
+import { messageOf, type Problem } from '../../shared/problem'
+
+const CERTIFICATE_CODES = /CERT|UNABLE_TO_|INVALID_CA|INVALID_PURPOSE|PATH_LENGTH|UND_ERR_PRX_TLS/
+const REASONS: Record<string, string> = {
+  ENOTFOUND: 'its name was not found',
+  EAI_AGAIN: 'the name server did not answer',
+  ECONNREFUSED: 'it refused the connection',
+  ECONNRESET: 'it closed the connection without a reply',
+  UND_ERR_SOCKET: 'it closed the connection without a reply',
+  UND_ERR_PRX_CONN: 'it closed the connection without a reply',
+  EHOSTUNREACH: 'there is no route to it',
+  ENETUNREACH: 'the network is down',
+  ETIMEDOUT: 'it did not accept the connection in time',
+  UND_ERR_CONNECT_TIMEOUT: 'it did not accept the connection in time',
+  ERR_SSL_WRONG_VERSION_NUMBER: 'it does not speak HTTPS on that port',
+}
+
+export const codeOf = (error: unknown): string => (error instanceof Error && 'code' in error ? String(error.code) : '')
+
+const reasonOf = (error: unknown): string => REASONS[codeOf(error)] ?? messageOf(error).trim()
+
+export const CLOSED: Problem = {
+  code: 'closed',
+  message: 'Feedwright stopped before the request was done.',
+  fix: 'Scan the source again.',
+}
+
+export const timedOut = (url: URL, timeoutMs: number): Problem => ({
+  code: 'timed-out',
+  message: `${url.host} did not send the whole reply within ${timeoutMs / 1000} s.`,
+  fix: 'If the site is always this slow, allow it more with `request: { timeout: 2m }`.',
+})
+
+export const cutOff = (url: URL, error: unknown): Problem => ({
+  code: 'cut-off',
+  message: `The reply from ${url.host} was cut off or damaged (${messageOf(error)}).`,
+  fix: 'The next scan tries again. If it goes on, see whether the page loads in a browser.',
+})
+
+function certificateFix(code: string): string {
+  if (/EXPIRED|NOT_YET_VALID/.test(code)) return "Check this machine's clock; if it is right, tell the site's owner."
+  if (/ALTNAME|PRX_TLS/.test(code)) return 'Use the host name that the certificate was issued for.'
+  return "If you trust its issuer, put the CA's .pem file in the `certificates` folder of the data folder, and restart."
+}
+
+/** Why no reply came at all. */
+export function noReply(url: URL, error: unknown, isProxied: boolean): Problem {
+  const code = codeOf(error)
+  if (CERTIFICATE_CODES.test(code)) {
+    const message = `The certificate of ${url.host} is not trusted: ${messageOf(error)}.`
+    return { code: 'certificate', message, fix: certificateFix(code) }
+  }
+  if (isProxied) {
+    const status = /^Proxy .*\((\d{3})\)/.exec(messageOf(error))?.[1]
+    return {
+      code: 'proxy',
+      message: `The proxy did not pass on the request to ${url.host}: ${status ? `it answered ${status}` : reasonOf(error)}.`,
+      fix:
+        status === '407'
+          ? 'Give the proxy its login, as in http://user:${PASSWORD}@host:port.'
+          : 'Check `request.proxy`, or HTTP_PROXY and HTTPS_PROXY. `request: { proxy: false }` goes direct.',
+    }
+  }
+  return {
+    code: 'unreachable',
+    message: `${url.host} cannot be reached: ${reasonOf(error)}.`,
+    fix: "Check the address and this machine's network. If the site is down, the next scan tries again.",
+  }
+}
+
+function statusFix(status: number): string {
+  if (status === 401) return 'The page needs a login. Send it under `request.headers`, with the value as a secret.'
+  if (status === 403) return 'If the page opens in a browser, it may need a cookie or a header under `request.headers`.'
+  if (status === 404 || status === 410) return 'Check the address, or the step that led to it: the page may have moved.'
+  if (status >= 500) return "The fault is the site's. The next scan tries again."
+  return 'Open the page in the workbench to see what the site says.'
+}
+
+export const statusText = (status: number): string => `HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim()
+
+export const badStatus = (status: number): Problem => ({
+  code: 'http-status',
+  message: `The site answered ${statusText(status)}.`,
+  fix: statusFix(status),
+})
+
+export const throttled = (cause: string, untilMs: number): Problem => ({
+  code: 'throttled',
+  message: `${cause}, so it is left alone until ${new Date(untilMs).toISOString().slice(0, 19).replace('T', ' ')} UTC.`,
+  fix: 'Scans go on after that. If it happens often, slow down with `request: { delay: 5s }` or a longer `every`.',
+})

@@ -1,0 +1,125 @@
+import { DEFAULTS, LIMITS } from '../../shared/limits'
+import { ProblemError, problemOf } from '../../shared/problem'
+import { resourceOf } from './address'
+import { badStatus, statusText, throttled } from './failures'
+import type { Guard } from './guard'
+import { type Pacer, requestedWaitMs } from './pacing'
+import { locationOf, refreshOf } from './redirect'
+import { ROBOTS_OPT_OUT, type Robots } from './robots'
+import { siteOf } from './site'
+import type { Answer, Hop } from './transport'
+import { Trip } from './trip'
+import type { Access, Reply } from './types'
+
+/** What the hops of every request share. */
+export interface Services {
+  guard: Guard
+  pacer: Pacer
+  robots: Robots
+  send(hop: Hop, signal: AbortSignal): Promise<Answer>
+  version: string
+  leastGapMs: number | undefined
+  now(): number
+}
+
+interface Stop {
+  url: URL
+  /** Its time includes the hops before it. */
+  answer: Answer
+  /** Set where the answer asked for a pause. */
+  heldUntilMs: number | null
+}
+
+const allowsPrivate = (url: URL, access: Access): boolean => access.privateHosts.includes(url.host)
+
+async function crawlDelayOf(url: URL, trip: Trip, services: Services, signal: AbortSignal): Promise<number> {
+  if (trip.purpose !== 'page' || !trip.access.obeysRobots) return 0
+  const route = `${allowsPrivate(url, trip.access)} ${trip.proxy}`
+  return services.robots.admit(url, { route, load: () => loadRobots(url, trip.access, services) }, signal)
+}
+
+async function hop(url: URL, last: Stop | null, trip: Trip, services: Services, signal: AbortSignal): Promise<Stop> {
+  const { access, purpose, proxy } = trip
+  const { guard, pacer, leastGapMs, now } = services
+  // The transport checks again, with DNS; this spares a hopeless request its wait.
+  guard.checkWritten(url, allowsPrivate(url, access))
+  const site = siteOf(url)
+  const turn = {
+    site,
+    purpose,
+    gapMs: Math.max(leastGapMs ?? 0, access.delayMs ?? leastGapMs ?? DEFAULTS.delayMs),
+    crawlDelayMs: await crawlDelayOf(url, trip, services, signal),
+    continuesVisit: last !== null && siteOf(last.url) === site,
+  }
+  const outgoing: Hop = {
+    url: resourceOf(url),
+    headers: trip.headersFor(url),
+    purpose,
+    allowsPrivate: allowsPrivate(url, access),
+    proxy,
+    timeoutMs: access.timeoutMs ?? LIMITS.requestMs,
+    spentMs: last?.answer.elapsedMs ?? 0,
+  }
+  return pacer.run(turn, signal, async () => {
+    const answer = await services.send(outgoing, signal)
+    trip.jar.receive(url, answer.setCookies)
+    // Held before the slot is given up, so that the next in line cannot slip through.
+    const waitMs = requestedWaitMs(answer.status, answer.headers['retry-after'], now())
+    const heldUntilMs = waitMs === null ? null : pacer.hold(site, now() + waitMs)
+    return { url, answer: { ...answer, elapsedMs: outgoing.spentMs + answer.elapsedMs }, heldUntilMs }
+  })
+}
+
+async function followRedirects(first: Stop, trip: Trip, services: Services, signal: AbortSignal): Promise<Stop> {
+  let stop = first
+  for (let redirects = 0; ; redirects++) {
+    const { answer, url } = stop
+    const target = locationOf(answer, url) ?? (trip.purpose === 'page' ? refreshOf(answer, url) : null)
+    if (!target) return stop
+    if (redirects === LIMITS.redirects) {
+      throw new ProblemError({
+        code: 'too-many-redirects',
+        message: `The page redirects more than ${LIMITS.redirects} times, last to ${trip.shown(target)}.`,
+        fix: 'See where it ends in a browser, and use that address. A loop often means that a login is needed.',
+      })
+    }
+    stop = await hop(trip.redirectedTo(target), stop, trip, services, signal)
+  }
+}
+
+const pauseProblem = ({ answer }: Stop, untilMs: number) =>
+  throttled(`The site answered ${statusText(answer.status)}`, untilMs)
+
+/** The text of the robots.txt that governs `page`; empty where the site has none. */
+async function loadRobots(page: URL, access: Access, services: Services): Promise<string> {
+  const trip = new Trip({ url: `${page.origin}/robots.txt`, access, cookies: [], purpose: 'robots' }, services.version)
+  // Other requests may be waiting for the same file, so none of them can cancel it.
+  const { signal } = new AbortController()
+  const first = await hop(trip.start, null, trip, services, signal)
+  const stop = await followRedirects(first, trip, services, signal).catch((error) => {
+    if (['too-many-redirects', 'not-a-web-address', 'private-address'].includes(problemOf(error).code)) return null
+    throw error
+  })
+  if (!stop) return ''
+  const { status, body } = trip.downloadOf(stop.url, stop.answer)
+  if (stop.heldUntilMs !== null) throw new ProblemError(pauseProblem(stop, stop.heldUntilMs))
+  if (status < 500) return status < 300 ? new TextDecoder().decode(body) : ''
+  throw new ProblemError({
+    code: 'robots-unavailable',
+    message: `${page.host} answered ${statusText(status)} for its robots.txt, so no page is known to be allowed.`,
+    fix: `The next scan tries again. ${ROBOTS_OPT_OUT}`,
+  })
+}
+
+/** Takes a request to its last hop. Throws where no page came of it. */
+export async function follow(trip: Trip, services: Services, signal: AbortSignal): Promise<Reply> {
+  const stop = await followRedirects(await hop(trip.start, null, trip, services, signal), trip, services, signal)
+  const { status } = stop.answer
+  const cookies = trip.jar.changes
+  if (status === 304 && trip.isConditional(stop.url)) return { outcome: 'not-modified', cookies }
+  const download = trip.downloadOf(stop.url, stop.answer)
+  // 206 is a part of a page.
+  if (status < 300 && status !== 206) return { outcome: 'downloaded', download, cookies }
+  const problem = stop.heldUntilMs === null ? badStatus(status) : pauseProblem(stop, stop.heldUntilMs)
+  return { outcome: 'failed', problem: { ...problem, url: trip.shown(trip.start) }, download, cookies }
+}
