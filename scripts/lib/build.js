@@ -26,7 +26,7 @@ export function build() {
   say('Building...')
   const inputs = hashOfInputs()
   rmSync(STAMP, { force: true })
-  if (!shell('electron-vite build --logLevel warn')) fail('The build failed; its cause is above.')
+  if (!shell('electron-vite build --logLevel warn --ignoreConfigWarning')) fail('The build failed; its cause is above.')
   writeFileSync(STAMP, inputs)
 }
 

@@ -6,6 +6,9 @@ import { fileURLToPath } from 'node:url'
 
 export const ROOT = dirname(dirname(dirname(fileURLToPath(import.meta.url))))
 
+const PARENT_PID = process.ppid
+const PARENT_POLL_MS = 500
+
 export const say = (line) => console.error(line)
 
 export function fail(message) {
@@ -30,10 +33,15 @@ export async function handOver(program, args, options) {
   }
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP']
   for (const signal of signals) process.on(signal, passOn)
+  // npm passes a signal only to its shell, and Debian's dies of it without telling us.
+  const parentWatch = setInterval(() => {
+    if (process.env.npm_lifecycle_event && process.ppid !== PARENT_PID && !wasStopped) passOn('SIGTERM')
+  }, PARENT_POLL_MS)
   try {
     const [code, signal] = await once(child, 'exit')
     return { exitCode: code ?? 128 + constants.signals[signal], wasStopped }
   } finally {
+    clearInterval(parentWatch)
     for (const signal of signals) process.off(signal, passOn)
   }
 }
