@@ -26,6 +26,11 @@ export interface Turn {
   continuesVisit: boolean
 }
 
+interface LastStarts {
+  anyMs: number
+  pageMs: number
+}
+
 interface Lane {
   slots: PQueue
   /** Those who hold a slot wait out their gaps here, one by one. */
@@ -50,7 +55,7 @@ export class Pacer {
   /** Only sites with work in hand have a lane. */
   readonly #lanes = new Map<string, Lane>()
   readonly #waiting = new Map<AbortController, Turn>()
-  readonly #lastStarts = new LRUCache<string, { anyMs: number; pageMs: number }>({ max: MAX_REMEMBERED_SITES })
+  readonly #lastStarts = new LRUCache<string, LastStarts>({ max: MAX_REMEMBERED_SITES })
   #isClosed = false
 
   constructor(state: WebState, now: () => number) {
@@ -69,8 +74,7 @@ export class Pacer {
     this.#waiting.set(place, turn)
     try {
       return await slots.add(async () => {
-        await turnstile.add(() => this.#waitOutGap(turn, place.signal), leaving)
-        this.#waiting.delete(place)
+        await turnstile.add(() => this.#passTurnstile(turn, place), leaving)
         return work()
       }, leaving)
     } finally {
@@ -104,9 +108,18 @@ export class Pacer {
     return lane
   }
 
-  async #waitOutGap(turn: Turn, signal: AbortSignal): Promise<void> {
-    if (turn.purpose === 'asset') return
-    const last = this.#lastStarts.get(turn.site) ?? { anyMs: -Infinity, pageMs: -Infinity }
+  async #passTurnstile(turn: Turn, place: AbortController): Promise<void> {
+    if (turn.purpose !== 'asset') {
+      const last = this.#lastStarts.get(turn.site) ?? { anyMs: -Infinity, pageMs: -Infinity }
+      await this.#waitOutGap(turn, last, place.signal)
+      const nowMs = this.#now()
+      this.#lastStarts.set(turn.site, { anyMs: nowMs, pageMs: turn.purpose === 'page' ? nowMs : last.pageMs })
+    }
+    // Before the next in line is let in, since a hold that it causes is not for this request.
+    this.#waiting.delete(place)
+  }
+
+  async #waitOutGap(turn: Turn, last: LastStarts, signal: AbortSignal): Promise<void> {
     // Never more than the gap itself, even if the clock was set back.
     const leftOf = (gapMs: number, sinceMs: number) => Math.min(gapMs, sinceMs + gapMs - this.#now())
     const crawlWaitMs = finishesSlowVisit(turn) ? 0 : leftOf(Math.min(turn.crawlDelayMs, MAX_HOLD_MS), last.pageMs)
@@ -115,8 +128,6 @@ export class Pacer {
     if (waitMs > 0) await sleep(waitMs, undefined, { signal })
     // Another process may have been told to wait meanwhile.
     this.#throwIfRefused(turn)
-    const nowMs = this.#now()
-    this.#lastStarts.set(turn.site, { anyMs: nowMs, pageMs: turn.purpose === 'page' ? nowMs : last.pageMs })
   }
 
   #refusalOf(turn: Turn): ProblemError | null {

@@ -6,6 +6,7 @@ const PLACEHOLDER = /\$\{(\w+)\}/g
 const PLACEHOLDER_IN_ADDRESS = /(?:\$|%24)(?:\{|%7B)(\w+)(?:\}|%7D)/gi
 /** Shorter values turn up in ordinary text by chance. */
 const LEAST_SCRUBBED_CHARS = 6
+const MAX_PIECE_CHARS = 256
 const ENTITY_NAMES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' }
 
 function valueOfSecret(name: string, secrets: Secrets): string {
@@ -52,42 +53,59 @@ function spellingsOf(character: string): string {
   return `(?:${[...spellings].join('|')})`
 }
 
+/** A long value, such as a pasted Cookie header, is sought in even pieces: whole, it overflows the regex compiler. */
+function patternOf(value: string): string {
+  const characters = [...value].map(spellingsOf)
+  const count = Math.ceil(characters.length / MAX_PIECE_CHARS)
+  const startOf = (piece: number) => Math.round((piece * characters.length) / count)
+  const pieces = Array.from({ length: count }, (_, n) => characters.slice(startOf(n), startOf(n + 1)).join(''))
+  return `(?:${pieces.join('|')}){1,${count}}`
+}
+
+const placeholderOf = (name: string): string => `\${${name}}`
+
 /** Puts `${NAME}` back wherever a secret's value shows. */
 export class Scrubber {
-  readonly #patterns: { placeholder: string; pattern: RegExp; isShort: boolean }[]
+  readonly #secrets: { name: string; pattern: string; isShort: boolean }[]
 
   constructor(secrets: Secrets) {
-    this.#patterns = Object.entries(secrets)
-      .filter(([, value]) => value !== '')
+    this.#secrets = Object.entries(secrets)
+      .map(([name, value]) => ({ name, value: value.trim() }))
+      .filter(({ value }) => value !== '')
       // Longest first, since one secret may contain another.
-      .sort(([, a], [, b]) => b.length - a.length)
-      .map(([name, value]) => {
-        const source = [...value].map(spellingsOf).join('')
+      .sort((a, b) => b.value.length - a.value.length)
+      .map(({ name, value }) => {
+        const spelled = patternOf(value)
         const isShort = value.length < LEAST_SCRUBBED_CHARS
-        const pattern = new RegExp(isShort ? `(?<=[/=])${source}(?=[/?&#]|$)` : source, 'g')
-        return { placeholder: `\${${name}}`, pattern, isShort }
+        return { name, isShort, pattern: isShort ? `(?<=[/=])${spelled}(?=[/?&#]|$)` : spelled }
       })
   }
 
   text(text: string): string {
-    return this.#scrub(text, '')
+    return this.#scrub(text, [])
   }
 
   /** Works on bytes, so the page keeps whatever encoding it has. */
   body(bytes: Uint8Array): Uint8Array {
-    if (this.#patterns.length === 0) return bytes
+    if (this.#secrets.length === 0) return bytes
     return Buffer.from(this.text(Buffer.from(bytes).toString('latin1')), 'latin1')
   }
 
-  /** A short secret is scrubbed too if `template` names it, where it is a whole parameter or path segment. */
-  address(url: URL, template: string): string {
-    const named = template.replace(PLACEHOLDER_IN_ADDRESS, (_, name: string) => `\${${name}}`)
-    return url.origin + this.#scrub(url.pathname + url.search + url.hash, named)
+  /** Drops the login too. A short secret goes only if `template` names it, and it is a whole parameter or segment. */
+  address(url: URL, template = ''): string {
+    const named = [...template.matchAll(PLACEHOLDER_IN_ADDRESS)].flatMap(([, name]) => name ?? [])
+    const scrubbed = this.#scrub(url.pathname + url.search + url.hash, named)
+    const decoded = (written: string, name: string) =>
+      this.#secrets.some((secret) => secret.name === name) ? placeholderOf(name) : written
+    return url.origin + scrubbed.replace(PLACEHOLDER_IN_ADDRESS, decoded)
   }
 
-  #scrub(text: string, template: string): string {
-    return this.#patterns
-      .filter(({ isShort, placeholder }) => !isShort || template.includes(placeholder))
-      .reduce((scrubbed, { pattern, placeholder }) => scrubbed.replace(pattern, () => placeholder), text)
+  #scrub(text: string, shortNames: string[]): string {
+    const sought = this.#secrets.filter(({ name, isShort }) => !isShort || shortNames.includes(name))
+    if (sought.length === 0) return text
+    const anySecret = new RegExp(sought.map(({ pattern }) => `(${pattern})`).join('|'), 'g')
+    return text.replace(anySecret, (_, ...groups: unknown[]) =>
+      placeholderOf(sought.find((_secret, index) => groups[index] !== undefined)?.name ?? ''),
+    )
   }
 }

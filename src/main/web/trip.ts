@@ -66,7 +66,7 @@ export class Trip {
 
   /** An address with no login and no secret in it. */
   shown(url: URL): string {
-    if (url === this.start) return resourceOf(this.#written) + this.#written.hash
+    if (url === this.start) return this.#scrubber.address(this.#written)
     return this.#scrubber.address(url, this.#written.href)
   }
 
