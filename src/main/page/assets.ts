@@ -1,7 +1,8 @@
-const STRING = String.raw`"(?:[^"\\\n]+|\\.)*"?|'(?:[^'\\\n]+|\\.)*'?`
+// The bounds keep a sheet with millions of escapes from overflowing the matcher's stack.
+const STRING = String.raw`"(?:[^"\\\n]+|\\.){0,99999}"?|'(?:[^'\\\n]+|\\.){0,99999}'?`
 // No token can fail once it has begun, which keeps the scan linear on a broken sheet.
 const TOKEN = new RegExp(
-  String.raw`/\*.*?(?:\*/|$)|\\.|(${STRING})|(?<![\w-])url\(\s*(?![\s"'])((?:[^)\\]+|\\.)*)\)?|` +
+  String.raw`/\*.*?(?:\*/|$)|\\.|(${STRING})|(?<![\w-])url\(\s*(?![\s"'])((?:[^)\\]+|\\.){0,99999})\)?|` +
     String.raw`@import|@namespace|(?<![\w-])(?:url|(?:-webkit-)?image-set)\(|[();{}]`,
   'gis',
 )

@@ -1,5 +1,6 @@
 import { escapeUTF8 } from 'entities/escape'
 import { rewriteCss } from './assets'
+import { doctypeOf } from './doctype'
 import { inertAttributes, isStylesheet } from './inert-attributes'
 import type { Element, PageNode, Parent } from './nodes'
 import type { Page } from './page'
@@ -12,7 +13,6 @@ const LEFT_OUT = tagSet(`script noscript template iframe frame frameset noframes
   applet param track base meta animate animatecolor animatemotion animatetransform set discard handler listener`)
 const PREFORMATTED = tagSet('plaintext xmp')
 const PLAIN_NAME = /^[a-z][\w:.-]*$/
-const PROLOGUE = /[ \t\n\f\r]+|<!--.*?-->|<\?[^>]*>|(<!doctype[^<>]*>)/gisy
 // Some pages stay hidden until a script says that they are ready.
 const REVEAL = '<style>html,body{opacity:1!important;visibility:visible!important}body[hidden]{display:block}</style>'
 const SOURCE_STYLE = `<style>:root{color-scheme:light dark}
@@ -25,6 +25,7 @@ pre{margin:12px;font:13px/1.5 ui-monospace,monospace;white-space:pre-wrap;overfl
  */
 export function previewOf(page: Page, assetPrefix: string): string {
   if (page.kind !== 'html') return sourcePreview(page)
+  // Its exact words choose between quirks and standards mode.
   const parts = [doctypeOf(page.source)]
 
   function write(node: PageNode): void {
@@ -41,12 +42,6 @@ export function previewOf(page: Page, assetPrefix: string): string {
 
   page.tree.root.children.forEach(write)
   return parts.join('')
-}
-
-/** Kept as written, since its exact words choose between quirks and standards mode. */
-function doctypeOf(source: string): string {
-  for (const [, doctype] of source.matchAll(PROLOGUE)) if (doctype) return doctype
-  return ''
 }
 
 const ownText = ({ children }: Element): string =>

@@ -65,7 +65,7 @@ export function selectorsOf({ elements }: Tree): (element: Element) => string {
     const middle = between.find(({ name }) => HEADINGS.has(name)) ?? between.find((each) => stepOf(each).isNamed)
     const own = stepOf(element).selector
     if (own.startsWith('#')) return element.name + own
-    const steps = [anchor, middle ?? between.find(({ name }) => RECORDS.has(name))]
+    const steps = [anchor, middle ?? between.find(({ name }) => RECORDS.has(name)) ?? (anchor ? null : near[0])]
     return [...steps.flatMap((each) => (each && stepOf(each).selector) || []), own].join(' ')
   }
 }

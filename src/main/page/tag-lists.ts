@@ -47,7 +47,7 @@ function listedElements(page: Page): { element: Element; list: TagListName; text
   let length = 0
 
   function write(text: string): void {
-    const spaced = text.replace(/\s+/g, ' ')
+    const spaced = text.replace(/\s{2,}|[^\S ]/g, ' ')
     const part = parts.at(-1)?.endsWith(' ') ? spaced.trimStart() : spaced
     if (part) parts.push(part)
     length += part.length
