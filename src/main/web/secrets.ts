@@ -6,7 +6,7 @@ const PLACEHOLDER = /\$\{(\w+)\}/g
 const PLACEHOLDER_IN_ADDRESS = /(?:\$|%24)(?:\{|%7B)(\w+)(?:\}|%7D)/gi
 /** Shorter values turn up in ordinary text by chance. */
 const LEAST_SCRUBBED_CHARS = 6
-const MAX_PIECE_CHARS = 256
+const HEAD_CHARS = 32
 const ENTITY_NAMES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' }
 
 function valueOfSecret(name: string, secrets: Secrets): string {
@@ -53,20 +53,40 @@ function spellingsOf(character: string): string {
   return `(?:${[...spellings].join('|')})`
 }
 
-/** A long value, such as a pasted Cookie header, is sought in even pieces: whole, it overflows the regex compiler. */
-function patternOf(value: string): string {
-  const characters = [...value].map(spellingsOf)
-  const count = Math.ceil(characters.length / MAX_PIECE_CHARS)
-  const startOf = (piece: number) => Math.round((piece * characters.length) / count)
-  const pieces = Array.from({ length: count }, (_, n) => characters.slice(startOf(n), startOf(n + 1)).join(''))
-  return `(?:${pieces.join('|')}){1,${count}}`
+interface Sought {
+  name: string
+  isShort: boolean
+  /** Only the start is one pattern: that of a long value, such as a pasted Cookie header, takes minutes to compile. */
+  head: RegExp
+  tail: string
+}
+
+function soughtOf(name: string, value: string): Sought {
+  const characters = [...value]
+  const isShort = value.length < LEAST_SCRUBBED_CHARS
+  const spelled = characters.slice(0, HEAD_CHARS).map(spellingsOf).join('')
+  const head = new RegExp(isShort ? `(?<=[/=])${spelled}(?=[/?&#]|$)` : spelled, 'y')
+  return { name, isShort, head, tail: characters.slice(HEAD_CHARS).join('') }
+}
+
+/** Where a secret that begins at `start` ends, or null if it is not there. */
+function endOf({ head, tail }: Sought, text: string, start: number): number | null {
+  let end = start
+  const advances = (pattern: RegExp) => {
+    pattern.lastIndex = end
+    const isThere = pattern.test(text)
+    end = pattern.lastIndex
+    return isThere
+  }
+  const isWhole = advances(head) && [...tail].every((character) => advances(new RegExp(spellingsOf(character), 'y')))
+  return isWhole ? end : null
 }
 
 const placeholderOf = (name: string): string => `\${${name}}`
 
 /** Puts `${NAME}` back wherever a secret's value shows. */
 export class Scrubber {
-  readonly #secrets: { name: string; pattern: string; isShort: boolean }[]
+  readonly #secrets: Sought[]
 
   constructor(secrets: Secrets) {
     this.#secrets = Object.entries(secrets)
@@ -74,11 +94,7 @@ export class Scrubber {
       .filter(({ value }) => value !== '')
       // Longest first, since one secret may contain another.
       .sort((a, b) => b.value.length - a.value.length)
-      .map(({ name, value }) => {
-        const spelled = patternOf(value)
-        const isShort = value.length < LEAST_SCRUBBED_CHARS
-        return { name, isShort, pattern: isShort ? `(?<=[/=])${spelled}(?=[/?&#]|$)` : spelled }
-      })
+      .map(({ name, value }) => soughtOf(name, value))
   }
 
   text(text: string): string {
@@ -103,9 +119,19 @@ export class Scrubber {
   #scrub(text: string, shortNames: string[]): string {
     const sought = this.#secrets.filter(({ name, isShort }) => !isShort || shortNames.includes(name))
     if (sought.length === 0) return text
-    const anySecret = new RegExp(sought.map(({ pattern }) => `(${pattern})`).join('|'), 'g')
-    return text.replace(anySecret, (_, ...groups: unknown[]) =>
-      placeholderOf(sought.find((_secret, index) => groups[index] !== undefined)?.name ?? ''),
-    )
+    const anyHead = new RegExp(sought.map(({ head }) => head.source).join('|'), 'g')
+    let scrubbed = ''
+    let copiedTo = 0
+    for (let match = anyHead.exec(text); match; match = anyHead.exec(text)) {
+      for (const secret of sought) {
+        const end = endOf(secret, text, match.index)
+        if (end === null) continue
+        scrubbed += text.slice(copiedTo, match.index) + placeholderOf(secret.name)
+        copiedTo = end
+        break
+      }
+      anyHead.lastIndex = Math.max(copiedTo, match.index + 1)
+    }
+    return scrubbed + text.slice(copiedTo)
   }
 }

@@ -81,17 +81,18 @@ test.each([
   ['one secret inside another', { A: 'abcdef', B: 'abcdefgh' }, 'abcdefgh abcdef', '${B} ${A}'],
   ["a secret that spells another's name", { API_TOKEN: 'abcdefghijk', B: 'API_TOKEN' }, 'abcdefghijk', '${API_TOKEN}'],
   ['a long one', { KEY: LONG }, `(${LONG})`, '(${KEY})'],
+  ['two that begin alike', { A: `${LONG}aa`, B: `${LONG}b` }, encodeURIComponent(`${LONG}b`), '${B}'],
   ['nothing short', { PIN: '12', EMPTY: '' }, 'page=12', 'page=12'],
 ])('scrubbing %s', (_name, secrets, text, expected) => expect(new Scrubber(secrets).text(text)).toBe(expected))
 
 test('any secret is scrubbed from a body, and the other bytes are left alone', () => {
   const around = (text) => Buffer.concat([Buffer.from([0xff, 0xcd]), Buffer.from(text), Buffer.from([0xfe])])
-  const value = fc.string({ unit: 'grapheme', minLength: 6 })
+  const value = fc.string({ unit: 'grapheme', minLength: 6, maxLength: 60, size: 'max' })
   const spelling = fc.constantFrom(String, encodeURIComponent, encodeURI)
   fc.assert(
     fc.property(value, spelling, (secret, spell) => {
       expect(new Scrubber({ KEY: secret }).body(around(spell(secret)))).toEqual(around('${KEY}'))
     }),
-    { seed: 1 },
+    { seed: 1, numRuns: 40 },
   )
 })
