@@ -58,7 +58,9 @@ export const groupCount = (pattern: string): number =>
 
 export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
-function translateToken(token: string): string {
+function translateToken(token: string, offset: number, pattern: string): string {
+  // Half the test is enough before a letter, and lets the engine skip ahead to that letter.
+  if (token === '\\b' && /^\p{L}(?![*?{])/u.test(pattern.slice(offset + 2, offset + 5))) return `(?<![${WORD}])`
   if (token.startsWith('[')) return translateClass(token)
   if (SETS[token]) return `[${SETS[token]}]`
   return OUTSIDE_CLASSES[token] ?? (token.startsWith('\\') ? translateEscape(token) : token)

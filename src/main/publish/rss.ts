@@ -29,7 +29,11 @@ export function* writeRss(head: FeedHead, items: Iterable<Item>): Iterable<strin
   yield '  </channel>\n</rss>\n'
 }
 
-const titleText = (title: string): string => title
+/**
+ * RSS does not say whether a title is HTML. Newsboat takes it for text, so it is escaped once. Feedparser takes it
+ * for HTML if it has a closing tag or an entity, so an invisible word joiner keeps those from being either.
+ */
+const titleText = (title: string): string => title.replace(/<(?=\/\w+>)|&(?=#?\w+;)/g, '$&\u2060')
 
 function elementsOf(item: Item): (string | null)[] {
   const { enclosure, image } = item

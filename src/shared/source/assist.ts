@@ -1,8 +1,8 @@
 import { quoted, type Range } from './fault'
 import { locator } from './locate'
 import { childShape, type Shape, shapeAt, wantsList } from './shapes'
-import { lineAround } from './syntax'
 import type { KeyPath } from './types'
+import { lineAround } from './yaml'
 
 export interface Completion {
   label: string

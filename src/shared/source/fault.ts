@@ -7,6 +7,9 @@ export type Fault = Pick<Problem, 'message' | 'fix'>
 
 export type PlacedFault = Fault & { range: Range }
 
+/** Reading stops here: more would not help, and a wrong file could have one on every line. */
+export const MAX_FAULTS = 50
+
 const MAX_SHOWN_LENGTH = 200
 
 export const clipped = (text: string): string =>

@@ -45,18 +45,22 @@ const SECTIONS: [name: string, path: KeyPath][] = [
   ['under "filter"', ['filter']],
 ]
 
-export const SMALLEST_SOURCE = 'configurators: [{ path: [https://example.org/] }]'
+const SMALLEST_SOURCE = 'configurators: [{ path: [https://example.org/] }]'
 
 /** Says the schema's findings in a source file's terms. They must be made with `reportInput`. */
 export function* schemaFaults(issues: z.core.$ZodIssue[], base: KeyPath = []): Generator<SchemaFault> {
+  // With a misspelt key, "this rule is empty" would only mislead.
+  const misspelt = new Set(issues.filter(({ code }) => code === 'unrecognized_keys').map(({ path }) => path.join('/')))
   for (const issue of issues) {
+    if (issue.code === 'custom' && misspelt.has(issue.path.join('/'))) continue
     const path = [...base, ...issue.path.filter((step) => typeof step !== 'symbol')]
     const meant = issue.code === 'invalid_union' && issue.errors.find((option) => !option.some(isOtherKindOfValue))
     if (meant) yield* schemaFaults(meant, path)
     else if (issue.code === 'invalid_key') {
       for (const fault of schemaFaults(issue.issues, path)) yield { ...fault, at: 'key' }
     } else if (issue.code === 'unrecognized_keys') {
-      for (const key of issue.keys) yield { ...unknownKey(key, shapeAt(path)), path: [...path, key], at: 'key' }
+      for (const key of issue.keys)
+        yield { ...unknownKey(key, issue.input?.[key], shapeAt(path)), path: [...path, key], at: 'key' }
     } else if (issue.code === 'custom') yield { message: issue.message, fix: issue.params?.fix, path, at: 'value' }
     else yield { ...wrongValue(path, issue.input), path, at: 'value' }
   }
@@ -74,7 +78,7 @@ const notYet = (key: string): Fault => ({
   fix: `Remove "${key}".`,
 })
 
-function unknownKey(key: string, shape: Shape | null): Fault {
+function unknownKey(key: string, value: unknown, shape: Shape | null): Fault {
   const known = [...(shape?.keys?.keys() ?? [])]
   if (LATER_KEYS.has(key)) return notYet(key)
   const word = clipped(key).toLowerCase()
@@ -90,7 +94,7 @@ function unknownKey(key: string, shape: Shape | null): Fault {
     /\S:\S/.test(key) && 'Put a space after the colon.',
     `The keys here are ${listed(known, 'and')}.`,
     !isClose && known.includes('author') && 'A field of your own goes under "fields".',
-    !isClose && shape?.syntax && `If this is one text with ": " in it, put it in quotes: ${quoted(`${key}: …`)}.`,
+    shape?.syntax && typeof value === 'string' && `If this is one text, write ${quoted(`${key}: ${value}`.trim())}`,
   ]
   return {
     message: isClose ? `${unknown}; did you mean "${nearest}"?` : `${unknown}; the nearest known key is "${nearest}".`,
@@ -113,16 +117,19 @@ function wrongValue(path: KeyPath, value: unknown): Fault {
       fix: "Write each row as - ['regex', 'text'], with both in quotes.",
     }
   }
+  if (key === 'path' && path.at(-1) === 0) {
+    return { message: 'A path must begin with its start address.', fix: 'Make "- https://…" its first entry.' }
+  }
   const name = path.at(-1) === key ? `"${clipped(key)}"` : `An entry of "${clipped(key)}"`
-  const fix = `Write ${expected(shape)}. ${shape.description}`.trim()
+  const fix = `Write ${expected(shape)}.`
   if (value === undefined) {
     const example = shape.list ? `The smallest source file is: ${SMALLEST_SOURCE}` : fix
-    return { message: `${name} is missing${path.at(-1) === key ? '' : ': the start address'}.`, fix: example }
+    return { message: `${name} is missing or empty.`, fix: example }
   }
   if (value === null || value === '' || (Array.isArray(value) && value.length === 0)) {
     return { message: `${name} is empty.`, fix }
   }
-  const lacksSpace = typeof value === 'string' && /^\w+:\S/.test(value)
+  const lacksSpace = typeof value === 'string' && /^\w+:(?!\/\/)\S/.test(value)
   return { message: `${name} cannot be ${found(value)}.`, fix: lacksSpace ? 'Put a space after the colon.' : fix }
 }
 

@@ -1,8 +1,8 @@
 import { isMap, isScalar, isSeq, type ParsedNode } from 'yaml'
 import type { Range } from './fault'
 import { childShape, type Shape, sourceShape, wantsList } from './shapes'
-import { lineAround, parseYaml } from './syntax'
 import type { KeyPath } from './types'
+import { lineAround, parseYaml } from './yaml'
 
 /** Paths are those of the source as read: under `path: https://…` the address is still entry 0. */
 export interface Locator {
@@ -32,11 +32,11 @@ export function locator(text: string, root: ParsedNode | null = parseYaml(text).
     path.reduce<Place | undefined>((place, step) => place && childrenOf(place).get(step), top)
   const startOf = ({ key, node }: Place) => key?.[0] ?? node?.range[0] ?? 0
 
-  function valueRange({ key, node }: Place): Range | null {
+  function valueRange(place: Place): Range | null {
+    const { key, node } = place
     if (!node || node.range[0] === node.range[1]) return key ?? (node && [node.range[0], node.range[0]])
     // A block's own range runs on over the comments and blank lines after it.
-    const last =
-      (isMap(node) || isSeq(node)) && !node.flow && [...childrenOf({ key, node, shape: null }).values()].at(-1)
+    const last = (isMap(node) || isSeq(node)) && !node.flow && [...childrenOf(place).values()].at(-1)
     let end = (last && valueRange(last)?.[1]) || node.range[1]
     while (end > node.range[0] && /\s/.test(text.charAt(end - 1))) end--
     return [node.range[0], end]

@@ -1,12 +1,13 @@
 import { LIMITS } from '../limits'
 import { type Problem, ProblemError } from '../problem'
-import type { PlacedFault, Range } from './fault'
+import { MAX_FAULTS, type PlacedFault, type Range } from './fault'
 import { type SchemaFault, schemaFaults } from './issues'
 import { type Locator, locator } from './locate'
 import { sourceSchema } from './schema'
-import { characterFault, lineAround, parseYaml, syntaxFault } from './syntax'
+import { characterFault, syntaxFault } from './syntax'
 import type { KeyPath, Source } from './types'
 import { readValues } from './values'
+import { lineAround, parseYaml } from './yaml'
 
 export interface SourceError extends Problem {
   /** Counted from 1, as `column` is. */
@@ -18,7 +19,6 @@ export interface SourceError extends Problem {
 export type SourceResult = { ok: true; source: Source } | { ok: false; errors: SourceError[] }
 
 const CODE = 'wrong-source-file'
-const MAX_ERRORS = 50
 
 const TOO_LARGE: PlacedFault = {
   message: 'The file is larger than 1 MB, the limit for a source file.',
@@ -41,11 +41,10 @@ export function readSource(text: string): SourceResult {
   if (parsed.success && faults.length === 0) return { ok: true, source: parsed.data }
 
   const located = locator(text, contents)
-  const told = faults.slice(0, MAX_ERRORS)
-  const all: PlacedFault[] = [...told]
+  const all: PlacedFault[] = [...faults]
   for (const fault of schemaFaults(parsed.error?.issues ?? [])) {
-    if (all.length >= MAX_ERRORS) break
-    if (!told.some(({ path }) => isWithin(fault.path, path)))
+    if (all.length >= MAX_FAULTS) break
+    if (!faults.some(({ path }) => isWithin(fault.path, path)))
       all.push({ ...fault, range: rangeOfFault(text, located, fault) })
   }
   return failure(text, all)

@@ -37,6 +37,17 @@ const key = <Value extends z.ZodType>(value: Value, description: string, example
 const oneOrMore = <Value extends z.ZodType>(value: Value) => z.union([value, z.array(value).min(1)])
 
 const text = written('text')
+// Two tags that look the same must be the same.
+const label = z
+  .string()
+  .overwrite((typed) =>
+    typed
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim()
+      .normalize('NFC'),
+  )
+  .min(1)
+  .register(syntaxes, { syntax: 'text' })
 const selector = written('selector', selectorFault)
 const regex = written('regex', regexFault)
 const mask = written('regex', maskFault)
@@ -167,7 +178,7 @@ const request = z.strictObject({
   ),
   proxy: key(
     z.union([written('word', proxyFault), z.literal(false), z.null()]),
-    'The address of an HTTP proxy, or false to go direct. Otherwise the usual proxy variables apply.',
+    'The address of an HTTP or SOCKS5 proxy, or false to go direct. Otherwise the usual proxy variables apply.',
   ),
   browser: key(z.literal(false), 'Always false: this version reads pages without a browser.'),
   delay: key(
@@ -195,8 +206,8 @@ const filter = z.strictObject({
 
 export const sourceSchema = z
   .strictObject({
-    title: key(text, 'The name of the source, and the title of its feed.'),
-    tags: key(z.array(text), 'Labels that group sources. Each tag has a feed of its own.'),
+    title: key(label, 'The name of the source, and the title of its feed.'),
+    tags: key(z.array(label), 'Labels that group sources. Each tag has a feed of its own.'),
     language: key(
       written('word', languageFault).overwrite((language) => languageTag(language) ?? language),
       "The site's language as a code, such as en or pt-BR. Otherwise each page's own is used.",

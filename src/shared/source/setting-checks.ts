@@ -52,9 +52,9 @@ export function startFault(address: string): Fault | null {
 export function proxyFault(proxy: string): Fault | null {
   // A digit is valid wherever a secret may stand: in the user, the password, the host or the port.
   const address = proxy.replace(SECRET_REFERENCE, '1')
-  if (address === '1' || (/^https?:\/\//i.test(address) && URL.canParse(address))) return secretFault(proxy)
+  if (address === '1' || (/^(https?|socks5h?):\/\//i.test(address) && URL.canParse(address))) return secretFault(proxy)
   return {
-    message: 'The proxy is not an http:// or https:// address.',
+    message: 'The proxy is not an http://, https:// or socks5:// address.',
     fix: 'Write one such as http://proxy.example:3128, or false to go direct.',
   }
 }

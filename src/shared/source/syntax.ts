@@ -1,25 +1,9 @@
-import { type Document, parseDocument, type YAMLError } from 'yaml'
-import { type Fault, type PlacedFault, quoted, type Range } from './fault'
+import type { YAMLError } from 'yaml'
+import { clipped, type Fault, type PlacedFault, quoted, type Range } from './fault'
+import { isUnclosed, requoted, splitLine } from './requote'
+import { lineAround, parseYaml } from './yaml'
 
-/**
- * Every scalar stays a text as typed, since only the schema knows whether `1.10` or `no` is anything else.
- * Repeated keys are left to the caller: the library's own check is quadratic.
- */
-export const parseYaml = (text: string): Document.Parsed =>
-  parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
-    schema: 'failsafe',
-    uniqueKeys: false,
-    prettyErrors: false,
-    logLevel: 'error',
-  })
-
-export function lineAround(text: string, offset: number): Range {
-  let start = offset
-  let end = offset
-  while (start > 0 && !'\r\n'.includes(text.charAt(start - 1))) start--
-  while (end < text.length && !'\r\n'.includes(text.charAt(end))) end++
-  return [start, end]
-}
+// Says what is wrong with a text that is not valid YAML, in words that lead to the fix.
 
 export const CURLY_QUOTES: Fault = {
   message: 'Curly quotes stand here in place of straight ones, as a word processor leaves them.',
@@ -46,6 +30,11 @@ const CHARACTER_FAULTS: [RegExp, Fault][] = [
     },
   ],
   [/^(?:[ \t-]*|[ \t-]*\w+:)[\u00a0\u2000-\u200b\u202f\u3000]/m, ODD_SPACE],
+  [
+    /^```/m,
+    { message: 'This is the fence of a Markdown code block.', fix: 'Remove the lines with ``` around the file.' },
+  ],
+  [/^\/\/ /m, { message: 'YAML has no // comments.', fix: 'Begin a comment with "# ".' }],
 ]
 
 function faultAt(text: string, pattern: RegExp, fault: Fault): PlacedFault | null {
@@ -55,6 +44,9 @@ function faultAt(text: string, pattern: RegExp, fault: Fault): PlacedFault | nul
 
 export const characterFault = (text: string): PlacedFault | null =>
   CHARACTER_FAULTS.map(([pattern, fault]) => faultAt(text, pattern, fault)).find(Boolean) ?? null
+
+const MAX_HINTED_LINE_LENGTH = 1_000
+const MAX_LINES_BACK = 20
 
 export const TOO_DEEP: Fault = { message: 'The file is nested too deeply.', fix: 'Flatten its rules.' }
 
@@ -71,12 +63,63 @@ export function syntaxFault(text: string, errors: YAMLError[]): PlacedFault | nu
       range,
     }
   }
-  const tabs = /^\s*\{/.test(text) ? null : faultAt(text, /^ *\t[ \t]*(?=[^\s#])/m, TABS)
-  return tabs ?? { ...lineFault(text.slice(...range), error), range }
+  const invalid = { message: `This is not valid YAML: ${clipped(error.message)}.`, range }
+  if (/^\s*\{/.test(text)) {
+    const fix =
+      'Check the brackets, commas and quotes around here. Between double quotes, a backslash is written twice.'
+    return faultAt(text, /[:,[{]\s*[‘’“”„]/, CURLY_QUOTES) ?? { ...invalid, fix }
+  }
+  if (/^\s*</.test(text))
+    return { message: 'This is HTML or XML, not a source file.', fix: 'Give a YAML or JSON file.', range }
+  return (
+    faultAt(text, /^ *\t[ \t]*(?=[^\s#])/m, TABS) ??
+    valueFault(text, range) ??
+    layoutFault(text, range, error) ?? { ...invalid, fix: 'Check the indentation, brackets and quotes around here.' }
+  )
 }
 
-function lineFault(line: string, error: YAMLError): Fault {
-  const [, lead = '', value = ''] = /^\s*((?:- +)*(?:[\w-]+: +)?)(.*)/s.exec(line.replace(/\s# .*/, '')) ?? []
-  if (/[:,[{-] *[‘’“”„]/.test(line)) return CURLY_QUOTES
-  return { message: `This is not valid YAML: ${error.message}.`, fix: `Write ${lead}${quoted(value.trim())}` }
+const isValidYaml = (text: string): boolean => parseYaml(text).errors.length === 0
+
+/** Looks for a line that is wrong by itself. An unclosed value is noticed only on a later one. */
+function valueFault(text: string, noticed: Range): PlacedFault | null {
+  let range = noticed
+  for (let count = 0; isValidYaml(text.slice(...range).slice(0, MAX_HINTED_LINE_LENGTH)); count++) {
+    if (range[0] === 0 || count === MAX_LINES_BACK) return null
+    range = lineAround(text, range[0] - 1)
+  }
+  const line = text.slice(...range)
+  if (line.length > MAX_HINTED_LINE_LENGTH) return null
+  if (/[:,[{-] *[‘’“”„]/.test(line)) return { ...CURLY_QUOTES, range }
+  const [lead, value] = splitLine(line)
+  range = [range[0] + line.indexOf(lead + value) + lead.length, range[1]]
+  if (isUnclosed(value)) {
+    // A value that is meant to go on over several lines is not at fault for an error further down.
+    if (/^[[{]$|,$/.test(value) || (range[1] < noticed[0] && /[\]}]/.test(text.slice(range[1], noticed[0]))))
+      return null
+    const fix = `Close it. If it is part of the value, write ${lead}${quoted(value)}`
+    return { message: `The ${value.charAt(0)} that begins this value is never closed.`, fix, range }
+  }
+  const repaired = lead + requoted(value)
+  if (!lead || !isValidYaml(repaired)) return null
+  const message =
+    /".*\\/.test(value) && /^["[{]/.test(value)
+      ? 'This value needs single quotes: between double quotes, YAML takes a backslash for its own.'
+      : 'This value needs quotes: YAML takes some of its punctuation for its own.'
+  return { message, fix: `Write ${repaired}`, range }
+}
+
+function layoutFault(text: string, range: Range, { code }: YAMLError): PlacedFault | null {
+  const [lead] = splitLine(text.slice(...range))
+  const misaligned = {
+    message: 'The indentation of this line does not fit the lines above it.',
+    fix: 'Line it up with the keys or dashes beside it. What belongs to a key is indented further than that key.',
+  }
+  if (code === 'BLOCK_AS_IMPLICIT_KEY' || (code === 'MULTILINE_IMPLICIT_KEY' && lead)) {
+    // YAML took the next line for more of this line's value.
+    return { ...misaligned, range: lineAround(text, range[1] + text.slice(range[1]).search(/\S|$/)) }
+  }
+  if (code === 'BAD_INDENT' || (lead && (code === 'UNEXPECTED_TOKEN' || code === 'MISSING_CHAR')))
+    return { ...misaligned, range }
+  if (code !== 'MULTILINE_IMPLICIT_KEY' && code !== 'MISSING_CHAR') return null
+  return { message: 'This line is not "key: value".', fix: 'Put a colon and a space after the key.', range }
 }

@@ -2,7 +2,8 @@ import { isAlias, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap, t
 import { clipped, type Fault, type PlacedFault, quoted, type Range } from './fault'
 import { selectorFault } from './rule-checks'
 import { childShape, type Shape } from './shapes'
-import { CURLY_QUOTES, lineAround, ODD_SPACE } from './syntax'
+import { CURLY_QUOTES, ODD_SPACE } from './syntax'
+import { lineAround } from './yaml'
 
 // Valid YAML that most likely does not mean what its author meant.
 
@@ -98,7 +99,7 @@ function bracketTrap(text: string, node: YAMLSeq.Parsed, shape: Shape): PlacedFa
 
 /** `[a:is(b, c)]`: neither half is a selector, but the two together are. */
 function splitSelector(text: string, { items }: YAMLSeq.Parsed): PlacedFault | null {
-  const first = items.find((item) => isPlain(item) && /\([^)]*$/.test(item.source))
+  const first = items.find((item) => isPlain(item) && item.source.lastIndexOf('(') > item.source.lastIndexOf(')'))
   const last = first && items.find((item) => item.range[0] > first.range[0] && sourceOf(text, item).includes(')'))
   if (!first || !last) return null
   const range: Range = [first.range[0], last.range[1]]

@@ -1,6 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml'
 import { LIMITS } from '../limits'
-import { clipped, type Fault, type PlacedFault, quoted, type Range } from './fault'
+import { clipped, type Fault, MAX_FAULTS, type PlacedFault, quoted, type Range } from './fault'
 import { childShape, type Shape, shapeAt, sourceShape, wantsList } from './shapes'
 import { TOO_DEEP } from './syntax'
 import { needsQuotes, trapOf, typedFrom } from './traps'
@@ -32,12 +32,13 @@ export function readValues(text: string, root: ParsedNode | null): Values {
   let aliasBudget: number = LIMITS.sourceFileBytes
 
   function refuse(path: KeyPath, fault: PlacedFault): null {
-    faults.push({ ...fault, path })
+    if (faults.length < MAX_FAULTS) faults.push({ ...fault, path })
     return null
   }
 
   function read(node: ParsedNode | null, shape: Shape | null, path: KeyPath): unknown {
-    if (!node || !shape || aliasBudget < 0) return null
+    if (!node || aliasBudget < 0 || faults.length === MAX_FAULTS) return null
+    if (!shape) return isScalar(node) ? node.source : null
     const range: Range = [node.range[0], node.range[1]]
     if (path.length > MAX_DEPTH) return refuse([], { ...TOO_DEEP, range })
     if (isAlias(node)) {
