@@ -12,9 +12,11 @@ const propertiesOf = (schema) =>
     : []
 
 test('the published JSON Schema is current (update it with vitest -u)', async () => {
-  await expect(`${JSON.stringify(sourceJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(
-    '../../../resources/source.schema.json',
+  // Lists of plain values go on one line, as the formatter wants them.
+  const json = JSON.stringify(sourceJsonSchema(), null, 2).replace(/\[\n[^[\]{}]*\]/g, (list) =>
+    list.replace(/,\n */g, ', ').replace(/\n */g, ''),
   )
+  await expect(`${json}\n`).toMatchFileSnapshot('../../../resources/source.schema.json')
 })
 
 test('every key has help, and is in the reference', () => {
