@@ -1,0 +1,62 @@
+import type { Api, BrowseEvent, BrowseRequest } from '../../shared/api'
+import { type Problem, ProblemError } from '../../shared/problem'
+import { currentToken } from './token'
+
+export const SERVER_GONE: Problem = {
+  code: 'server-gone',
+  message: 'Feedwright is not answering.',
+  fix: 'Start it again, and open the address that it prints. Your unsaved drafts are kept.',
+}
+
+export const WRONG_TOKEN: Problem = {
+  code: 'wrong-token',
+  message: 'This window has no key to the running Feedwright.',
+  fix: 'Open the whole address that it printed at its start, with the #token part. Your unsaved drafts are kept.',
+}
+
+type CallOptions = Pick<RequestInit, 'signal' | 'keepalive'>
+type Input<Name extends keyof Api> = Parameters<Api[Name]> extends [infer First] ? First : undefined
+
+async function send(path: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(path, init).catch((error: unknown) => {
+    throw init.signal?.aborted ? error : new ProblemError(SERVER_GONE)
+  })
+  if (response.ok) return response
+  if (response.status === 401) throw new ProblemError(WRONG_TOKEN)
+  // Whatever answers without a problem is not our server: a proxy, or another program on its port.
+  const body: { problem?: Problem } = await response.json().catch(() => ({}))
+  throw new ProblemError(body.problem ?? SERVER_GONE)
+}
+
+const post = (name: string, input: unknown, options?: CallOptions): Promise<Response> =>
+  send(`/api/${name}`, {
+    ...options,
+    method: 'POST',
+    headers: { authorization: `Bearer ${currentToken()}`, 'content-type': 'application/json' },
+    body: JSON.stringify(input ?? {}),
+  })
+
+export async function call<Name extends keyof Api>(
+  name: Name,
+  input: Input<Name>,
+  options?: CallOptions,
+): Promise<ReturnType<Api[Name]>> {
+  return (await post(name, input, options)).json()
+}
+
+/** The text of a served feed. Its address may name this server otherwise than the window does. */
+export async function fetchFeed(address: string): Promise<string> {
+  const { pathname, search } = new URL(address)
+  return (await send(pathname + search, { cache: 'no-cache' })).text()
+}
+
+/** Yields the events that arrived together, so that a burst is drawn once. */
+export async function* browse(request: BrowseRequest, signal: AbortSignal): AsyncGenerator<BrowseEvent[]> {
+  const { body } = await post('browse', request, { signal })
+  let unfinishedLine = ''
+  for await (const chunk of body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    const lines = (unfinishedLine + chunk).split('\n')
+    unfinishedLine = lines.pop() ?? ''
+    yield lines.filter(Boolean).map((line) => JSON.parse(line))
+  }
+}

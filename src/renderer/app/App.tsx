@@ -1,0 +1,20 @@
+import { MantineProvider } from '@mantine/core'
+import { Notifications } from '@mantine/notifications'
+import { QueryClientProvider } from '@tanstack/react-query'
+import { queryClient } from '../api/queries'
+import { WorkbenchScreen } from '../workbench/WorkbenchScreen'
+import { Frame } from './Frame'
+import { theme } from './theme'
+
+export function App() {
+  return (
+    <QueryClientProvider client={queryClient}>
+      <MantineProvider theme={theme} defaultColorScheme="auto">
+        <Notifications position="bottom-left" limit={3} containerWidth={340} />
+        <Frame>
+          <WorkbenchScreen />
+        </Frame>
+      </MantineProvider>
+    </QueryClientProvider>
+  )
+}

@@ -1,0 +1,45 @@
+import { useDisclosure } from '@mantine/hooks'
+import { IconKeyboard, IconPlugConnectedX } from '@tabler/icons-react'
+import type { ReactNode } from 'react'
+import { call } from '../api/client'
+import { useConnection, useScans } from '../api/queries'
+import { Blank } from '../common/Blank'
+import { IconButton } from '../common/IconButton'
+import { act } from '../common/notify'
+import { Problems } from '../common/Problems'
+import { useShortcuts } from '../common/shortcuts'
+import { ColorSchemeMenu } from './ColorSchemeMenu'
+import logo from './logo.svg'
+import { ScanStatus } from './ScanStatus'
+import { ShortcutsSheet } from './ShortcutsSheet'
+
+export function Frame({ children }: { children: ReactNode }) {
+  const { hasConnected, problem } = useConnection()
+  const scans = useScans()
+  const [isSheetOpen, sheet] = useDisclosure()
+  useShortcuts({ help: sheet.open })
+
+  return (
+    <div className="frame">
+      <header>
+        <img src={logo} alt="" width={18} height={18} />
+        <h1>Feedwright</h1>
+        {scans.length > 0 && !problem && (
+          <ScanStatus scans={scans} onStop={() => act(() => call('stopScans', undefined))} />
+        )}
+        <IconButton icon={IconKeyboard} label="Keyboard shortcuts" shortcut="help" onClick={sheet.open} />
+        <ColorSchemeMenu />
+      </header>
+      <main>
+        {problem && hasConnected && <Problems problems={[problem]} />}
+        {problem && !hasConnected && (
+          <Blank icon={IconPlugConnectedX} title={problem.message} role="alert">
+            {problem.fix}
+          </Blank>
+        )}
+        {hasConnected && children}
+      </main>
+      {isSheetOpen && <ShortcutsSheet onClose={sheet.close} />}
+    </div>
+  )
+}

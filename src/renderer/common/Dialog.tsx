@@ -1,0 +1,79 @@
+import { Button, Group, Modal, Stack } from '@mantine/core'
+import { useMutation } from '@tanstack/react-query'
+import { type ReactNode, useEffect, useState } from 'react'
+import { problemOf } from '../../shared/problem'
+import { Problems } from './Problems'
+
+interface Props {
+  title: string
+  size?: number | string
+  onClose: () => void
+  children: ReactNode
+}
+
+/** Open for as long as it is mounted. */
+export function Dialog({ children, ...rest }: Props) {
+  const [opener] = useState(document.activeElement)
+  useEffect(
+    () => () => {
+      if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus()
+    },
+    [opener],
+  )
+  return (
+    <Modal opened returnFocus={false} {...rest}>
+      {children}
+    </Modal>
+  )
+}
+
+interface FormProps extends Props {
+  submitLabel: string
+  canSubmit?: boolean
+  isDestructive?: boolean
+  /** A further button, set apart from the other two. */
+  aside?: ReactNode
+  /** The dialog closes when this succeeds, and shows the problem when it fails. */
+  onSubmit: () => unknown
+}
+
+export function FormDialog({
+  submitLabel,
+  canSubmit = true,
+  isDestructive,
+  aside,
+  onSubmit,
+  children,
+  ...rest
+}: FormProps) {
+  const submit = useMutation({ mutationFn: async () => onSubmit() })
+  return (
+    <Dialog {...rest}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault()
+          if (canSubmit && !submit.isPending) submit.mutate(undefined, { onSuccess: rest.onClose })
+        }}
+      >
+        <Stack gap="sm">
+          {children}
+          {submit.error && <Problems problems={[problemOf(submit.error)]} />}
+          <Group gap="xs" mt={4}>
+            {aside}
+            <Button variant="default" ml="auto" onClick={rest.onClose}>
+              Cancel
+            </Button>
+            <Button
+              type="submit"
+              color={isDestructive ? 'red.9' : undefined}
+              disabled={!canSubmit}
+              loading={submit.isPending}
+            >
+              {submitLabel}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Dialog>
+  )
+}

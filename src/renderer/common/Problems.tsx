@@ -1,0 +1,27 @@
+import { IconAlertTriangle } from '@tabler/icons-react'
+import type { Problem } from '../../shared/problem'
+import { AddressLink } from './AddressLink'
+
+interface Props {
+  problems: Problem[]
+  tone?: 'bad' | 'warn'
+  /** Opens the page that a problem happened on. */
+  onOpen?: (url: string) => void
+}
+
+export function Problems({ problems, tone = 'bad', onOpen }: Props) {
+  if (problems.length === 0) return null
+  const distinct = new Map(problems.map((problem) => [problem.message + problem.url, problem]))
+  return (
+    <div className="problems" data-tone={tone} role="alert">
+      {[...distinct].map(([key, { message, fix, url }]) => (
+        <div key={key} className="problem">
+          <IconAlertTriangle size={14} />
+          <p>
+            <strong>{message}</strong> {fix} {url && onOpen && <AddressLink url={url} onOpen={onOpen} />}
+          </p>
+        </div>
+      ))}
+    </div>
+  )
+}

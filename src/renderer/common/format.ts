@@ -1,0 +1,42 @@
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`
+  return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} kB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`
+}
+
+export const formatMs = (ms: number): string => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`)
+
+const relative = new Intl.RelativeTimeFormat('en', { style: 'short' })
+const UNITS_MS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const
+
+export function formatRelative(iso: string, nowMs: number): string {
+  const aheadMs = Date.parse(iso) - nowMs
+  const fitting = UNITS_MS.find(([, unitMs]) => Math.abs(aheadMs) >= unitMs)
+  if (!fitting) return aheadMs > 0 ? 'in a moment' : 'just now'
+  return relative.format(Math.round(aheadMs / fitting[1]), fitting[0])
+}
+
+/** Keeps the date's own offset, so that it can be compared with what the site prints. */
+export const formatPublished = (iso: string): string =>
+  iso.replace(/T(\d\d:\d\d)[\d:.]*(.*)/, (_, time, offset) => ` ${time} ${offset === 'Z' ? 'UTC' : offset}`)
+
+export const formatMoment = (iso: string): string =>
+  new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+
+/** An address for people to read: letters of other scripts unescaped, and no origin where it is `base`'s. */
+export function shortAddress(address: string, base?: string): string {
+  const url = URL.parse(address)
+  const isLocal = url && base && url.origin === URL.parse(base)?.origin
+  const short = isLocal ? url.pathname + url.search + url.hash : address.replace(/^https?:\/\//, '')
+  try {
+    return decodeURI(short)
+  } catch {
+    return short
+  }
+}

@@ -1,0 +1,32 @@
+import { notifications } from '@mantine/notifications'
+import { problemOf } from '../../shared/problem'
+import { refreshScans, refreshStored } from '../api/queries'
+
+const closeButtonProps = { 'aria-label': 'Close' }
+
+export function notify(message: string): void {
+  notifications.show({ message, autoClose: 2000, withBorder: true, withCloseButton: false, role: 'status' })
+}
+
+export function notifyFailure(error: unknown): void {
+  const { message, fix } = problemOf(error)
+  notifications.show({
+    title: message,
+    message: fix,
+    color: 'red',
+    autoClose: 10_000,
+    withBorder: true,
+    closeButtonProps,
+  })
+}
+
+/** Runs what a button asked for, then shows what it changed or why it failed. */
+export function act(work: () => Promise<unknown>): void {
+  work().then(() => Promise.all([refreshStored(), refreshScans()]), notifyFailure)
+}
+
+export function copy(text: string | Promise<string>, what: string): void {
+  Promise.resolve(text)
+    .then((value) => navigator.clipboard.writeText(value))
+    .then(() => notify(`Copied ${what}`), notifyFailure)
+}

@@ -1,0 +1,142 @@
+import { IconFileCode } from '@tabler/icons-react'
+import { useMemo, useRef, useState } from 'react'
+import type { TagEntry } from '../../shared/api'
+import { readSource } from '../../shared/source/read'
+import { Blank, Failed, Loading } from '../common/Blank'
+import { useShortcuts } from '../common/shortcuts'
+import { useLastKnown, useStateOf } from '../common/state'
+import { ConfiguratorPane } from './configurator/ConfiguratorPane'
+import { matchName } from './configurator/focus'
+import { SampleBar } from './configurator/SampleBar'
+import type { SourceEditorHandle } from './configurator/SourceEditor'
+import { useEditing } from './configurator/useEditing'
+import { useOpenSource } from './configurator/useOpenSource'
+import { ConsolePane } from './console/ConsolePane'
+import { usePageConsole } from './console/usePageConsole'
+import type { DraftStore } from './drafts/DraftStore'
+import { BrowseOutput } from './feed/BrowseOutput'
+import type { FeedTab } from './feed/FeedOutput'
+import { StoredOutput } from './feed/StoredOutput'
+import { useBrowse } from './feed/useBrowse'
+import { type Highlight, PageOutput } from './output/PageOutput'
+import { Pane } from './Pane'
+import { Panes } from './Panes'
+import { SourcesPane } from './sources/SourcesPane'
+import { useSources } from './sources/useSources'
+import { useSamples } from './useSamples'
+import { useView } from './useView'
+import { isFeedView } from './views'
+
+/** Joins the four panes. */
+export function Workbench({ drafts }: { drafts: DraftStore }) {
+  const sources = useSources(drafts)
+  const { source, problem } = useOpenSource(sources.chosen, drafts)
+  const { id, text } = source ?? {}
+  const reading = useMemo(() => (text === undefined ? undefined : readSource(text)), [text])
+  const valid = useMemo(() => (id && text && reading?.ok ? { id, text } : undefined), [id, text, reading])
+  // While the text has errors, pages are still asked for with the headers, proxy and encoding that it last gave.
+  const lastValid = useLastKnown(valid)
+  const pageConsole = usePageConsole(id, lastValid?.id === id ? lastValid : undefined)
+  const samples = useSamples(source, !!valid, pageConsole)
+  const editing = useEditing(source, drafts)
+  const browse = useBrowse(id)
+  const editor = useRef<SourceEditorHandle>(null)
+  const { view, setView, showPage } = useView(id)
+  const [feedTab, setFeedTab] = useState<FeedTab>('Reader')
+
+  const { page, visit } = pageConsole
+  const match = samples.isOnView ? samples.focus?.match : undefined
+  const [revealed, setRevealed] = useStateOf<Highlight | null>(`${page?.key} ${samples.focus?.match?.path}`, null)
+  const highlight = revealed ?? (match && { label: matchName(match), places: match.places })
+
+  function byHand(navigate: () => void) {
+    samples.hold()
+    navigate()
+    showPage()
+  }
+  const openPage = (url: string) => byHand(() => pageConsole.go({ url }))
+
+  function reveal(entry: TagEntry) {
+    setRevealed({ label: entry.selector, places: [entry] })
+    setView(view === 'meta' ? 'raw' : 'rendered')
+  }
+
+  function insertSelector(selector: string) {
+    setRevealed(null)
+    editor.current?.insertSelector(selector)
+  }
+
+  function stepSample(by: 1 | -1) {
+    samples.step(by)
+    showPage()
+  }
+
+  function showSample() {
+    samples.release()
+    showPage()
+  }
+
+  function startBrowse() {
+    const current = editing.current()
+    if (current) browse.start(current)
+    setView('browse')
+  }
+
+  useShortcuts({ nextSample: () => stepSample(1), previousSample: () => stepSample(-1) })
+
+  function renderOutput() {
+    const feedProps = { tab: feedTab, onTab: setFeedTab, onOpen: openPage }
+    if (view === 'browse') return <BrowseOutput browse={browse} text={text} {...feedProps} />
+    if (view === 'stored') return <StoredOutput saved={source?.saved ?? null} {...feedProps} />
+    return (
+      <PageOutput
+        view={view}
+        pageConsole={pageConsole}
+        highlight={highlight}
+        onOpen={openPage}
+        onReveal={reveal}
+        onInsert={source && insertSelector}
+      />
+    )
+  }
+
+  function renderConfigurator() {
+    if (source && reading) {
+      const sampleBar = (
+        <SampleBar
+          samples={samples}
+          isShown={samples.isOnView && !isFeedView(view)}
+          onShow={showSample}
+          onStep={stepSample}
+        />
+      )
+      return <ConfiguratorPane {...{ source, reading, editing, samples, editor, sampleBar }} onBrowse={startBrowse} />
+    }
+    const isLoading = sources.list.kind === 'loading' || sources.chosen
+    const none = <Blank icon={IconFileCode} title="No source is open" />
+    return (
+      <Pane name="configurator" label="Configurator">
+        {problem ? <Failed problem={problem} /> : isLoading ? <Loading /> : none}
+      </Pane>
+    )
+  }
+
+  return (
+    <Panes
+      sources={<SourcesPane sources={sources} onCreated={showPage} onOpenPage={openPage} />}
+      pageConsole={
+        <ConsolePane
+          pageConsole={pageConsole}
+          view={view}
+          feedCounts={{ browse: browse.run?.items.length, stored: source?.saved?.items }}
+          onView={setView}
+          onOpen={openPage}
+          onMove={(step) => byHand(() => pageConsole.move(step))}
+          onReload={() => visit && byHand(() => pageConsole.go({ url: visit.url, isReload: true }))}
+        />
+      }
+      output={renderOutput()}
+      configurator={renderConfigurator()}
+    />
+  )
+}

@@ -1,0 +1,80 @@
+import { IconAlignLeft } from '@tabler/icons-react'
+import type { Item } from '../../../shared/item'
+import type { Loadable } from '../../api/queries'
+import { AddressLink } from '../../common/AddressLink'
+import { Blank, Loaded } from '../../common/Blank'
+import { formatPublished, shortAddress } from '../../common/format'
+import { SandboxFrame } from '../../common/SandboxFrame'
+import { VirtualList } from '../../common/VirtualList'
+import { fieldText } from './fields'
+
+interface Props {
+  items: Item[]
+  selected: Item
+  preview: Loadable<string>
+  onSelect: (item: Item) => void
+  onOpen: (url: string) => void
+}
+
+const titleOf = (item: Item) => item.title ?? item.text?.slice(0, 120) ?? 'No title'
+const bylineOf = ({ published, author }: Item) =>
+  [published ? formatPublished(published) : 'No date', author].filter(Boolean).join(' · ')
+
+export function Reader({ items, selected, preview, onSelect, onOpen }: Props) {
+  const { link, summary, content, categories, enclosure, fields, language } = selected
+  const extras = [
+    ...(enclosure ? [['enclosure', `${shortAddress(enclosure.url)} (${enclosure.type})`]] : []),
+    ...Object.entries(fields ?? {}).map(([name, value]) => [name, fieldText(value)]),
+  ].filter(([, value]) => value)
+
+  return (
+    <div className="reader">
+      <VirtualList
+        label="Items"
+        rows={items}
+        rowHeightPx={46}
+        selectedIndex={items.indexOf(selected)}
+        onSelect={onSelect}
+      >
+        {(item) => (
+          <div className="grow" lang={item.language ?? undefined}>
+            <div className="clip item-title" dir="auto">
+              {titleOf(item)}
+            </div>
+            <div className="clip muted">{bylineOf(item)}</div>
+          </div>
+        )}
+      </VirtualList>
+      <article lang={language ?? undefined}>
+        <header>
+          <h3 dir="auto">{titleOf(selected)}</h3>
+          <p className="muted">
+            <span>{bylineOf(selected)}</span>
+            {[...new Set(categories)].map((category) => (
+              <bdi key={category} className="pill" data-tone="plain">
+                {category}
+              </bdi>
+            ))}
+            {link && <AddressLink url={link} base={link} onOpen={onOpen} />}
+          </p>
+          {extras.map(([name, value]) => (
+            <div key={name} className="clip muted" title={value}>
+              <span className="mono">{name}</span> <bdi>{value}</bdi>
+            </div>
+          ))}
+        </header>
+        {content ? (
+          <Loaded state={preview}>
+            {(path) => <SandboxFrame title="Content of the item" previewPath={path} onOpen={onOpen} />}
+          </Loaded>
+        ) : summary ? (
+          <p className="scroll item-summary" dir="auto">
+            {summary}
+          </p>
+        ) : (
+          <Blank icon={IconAlignLeft} title="This item has no content" />
+        )}
+      </article>
+    </div>
+  )
+}

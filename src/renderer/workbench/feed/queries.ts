@@ -1,0 +1,47 @@
+import { useComputedColorScheme } from '@mantine/core'
+import { skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query'
+import { useMemo } from 'react'
+import type { DraftRef, SourceDetail } from '../../../shared/api'
+import type { Item } from '../../../shared/item'
+import { call, fetchFeed } from '../../api/client'
+import { type Loadable, loadable, STORED } from '../../api/queries'
+
+const PAGE_ITEMS = 100
+
+export function useStoredItems(id: string) {
+  const query = useInfiniteQuery({
+    queryKey: [STORED, 'items', id],
+    queryFn: ({ pageParam }) => call('listItems', { id, limit: PAGE_ITEMS, after: pageParam || undefined }),
+    initialPageParam: '',
+    getNextPageParam: (page) => (page.length === PAGE_ITEMS ? page.at(-1)?.id : undefined),
+    gcTime: 0,
+  })
+  const items = useMemo(() => query.data?.pages.flat(), [query.data])
+  return {
+    items: loadable({ data: items, error: query.error }),
+    more: query.hasNextPage ? () => query.fetchNextPage() : null,
+  }
+}
+
+export function useStoredRss({ feeds }: SourceDetail, isWanted: boolean): Loadable<string> {
+  return loadable(
+    useQuery({
+      queryKey: [STORED, 'rss', feeds.rss],
+      queryFn: () => fetchFeed(feeds.rss),
+      enabled: isWanted,
+      gcTime: 0,
+    }),
+  )
+}
+
+/** The path of the frame that shows an item's content. */
+export function useItemPreview(item: Item | undefined, source: DraftRef): Loadable<string> {
+  const dark = useComputedColorScheme('light', { getInitialValueInEffect: false }) === 'dark'
+  const query = useQuery({
+    queryKey: ['item-preview', item?.id, item?.content, dark],
+    queryFn: item?.content ? () => call('previewItem', { item, source, dark }) : skipToken,
+    select: ({ previewPath }) => previewPath,
+    gcTime: 0,
+  })
+  return loadable(query)
+}

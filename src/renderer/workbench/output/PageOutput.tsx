@@ -1,0 +1,120 @@
+import { IconChevronDown, IconChevronUp, IconWorld } from '@tabler/icons-react'
+import { useMemo } from 'react'
+import type { PageInfo, PageKind, Place, TagEntry } from '../../../shared/api'
+import { Blank, Failed, Loaded, Loading } from '../../common/Blank'
+import { shortAddress } from '../../common/format'
+import { IconButton } from '../../common/IconButton'
+import { Problems } from '../../common/Problems'
+import { useShortcuts } from '../../common/shortcuts'
+import { useStateOf } from '../../common/state'
+import { CodeView } from '../../monaco/CodeView'
+import type { PageConsole } from '../console/usePageConsole'
+import { Pane } from '../Pane'
+import { isTagList, VIEW_LABELS, type View } from '../views'
+import { RenderedView } from './RenderedView'
+import { TagList } from './TagList'
+import { TextView } from './TextView'
+import './output.css'
+
+const LANGUAGES: Record<PageKind, string> = { html: 'html', xml: 'xml', json: 'plaintext', text: 'plaintext' }
+
+/** What is marked on the page, and by what name. */
+export interface Highlight {
+  label: string
+  places: Place[]
+}
+
+interface Props {
+  view: View
+  pageConsole: PageConsole
+  highlight: Highlight | undefined
+  onOpen: (url: string) => void
+  onReveal: (entry: TagEntry) => void
+  /** Absent while no source is open. */
+  onInsert: ((selector: string) => void) | undefined
+}
+
+export function PageOutput({ view, pageConsole, highlight, onOpen, onReveal, onInsert }: Props) {
+  const { page, problem, isLoading, views } = pageConsole
+  const places = highlight?.places
+  const ranges = useMemo(() => places?.map(({ range }) => range), [places])
+  const [current, setCurrent] = useStateOf<number>(places, 0)
+  const count = places?.length ?? 0
+  const step = (by: 1 | -1) => count > 0 && setCurrent((current + by + count) % count)
+  useShortcuts({ nextMatch: () => step(1), previousMatch: () => step(-1) })
+
+  function renderPage({ key, url, source, kind, previewPath }: PageInfo) {
+    if (view === 'raw') {
+      return (
+        <CodeView label="Raw page" text={source} language={LANGUAGES[kind]} highlights={ranges} current={current} />
+      )
+    }
+    if (view === 'rendered')
+      return <RenderedView previewPath={previewPath} places={places} current={current} onOpen={onOpen} />
+    return (
+      <Loaded key={key + view} state={views}>
+        {({ text, links, tags }) =>
+          isTagList(view) ? (
+            <TagList
+              name={view}
+              entries={tags[view]}
+              pageUrl={url}
+              onOpen={onOpen}
+              onReveal={onReveal}
+              onInsert={onInsert}
+            />
+          ) : (
+            <TextView text={text} links={links} onOpen={onOpen} />
+          )
+        }
+      </Loaded>
+    )
+  }
+
+  function renderBody() {
+    if (problem) return <Failed problem={problem} />
+    if (page) return renderPage(page)
+    if (isLoading) return <Loading />
+    return (
+      <Blank icon={IconWorld} title="No page is open">
+        Type an address in the page console, or put the cursor on a step or a rule.
+      </Blank>
+    )
+  }
+
+  const tools = (
+    <>
+      <strong>{VIEW_LABELS[view]}</strong>
+      <span className="muted clip grow">{page && shortAddress(page.url)}</span>
+      {highlight && (view === 'raw' || view === 'rendered') && (
+        <>
+          <output className="match-label clip" aria-label="Highlighted" data-empty={count === 0}>
+            <bdi className="mono">{highlight.label}</bdi>{' '}
+            {count > 0 ? `${current + 1} of ${count}` : 'matches nothing here'}
+          </output>
+          <IconButton
+            icon={IconChevronUp}
+            label="Previous match"
+            shortcut="previousMatch"
+            disabled={count < 2}
+            onClick={() => step(-1)}
+          />
+          <IconButton
+            icon={IconChevronDown}
+            label="Next match"
+            shortcut="nextMatch"
+            disabled={count < 2}
+            onClick={() => step(1)}
+          />
+        </>
+      )}
+    </>
+  )
+
+  return (
+    <Pane name="output" label="Output" tools={tools} aria-busy={isLoading}>
+      <Problems problems={page?.problems ?? []} tone="warn" />
+      {renderBody()}
+    </Pane>
+  )
+}

@@ -1,0 +1,58 @@
+import { IconTextSize } from '@tabler/icons-react'
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { type ReactNode, useMemo, useRef } from 'react'
+import { AddressLink } from '../../common/AddressLink'
+import { Blank } from '../../common/Blank'
+
+const BLOCK_LINES = 400
+const LINE_HEIGHT_PX = 20
+/** A link's number with its first word, or its address under References. */
+const LINK = /\[(\d+)\][^\s[]*|http(?<=^ *(\d+)\. http)\S+$/gm
+
+interface Props {
+  text: string
+  links: string[]
+  onOpen: (url: string) => void
+}
+
+function withLinks(block: string, links: string[], onOpen: Props['onOpen']): ReactNode[] {
+  const parts: ReactNode[] = []
+  let done = 0
+  for (const { 0: mark, 1: number, 2: reference, index } of block.matchAll(LINK)) {
+    const url = links[Number(number ?? reference) - 1]
+    if (!url) continue
+    parts.push(
+      block.slice(done, index),
+      <AddressLink key={index} url={url} onOpen={onOpen}>
+        {mark}
+      </AddressLink>,
+    )
+    done = index + mark.length
+  }
+  return [...parts, block.slice(done)]
+}
+
+/** The page as Lynx shows it. A long one is drawn a block at a time. */
+export function TextView({ text, links, onOpen }: Props) {
+  const scroller = useRef<HTMLElement>(null)
+  const lines = useMemo(() => text.split('\n'), [text])
+  const blocks = useVirtualizer({
+    count: Math.ceil(lines.length / BLOCK_LINES),
+    getScrollElement: () => scroller.current,
+    estimateSize: () => BLOCK_LINES * LINE_HEIGHT_PX,
+  })
+  if (!text.trim()) return <Blank icon={IconTextSize} title="This page has no text" />
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section ref={scroller} className="scroll text-view" aria-label="Text of the page" tabIndex={0} data-pane-focus>
+      <div style={{ height: blocks.getTotalSize() }}>
+        {blocks.getVirtualItems().map(({ index, start }) => (
+          <pre key={index} ref={blocks.measureElement} data-index={index} style={{ top: start }}>
+            {withLinks(`${lines.slice(index * BLOCK_LINES, (index + 1) * BLOCK_LINES).join('\n')}\n`, links, onOpen)}
+          </pre>
+        ))}
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,49 @@
+import type { Draft, SourceState, SourceSummary } from '../../../shared/api'
+
+/** A row of the sources list. */
+export interface Entry {
+  id: string
+  /** Null for a source that was never saved. */
+  saved: SourceSummary | null
+  hasDraft: boolean
+}
+
+export interface Filter {
+  text: string
+  tag: string | null
+  state: SourceState | 'unsaved' | null
+}
+
+export const NO_FILTER: Filter = { text: '', tag: null, state: null }
+
+export const titleOf = (entry: Entry): string => entry.saved?.title || entry.id
+
+const collator = new Intl.Collator(undefined, { numeric: true })
+
+export const byTitle = (sources: SourceSummary[]): SourceSummary[] =>
+  sources.toSorted((a, b) => collator.compare(a.title || a.id, b.title || b.id))
+
+/** Sources that were never saved come first. */
+export function entriesOf(sources: SourceSummary[], drafts: ReadonlyMap<string, Draft>): Entry[] {
+  const savedIds = new Set(sources.map(({ id }) => id))
+  return [
+    ...[...drafts.keys()].filter((id) => !savedIds.has(id)).map((id) => ({ id, saved: null, hasDraft: true })),
+    ...sources.map((saved) => ({ id: saved.id, saved, hasDraft: drafts.has(saved.id) })),
+  ]
+}
+
+const folded = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
+
+export function filterEntries(entries: Entry[], { text, tag, state }: Filter): Entry[] {
+  const words = folded(text).split(/\s+/).filter(Boolean)
+  return entries.filter(({ id, saved, hasDraft }) => {
+    if (tag !== null && !saved?.tags.includes(tag)) return false
+    if (state !== null && !(state === 'unsaved' ? hasDraft : saved?.state === state)) return false
+    if (words.length === 0) return true
+    const searched = folded([id, saved?.title, saved?.start, saved?.tags].join(' '))
+    return words.every((word) => searched.includes(word))
+  })
+}
+
+export const tagsOf = (entries: Entry[]): string[] =>
+  [...new Set(entries.flatMap(({ saved }) => saved?.tags ?? []))].sort(collator.compare)

@@ -1,0 +1,77 @@
+import { useLocalStorage } from '@mantine/hooks'
+import { useQuery } from '@tanstack/react-query'
+import { useMemo, useSyncExternalStore } from 'react'
+import { call } from '../../api/client'
+import { loadable, refreshStored, STORED, useScans } from '../../api/queries'
+import { act } from '../../common/notify'
+import type { DraftStore } from '../drafts/DraftStore'
+import { byTitle, type Entry, entriesOf } from './entries'
+import { exportAll, exportOne, exportOpml, type ImportFile, importFiles } from './transfer'
+
+export type Sources = ReturnType<typeof useSources>
+
+/** The list of sources, which of them is chosen, and what can be done to them. */
+export function useSources(drafts: DraftStore) {
+  const { data, error } = useQuery({
+    queryKey: [STORED, 'sources'],
+    queryFn: () => call('listSources', undefined),
+    select: byTitle,
+  })
+  const draftsById = useSyncExternalStore(drafts.subscribe, drafts.snapshot)
+  const entries = useMemo(() => data && entriesOf(data, draftsById), [data, draftsById])
+  const [chosenId, setChosenId] = useLocalStorage({
+    key: 'chosen-source',
+    defaultValue: '',
+    getInitialValueInEffect: false,
+    sync: false,
+  })
+  const chosen: Entry | undefined = entries?.find(({ id }) => id === chosenId) ?? entries?.[0]
+
+  function choose(id: string) {
+    void drafts.flush()
+    setChosenId(id)
+  }
+
+  function create(id: string, text: string) {
+    drafts.put({ id, text, baseRevision: null })
+    choose(id)
+  }
+
+  return {
+    list: loadable({ data: entries, error }),
+    chosen,
+    scans: useScans(),
+    choose,
+    create,
+    // Some file systems cannot tell ids apart by their case, and sources are exported as files.
+    isTaken: (id: string) => entries?.some((entry) => entry.id.toLowerCase() === id.toLowerCase()) ?? false,
+
+    async duplicate({ id }: Entry, newId: string) {
+      create(newId, drafts.get(id)?.text ?? (await call('getSource', { id })).text)
+    },
+
+    async rename({ id, saved }: Entry, newId: string) {
+      await drafts.flush()
+      if (saved) await call('renameSource', { id, newId })
+      const draft = drafts.get(id)
+      if (draft) drafts.put({ ...draft, id: newId })
+      drafts.discard(id)
+      await refreshStored()
+      choose(newId)
+    },
+
+    async remove({ id, saved }: Entry, purge: boolean) {
+      if (saved) await call('removeSource', { id, purge })
+      drafts.discard(id)
+      await Promise.all([drafts.flush(), refreshStored()])
+    },
+
+    importFiles: (files: ImportFile[], replace: boolean) => importFiles(files, replace).finally(refreshStored),
+    pause: (id: string, paused: boolean) => act(() => call('pauseSource', { id, paused })),
+    scan: (id: string) => act(() => call('startScans', { ids: [id] })),
+    scanAll: () => act(() => call('startScans', {})),
+    exportOne: (id: string) => act(() => exportOne(id)),
+    exportAll: () => act(exportAll),
+    exportOpml: () => act(exportOpml),
+  }
+}

@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest'
+import { selectorInsertion } from '../../../../src/renderer/workbench/configurator/insertion'
+
+const HEAD = 'configurators:\n  - path:\n      - https://a.example/'
+const STRUCTURE = '\n    structure:\n      title:'
+
+// A bar is the cursor, and two bars enclose the selection.
+test.each([
+  ['after the start, as a step', '|', 'h2 a', '\n      - css: h2 a'],
+  [
+    'after a step with more keys',
+    '\n      - css: li|\n        pages: 2',
+    'a',
+    '\n      - css: li\n        pages: 2\n      - css: a',
+  ],
+  ['after a waiting dash', '\n      -|', 'h2 a', '\n      - css: h2 a'],
+  ['on an empty line of the path', '\n      |', 'h2 a', '\n      - css: h2 a'],
+  ['after a waiting key of a step', '\n      - css: |', 'h2 a', '\n      - css: h2 a'],
+  ['in place of the selector of a step', '\n      - css: l|i', 'h2 a', '\n      - css: h2 a'],
+  ['after a waiting key, quoted', `${STRUCTURE}|`, '#head', `${STRUCTURE} '#head'`],
+  ['in place of a rule', `${STRUCTURE} h|1 # why`, '.head', `${STRUCTURE} .head # why`],
+  ['over a selection', `${STRUCTURE} |h1| b`, '.head', `${STRUCTURE} .head b`],
+  ['inside quotes', `${STRUCTURE} '|h1|'`, '#head', `${STRUCTURE} '#head'`],
+  [
+    'inside braces, where a bracket needs quotes',
+    `${STRUCTURE} { css: | }`,
+    'a[rel=x]',
+    `${STRUCTURE} { css: 'a[rel=x]' }`,
+  ],
+])('inserts a selector %s', (_name, marked, selector, expected) => {
+  const withBars = HEAD + marked
+  const text = withBars.replaceAll('|', '')
+  const start = withBars.indexOf('|')
+  const { range, text: inserted } = selectorInsertion(
+    text,
+    [start, Math.max(start, withBars.lastIndexOf('|') - 1)],
+    selector,
+  )
+  expect(text.slice(0, range[0]) + inserted + text.slice(range[1])).toBe(HEAD + expected)
+})
