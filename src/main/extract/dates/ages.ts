@@ -15,7 +15,7 @@ export interface UnitWord {
 export interface Age {
   unit: Unit
   count: number
-  /** "last week" and "in 5 minutes" are common in prose, unlike "5 minutes ago". */
+  /** "Now" and "last week" are common in prose, unlike "5 minutes ago". */
   isHint: boolean
 }
 
@@ -32,7 +32,7 @@ export interface AgeWords {
 
 const STYLES = ['long', 'short', 'narrow'] as const
 // One count from each plural class that any language has.
-const PLURAL_COUNTS = [1, 2, 3, 5, 11, 20, 21]
+const PLURAL_COUNTS = [1, 2, 3, 4, 5, 7, 11, 20, 21]
 const SYMBOLS: Partial<Record<Unit, string>> = { day: 'd', hour: 'h', minute: 'min,m', second: 's' }
 const FEW = 3
 
@@ -54,7 +54,7 @@ function printAges(locale: string): Printed[] {
         const text = withAnyNumber(format.format(-count, unit))
         if (seen.has(text)) return []
         seen.add(text)
-        return { keys: keysOf(text), unit, count, isAbbreviated: style !== 'long', isSigned: /[-−]#/.test(text) }
+        return { keys: keysOf(text), unit, count, isAbbreviated: style !== 'long', isSigned: /^[-−]#/.test(text) }
       }),
     )
   })
@@ -92,7 +92,10 @@ function addPrinted(words: AgeWords, locale: string): void {
     const name = without(keys, before, after)
     const hasNumber = keys.includes(ANY_NUMBER)
     if (!isSigned) words.ages.add(keys, { unit, count: hasNumber ? 1 : count, isHint: false })
-    const impliedCount = !isAbbreviated && (count === 1 || !hasNumber) ? count : undefined
+    // Only a singular that differs from the plural says "one" by itself.
+    const isSingular = count === 1 && printed.some((age) => age.unit === unit && age.count > 1 && !age.isAbbreviated)
+    const impliedCount = !isAbbreviated && (isSingular || !hasNumber) ? count : undefined
+    if (name.lastIndexOf(ANY_NUMBER) > 0) continue
     words.units.add(name[0] === ANY_NUMBER ? name.slice(1) : name, { unit, impliedCount, isAbbreviated })
   }
 }
@@ -119,9 +122,9 @@ function addSynonyms(words: AgeWords, synonyms: Synonyms): void {
   words.agoAfter.addList(synonyms.agoAfter, true)
   for (const unit of UNITS) {
     words.ages.addList(synonyms.ages?.[unit], { unit, count: 1, isHint: false })
-    words.units.addList(synonyms.units?.[unit], { unit, impliedCount: 1, isAbbreviated: true })
+    words.units.addList(synonyms.units?.[unit], { unit, isAbbreviated: true })
+    words.units.addList(synonyms.singulars?.[unit], { unit, impliedCount: 1 })
     words.units.addList(synonyms.duals?.[unit], { unit, impliedCount: 2 })
-    words.units.addList(SYMBOLS[unit], { unit, isAbbreviated: true })
   }
 }
 
@@ -134,8 +137,9 @@ export function buildAgeWords(locale: string, synonyms: Synonyms): AgeWords {
     units: new Phrases(),
     counts: new Phrases(),
   }
+  addSynonyms(words, synonyms)
   addPrinted(words, locale)
   addIdioms(words, locale)
-  addSynonyms(words, synonyms)
+  for (const unit of UNITS) words.units.addList(SYMBOLS[unit], { unit, isAbbreviated: true })
   return words
 }

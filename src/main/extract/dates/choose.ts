@@ -1,14 +1,16 @@
 import type { Sighting } from './find'
 
-const STRENGTHS = { hint: 0, yearless: 1, full: 2 }
+const STRENGTHS = { hint: 0, partial: 1, full: 2 }
 
 const isDate = ({ result }: Sighting) => result.ok || result.reason !== 'not-a-date'
 const isRelative = ({ result }: Sighting) => result.ok && result.isRelative
 const isoOf = ({ result }: Sighting) => (result.ok ? result.iso : undefined)
 
 /** Spanish "mar 5 abr" starts with a Tuesday, not with March. */
-function startsWithWeekday({ cursor, start, result }: Sighting): boolean {
-  return result.ok && !result.isRelative && cursor.words.weekdays.at(cursor.tokens, start) !== undefined
+function isWeekdayOf({ start, strength }: Sighting, other: Sighting): boolean {
+  const { words, tokens } = other.cursor
+  const isLater = other.start > start && other.strength === strength && !isRelative(other)
+  return isLater && words.months.at(tokens, start) !== undefined && words.weekdays.at(tokens, start) !== undefined
 }
 
 /** Of readings that share words, the one that explains more comes first. Ties keep the order of the languages. */
@@ -16,7 +18,6 @@ function byMerit(a: Sighting, b: Sighting): number {
   return (
     STRENGTHS[b.strength] - STRENGTHS[a.strength] ||
     Number(isRelative(a)) - Number(isRelative(b)) ||
-    Number(startsWithWeekday(a)) - Number(startsWithWeekday(b)) ||
     a.start - b.start ||
     b.end - a.end
   )
@@ -40,7 +41,9 @@ export function chooseFirst(sightings: Sighting[]): Sighting | undefined {
   for (let first = rest[0]; first; first = rest[0]) {
     const { end } = first
     const overlapping = rest.filter(({ start }) => start < end)
-    const [best = first] = overlapping.toSorted(byMerit)
+    const [best = first] = overlapping
+      .filter((one) => !overlapping.some((other) => isWeekdayOf(one, other)))
+      .sort(byMerit)
     const chosen = isDate(best) ? settleGuesses(best, overlapping) : undefined
     if (chosen) return chosen
     rest = rest.filter(({ start }) => start >= Math.max(end, best.end))

@@ -52,12 +52,16 @@ export function takeZone(cursor: Cursor, hour = 24): { zone?: Zone } | undefined
   return { zone: zoneNamed(name, cursor.context) }
 }
 
+/** In "22 de maio a 24 de junho" the 24 is no hour. */
+const startsDate = ({ tokens, index, words }: Cursor): boolean =>
+  [DATE_GLUE, words.months].some((table) => table.at(tokens, index))
+
 /** Reads a time of day. "14.30" and "9" need a word that makes them one, though the first may just follow a date. */
 export function readClock(cursor: Cursor, followsDate = false): Clock | undefined {
   const hasAt = cursor.take(AT) !== undefined
   if (hasAt) cursor.takeMark('.:')
   const periodBefore = cursor.attempt(() => {
-    const period = takeDayPeriod(cursor)
+    const period = cursor.words.glue.at(cursor.tokens, cursor.index) ? undefined : takeDayPeriod(cursor)
     return cursor.token?.kind === 'number' ? period : undefined
   })
   const namedHour = followsDate ? cursor.take(NAMED_HOURS) : undefined
@@ -65,6 +69,7 @@ export function readClock(cursor: Cursor, followsDate = false): Clock | undefine
   if (cursor.token?.kind !== 'number') return undefined
 
   const isAttached = cursor.isAttached && cursor.tokens[cursor.index - 1]?.text !== ','
+  const touchesWord = isAttached && cursor.tokens[cursor.index - 1]?.kind === 'word'
   const plain = cursor.takeMatch(COLONS) ?? cursor.takeMatch(LETTERED) ?? cursor.takeMatch(EAST_ASIAN)
   const dotted = plain ? undefined : cursor.takeMatch(DOTTED)
   const match = plain ?? dotted ?? cursor.takeMatch(HOUR)
@@ -72,14 +77,15 @@ export function readClock(cursor: Cursor, followsDate = false): Clock | undefine
   const [, hour, minute, second = 0, half] = match
   const isHours = /^(h|hs|hrs|horas|heures|ч)$/.test(cursor.token?.key ?? '')
   const hasOClock = cursor.take(O_CLOCK) !== undefined
-  const period = cursor.attempt(takeDayPeriod) ?? periodBefore
+  // Vietnamese "tối 5 tháng 3" is the evening of the 5th.
+  const period = cursor.attempt(takeDayPeriod) ?? (plain || cursor.closes ? periodBefore : undefined)
   const clock = validClock(hourInPeriod(Number(hour), period), Number(minute ?? (half ? 30 : 0)), Number(second))
   if (!clock) return undefined
   const zone = cursor.attempt(() => takeZone(cursor, clock.hour))
   const isMarked = period !== undefined || (hasOClock && (!isHours || hasAt || dotted !== undefined))
   const isInPlace = dotted
-    ? hasAt || (followsDate && !isAttached && (zone !== undefined || cursor.closes))
-    : hasAt && followsDate && cursor.closes
+    ? (hasAt && !touchesWord) || (followsDate && !isAttached && (zone !== undefined || cursor.closes))
+    : hasAt && followsDate && cursor.closes && !startsDate(cursor)
   return plain || isMarked || isInPlace ? { ...clock, ...zone } : undefined
 }
 

@@ -5,6 +5,9 @@ import type { Token } from './tokens'
 import type { Clock, DateContext } from './types'
 
 export interface Passage {
+  /** As printed: its digits may show which calendar it uses. */
+  original: string
+  /** Normalised. */
   text: string
   tokens: Token[]
   context: DateContext
@@ -13,10 +16,12 @@ export interface Passage {
 const BAR = /[|·•‧・｜]/
 const QUANTITY_MARK = /[\p{Sc}%#№+=×]/u
 const LONGEST_PHRASE_TOKENS = 5
+const LONGEST_LABEL_TOKENS = 12
 
 /** A place in a passage, read in one language. Every `take` moves past what it finds, or stays. */
 export class Cursor {
   index = 0
+  readonly original: string
   readonly text: string
   readonly tokens: Token[]
   readonly context: DateContext
@@ -29,6 +34,7 @@ export class Cursor {
     /** Nothing says that the text is in this language, not even its script, so short words prove little. */
     readonly isGuess = false,
   ) {
+    this.original = passage.original
     this.text = passage.text
     this.tokens = passage.tokens
     this.context = passage.context
@@ -112,13 +118,21 @@ export class Cursor {
     return this.token?.text === "'" && this.tokens[this.index + 1]?.key === 's'
   }
 
+  /** Whether the tokens from `start` to here end a byline, as in "Posted by Ann today", and not a sentence. */
+  endsBylineFrom(start: number): boolean {
+    const { tokens, token } = this
+    const isLabelled = LABELS.at(tokens, 0) !== undefined || BYLINE.at(tokens, 0) !== undefined
+    const ends = token?.kind === 'word' ? BYLINE.at(tokens, this.index) !== undefined : this.closes
+    return ends && start <= LONGEST_LABEL_TOKENS && (isLabelled || tokens[start - 1]?.text === ',')
+  }
+
   /** Whether the tokens from `start` to here have nothing with them, between bars, but labels and a byline. */
   standsAloneFrom(start: number): boolean {
     for (let index = start; index > 0; ) {
       const before = this.tokens[index - 1]
       if (!before || BAR.test(before.text)) break
       const next = before.kind === 'mark' && !QUANTITY_MARK.test(before.text) ? index - 1 : this.leadInBefore(index)
-      if (next === undefined) return false
+      if (next === undefined || start - next > LONGEST_LABEL_TOKENS) return false
       index = next
     }
     return this.peek(() => {

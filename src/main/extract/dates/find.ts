@@ -12,6 +12,8 @@ export interface Sighting extends Reading {
   cursor: Cursor
 }
 
+// Only the first date is wanted; the rest are there in case it proves impossible.
+const MOST_SIGHTINGS = 20
 const READERS = [readNumericDate, readNamedDate, readRelativeDate]
 
 /** The digits after the mark in 14:30, 4.5 or 1,200 start nothing. */
@@ -21,10 +23,10 @@ function continuesNumber({ tokens, index, token, isAttached }: Cursor): boolean 
   return mark.text === ':' || mark.text === '.' || (mark.text === ',' && token.text.length === 3)
 }
 
-/** Everything in a passage that reads as a date in the cursor's language, overlaps included. */
+/** What reads as a date in the cursor's language, overlaps included. */
 export function findDates(cursor: Cursor): Sighting[] {
   const sightings: Sighting[] = []
-  for (let start = 0; start < cursor.tokens.length; start++) {
+  for (let start = 0; start < cursor.tokens.length && sightings.length < MOST_SIGHTINGS; start++) {
     cursor.index = start
     if (cursor.token?.kind === 'mark' || continuesNumber(cursor)) continue
     const note = (reading?: Reading) => reading && sightings.push({ ...reading, start, end: cursor.index, cursor })

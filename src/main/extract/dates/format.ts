@@ -67,6 +67,8 @@ const compile = cached((format) => {
     fields.push(field)
     return `(${pattern})`
   })
+  // People write "dd.mm.yyyy", and with no hour there are no minutes.
+  if (!fields.includes('hour') && fields.includes('minute')) fields[fields.indexOf('minute')] = 'month'
   const startsWithName = /^(monthName|weekday)$/.test(fields[0] ?? '')
   const before = startsWithName ? String.raw`(?<!\p{L})` : String.raw`(?<!\d)`
   return { fields, pattern: new RegExp(String.raw`${before}${source.join('')}(?!\d)`, 'giu') }
@@ -77,7 +79,7 @@ type Values = Partial<Record<string, string>>
 function toResult(values: Values, text: string, context: DateContext, lexicons: () => Iterable<Lexicon>): DateResult {
   const readWord = <Value>(word: string | undefined, read: (cursor: Cursor) => Value | undefined) => {
     if (word === undefined) return undefined
-    const passage = { text: word, tokens: tokenize(word), context }
+    const passage = { original: word, text: word, tokens: tokenize(word), context }
     for (const words of lexicons()) {
       const value = read(new Cursor(passage, words))
       if (value !== undefined) return value

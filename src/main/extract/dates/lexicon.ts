@@ -41,7 +41,8 @@ function monthNames(parts: Intl.DateTimeFormatPart[]): string[] {
   const index = parts.findIndex(({ type }) => type === 'month')
   const literal = (part?: Intl.DateTimeFormatPart) => (part?.type === 'literal' ? part.value : '')
   const name = parts[index]?.value ?? ''
-  if (!/\p{L}/u.test(name)) return []
+  // East Asian months are numbers, which need no table.
+  if (!/\p{L}/u.test(name) || /[月월]$/.test(name)) return []
   const prefix = /[\p{L}\p{M}]*$/u.exec(literal(parts[index - 1]))
   const suffix = /^[\p{L}\p{M}]*/u.exec(literal(parts[index + 1]))
   return [name, `${prefix}${name}${suffix}`]

@@ -4,7 +4,7 @@ import { type DateContext, type DateResult, NOT_A_DATE } from './types'
 
 const ZONE = String.raw`(?: ?(Z|UTC|[+-](?:0\d|1[0-4])(?::?[0-5]\d)?))?`
 const ISO = new RegExp(
-  String.raw`^((?:19|20)\d\d)-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?${ZONE})?$`,
+  String.raw`^((?:19|20)\d\d)-(\d\d)-(\d\d)(?:(?:T| (?!\d\d:\d\d-))(\d\d):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?${ZONE})?$`,
   'i',
 )
 const COMPACT = new RegExp(String.raw`^((?:19|20)\d\d)(\d\d)(\d\d)(?:[T _-]?(\d\d):?(\d\d):?(\d\d)?${ZONE})?$`, 'i')

@@ -1,5 +1,5 @@
-import { readClock, takeClockOf } from './clock'
-import { DATE_GLUE } from './common-words'
+import { readClock, takeClockOf, takeGap } from './clock'
+import { DATE_GLUE, NUMBERING } from './common-words'
 import type { Cursor } from './cursor'
 import type { MonthName } from './lexicon'
 import { onDay } from './moment'
@@ -15,8 +15,10 @@ interface NamedDay {
 }
 
 const DAY = /(3[01]|[12]\d|0?[1-9])(?!\d|:\d\d)/y
-const ORDINAL = /(?:st|nd|rd|th|er|ère|re|ste|de|[aeo°η]|ης|[-:'](?:[aeiéá]n|j?[aeé]n?|го|е|ого|ші|й))/iy
+const ORDINAL = /(?:st|nd|rd|th|er|ère|re|ste|de|[aeoê°η]|ης|[-:'](?:[aeiéá]n|j?[aeé]n?|го|е|ого|ші|й))/iy
 const RANGE_END = /(?:-|&|to|and|bis|au|al|et) ?\d\d?(?:st|nd|rd|th|\.)?(?![\d:]|[./-]\d)/y
+// Basque: "2026(e)ko".
+const OPTIONAL_ENDING = /\(\p{Ll}\)/uy
 const FULL_YEAR = /\d{4}(?![\d%]|[.,]\d{3})/y
 const SHORT_YEAR = /'?(\d\d)(?![\d%]| ?: ?\d|[.,/h]\d)/y
 const ROMAN = ['I', 'II', 'III', 'IV', 'V', 'VI', 'VII', 'VIII', 'IX', 'X', 'XI', 'XII']
@@ -30,7 +32,15 @@ function afterGlue<Value>(cursor: Cursor, read: (cursor: Cursor) => Value | unde
     for (let steps = 0; steps <= LONGEST_GLUE_TOKENS; steps++) {
       const value = cursor.attempt(read)
       if (value !== undefined) return value
-      if (!(cursor.takeMark(".,-/'()") || cursor.take(cursor.words.glue) || cursor.take(DATE_GLUE))) break
+      if (
+        !(
+          cursor.takeMark(".,-/'") ||
+          cursor.takeMatch(OPTIONAL_ENDING) ||
+          cursor.take(cursor.words.glue) ||
+          cursor.take(DATE_GLUE)
+        )
+      )
+        break
     }
     return undefined
   })
@@ -39,7 +49,12 @@ function afterGlue<Value>(cursor: Cursor, read: (cursor: Cursor) => Value | unde
 function readDay(cursor: Cursor): number | undefined {
   const day = cursor.takeMatch(DAY)?.[1]
   if (!day) return undefined
-  if (cursor.isAttached) cursor.takeMatch(ORDINAL)
+  // Hungarian "5-jan" would be an ordinal, were it not a month.
+  if (
+    cursor.isAttached &&
+    !cursor.words.months.at(cursor.tokens, cursor.index + (cursor.token?.kind === 'mark' ? 1 : 0))
+  )
+    cursor.takeMatch(ORDINAL)
   return Number(day)
 }
 
@@ -69,17 +84,30 @@ function readShortYear(cursor: Cursor, isDayFirst: boolean): string | undefined 
   if (cursor.peek((at) => readClock(at, true))) return undefined
   const match = cursor.takeMatch(SHORT_YEAR)
   if (!match) return undefined
-  const isMarked = match[0].startsWith("'") || (isJoined && isDayFirst)
-  return isMarked || (cursor.closes && (isDayFirst ? !hasComma || !cursor.token : hasComma)) ? match[1] : undefined
+  const isMarked =
+    match[0].startsWith("'") ||
+    (isJoined && (isDayFirst || /\p{L}[-/]\d+[-/]$/u.test(cursor.text.slice(0, match.index).slice(-5))))
+  return isMarked || (isDayFirst && !hasComma && cursor.closes) ? match[1] : undefined
 }
 
 const readYearAfter = (cursor: Cursor, isDayFirst: boolean) =>
   afterGlue(cursor, readFullYear) ?? cursor.attempt(() => readShortYear(cursor, isDayFirst))
 
+function isNumbered({ tokens, index }: Cursor): boolean {
+  const before = tokens[tokens[index - 1]?.text === '.' ? index - 2 : index - 1]
+  return before !== undefined && (before.text === '#' || before.text === 'No' || NUMBERING.word(before.key) === true)
+}
+
 function readDayFirst(cursor: Cursor): NamedDay | undefined {
+  if (isNumbered(cursor)) return undefined
   const day = readDay(cursor)
   if (day === undefined) return undefined
-  cursor.attempt(() => (cursor.takeMark('.') || cursor.isAttached ? cursor.takeMatch(RANGE_END) : undefined))
+  // In "12 - 5 March" the first number is some count.
+  cursor.attempt(() =>
+    cursor.takeMark('.') || cursor.isAttached || cursor.token?.kind === 'word'
+      ? cursor.takeMatch(RANGE_END)
+      : undefined,
+  )
   const month = afterGlue(cursor, readMonth)
   return month && { day, ...month, year: readYearAfter(cursor, true) }
 }
@@ -122,34 +150,32 @@ function yearOfRange(cursor: Cursor, { name }: NamedDay): string | undefined {
 function isCredible(cursor: Cursor, start: number, { name, year }: NamedDay): boolean {
   const opens = cursor.opensAt(start)
   if (year?.length === 4) return opens || !cursor.isGuess || !name.isAbbreviated
-  if (cursor.isGuess) return name.isAbbreviated ? cursor.standsAloneFrom(start) : cursor.closes
-  if (name.isAbbreviated && cursor.words.language !== 'en') return opens
-  if (cursor.closes || !/^\p{Ll}/u.test(cursor.token?.text ?? '')) return true
-  const isVerb = cursor.tokens.slice(start, cursor.index).some(({ text }) => text === 'may' || text === 'march')
-  return opens && !(isVerb && cursor.words.language === 'en')
+  if (cursor.isGuess)
+    return name.isAbbreviated ? cursor.token?.kind !== 'word' && cursor.standsAloneFrom(start) : cursor.closes
+  if (cursor.words.language !== 'en') return opens || !name.isAbbreviated
+  const mayBeVerb = cursor.tokens.slice(start, cursor.index).some(({ text }) => text === 'may' || text === 'march')
+  return !mayBeVerb || cursor.closes
 }
 
 /** Reads a date whose month is a word. */
 export function readNamedDate(cursor: Cursor): Reading | undefined {
   const start = cursor.index
-  const { text, context } = cursor
-  const named =
-    cursor.token?.kind === 'number'
-      ? (cursor.attempt(readDayFirst) ?? cursor.attempt(readYearFirst))
-      : cursor.attempt(readMonthFirst)
+  const { original, context } = cursor
+  const named = cursor.attempt(readMonthFirst) ?? cursor.attempt(readDayFirst) ?? cursor.attempt(readYearFirst)
   if (!named) return undefined
   const clock = takeClockOf(cursor, start)
-  // Unix tools print "Mar 5 14:30:00 UTC 2026".
-  const year = named.year ?? cursor.attempt(() => (clock ? readTrailingYear(cursor) : yearOfRange(cursor, named)))
+
+  const year = named.year ?? cursor.attempt(readTrailingYear) ?? cursor.attempt(() => yearOfRange(cursor, named))
   if (named.needsYear && year?.length !== 4) return undefined
   if (!clock && !isCredible(cursor, start, { ...named, year })) return undefined
   const { month, calendar } = named.name
-  const dayMs = resolveDay({ year, month, day: named.day, calendar }, text, context, clock?.zone)
-  return { result: onDay(dayMs, clock, context), strength: year ? 'full' : 'yearless' }
+  const dayMs = resolveDay({ year, month, day: named.day, calendar }, original, context, clock?.zone)
+  return { result: onDay(dayMs, clock, context), strength: year?.length === 4 ? 'full' : 'partial' }
 }
 
+/** A year after the time, as in "Mar 5 14:30:00 UTC 2026", or after a word or mark that no table has. */
 function readTrailingYear(cursor: Cursor): string | undefined {
-  cursor.takeMark(',')
-  const year = cursor.takeMatch(/(?:19|20)\d\d/y)?.[0]
+  takeGap(cursor)
+  const year = cursor.takeMatch(/(?:19|20)\d\d(?![./-]\d)/y)?.[0]
   return cursor.closes ? year : undefined
 }

@@ -8,20 +8,22 @@ import { ERAS, resolveDay } from './years'
 
 const ERA = `(${Object.keys(ERAS).join('|')})`
 const EAST_ASIAN = new RegExp(
-  String.raw`(?:${ERA}? ?(\d{1,4}|元) ?[年년] ?)?(\d\d?) ?[月월] ?(\d\d?)(?: ?[日일号號]|(?![\d:]| ?\p{L}))`,
+  String.raw`(?:${ERA}? ?(\d{1,4}|元) ?[年년] ?(?:\([^)]{1,8}\) ?)?)?(\d\d?) ?[月월] ?(\d\d?)(?: ?[日일号號]|(?![\d:]| ?\p{L}))`,
   'uy',
 )
 const ERA_FIRST = new RegExp(String.raw`${ERA} ?(\d{1,3})[./-](\d\d?)[./-](\d\d?)(?!\.?\d)`, 'y')
+// The lookarounds keep these out of longer runs, such as IP addresses and phone numbers, and off the hour of a time.
 const YEAR_FIRST = /(\d{3,4}) ?([./_-]) ?(\d\d?) ?\2 ?(\d\d?)(?!\d|\.\d+\.\d|(?<=\.\d+)\.\d|:\d\d(?!:\d\d:))/y
 const IN_ADDRESS = /(?<=[/_=-])((?:19|20)\d\d)(\/?)(\d\d)(\d\d)(?=[/_.-]|$)/y
+// Scandinavians also write "5/3-2026".
 const YEAR_LAST =
-  /(?<!\d[./-])(\d\d?) ?([./-]) ?(\d\d?) ?(?:\2|(?<=\d\/\d+)-(?=\d{4})) ?(\d{4}|\d\d)(?!\d|\2\d+(?![\d:.])|:\d\d(?!:))/y
+  /(?<!\d[./-])(\d\d?) ?([./-]) ?(\d\d?) ?(?:\2|(?<=\d\/\d+)-(?=\d{4})) ?(\d{4}|\d\d?)(?!\d|\2\d+(?![\d:.])|:\d\d(?!:))/y
 const YEARLESS = /(?<!\d[./-])(\d\d?)(?:([/-])|(\.) ?)(\d\d?)(?![./,:-]?\d)(\.)?/y
 const BRACKETED_WEEKDAY = /\( ?[\p{L}\p{M}]{1,3} ?\)/uy
 
 function dated(cursor: Cursor, clock: Clock | undefined, year?: string, month?: string, day?: string): DateResult {
-  const { text, context } = cursor
-  const dayMs = resolveDay({ year, month: Number(month), day: Number(day) }, text, context, clock?.zone)
+  const { original, context } = cursor
+  const dayMs = resolveDay({ year, month: Number(month), day: Number(day) }, original, context, clock?.zone)
   return onDay(dayMs, clock, context)
 }
 
@@ -39,7 +41,7 @@ function readEastAsian(cursor: Cursor): Reading | undefined {
   const [, era, count, month, day] = match
   const year = era ? String((ERAS[era] ?? 0) + (count === '元' ? 1 : Number(count))) : count
   const result = dated(cursor, takeClockOf(cursor, start), year, month, day)
-  return { result, strength: year ? 'full' : 'yearless' }
+  return { result, strength: year ? 'full' : 'partial' }
 }
 
 function readYearFirst(cursor: Cursor): Reading | undefined {
@@ -56,19 +58,21 @@ function readYearLast(cursor: Cursor): Reading | undefined {
   if (!match) return undefined
   const [printed, first = '', separator, second = '', last = ''] = match
   const isDotted = separator === '.'
+  const mayStartWithYear = first.length === 2 && last.length <= 2
+  if (last.length === 1 && !(mayStartWithYear && writesYearFirst(cursor.context))) return undefined
   if (isDotted && isVersion(cursor, start)) return undefined
   const clock = takeClockOf(cursor, start)
-  if (last.length === 2 && !clock) {
+  if (last.length <= 2 && !clock) {
     // 3.11.12 may be a version, and 4-4-20 a score.
     const isPadded = first.length === 2 && second.length === 2
     const isUsual = isDotted ? writesDottedDates(cursor.context) : cursor.closes
-    const isEvident = (isPadded && /(^|\D)0/.test(printed)) || separator === '/'
+    const isEvident = (isPadded && (isUsual || printed.startsWith('0'))) || separator === '/'
     if (!isEvident && !(cursor.opensAt(start) && (isPadded || isUsual))) return undefined
   }
   const readings = {
     dmy: dated(cursor, clock, last, second, first),
     mdy: dated(cursor, clock, last, first, second),
-    ymd: first.length === 2 && last.length === 2 ? dated(cursor, clock, first, second, last) : undefined,
+    ymd: mayStartWithYear ? dated(cursor, clock, first, second, last) : undefined,
   }
   return { result: chooseOrder(readings, cursor.context, isDotted), strength: 'full' }
 }
@@ -82,7 +86,8 @@ function readYearless(cursor: Cursor): Reading | undefined {
   const [printed, first = '', separator, dot, second = '', lastDot] = match
   const hasWeekday =
     cursor.takeMatch(BRACKETED_WEEKDAY) !== undefined ||
-    [1, 2].some((back) => words.weekdays.word(tokens[start - back]?.key ?? '') && (!dot || lastDot))
+    (!cursor.isGuess &&
+      [1, 2].some((back) => words.weekdays.word(tokens[start - back]?.key ?? '') && (!dot || lastDot)))
   const hasColonTime = /^[^\d]{0,12}\d\d?[:h時时시]/.test(cursor.text.slice(match.index + printed.length).slice(0, 16))
   const clock = dot && !lastDot && !hasColonTime ? cursor.clocksBefore.get(start) : takeClockOf(cursor, start)
   const isPadded = first.length === 2 && second.length === 2
@@ -97,7 +102,7 @@ function readYearless(cursor: Cursor): Reading | undefined {
   // Where the year would come first, the month comes before the day; but Swedish and others write "5/3" for 5 March.
   const isMonthFirst = writesYearFirst(context) && (words.isYearFirst || separator === '-' || context.order === 'ymd')
   const result = isMonthFirst && mdy.ok ? mdy : chooseOrder({ dmy, mdy }, context, dot !== undefined)
-  return result.ok || result.reason === 'ambiguous-order' ? { result, strength: 'yearless' } : undefined
+  return result.ok || result.reason === 'ambiguous-order' ? { result, strength: 'partial' } : undefined
 }
 
 export function readNumericDate(cursor: Cursor): Reading | undefined {

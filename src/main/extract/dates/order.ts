@@ -5,11 +5,11 @@ import { type DateChoices, type DateContext, type DateResult, NOT_A_DATE } from 
 export const ORDERS: DateOrder[] = ['dmy', 'mdy', 'ymd']
 
 const habitsOf = cached((locale) => {
-  const parts = (month: 'numeric' | 'long') =>
-    new Intl.DateTimeFormat(locale, { year: 'numeric', month, day: 'numeric', timeZone: 'UTC' }).formatToParts(0)
+  const parts = (dateStyle: 'short' | 'long') =>
+    new Intl.DateTimeFormat(locale, { dateStyle, timeZone: 'UTC' }).formatToParts(0)
   const initials = (list: Intl.DateTimeFormatPart[]) =>
     list.flatMap(({ type }) => (/^(day|month|year)$/.test(type) ? type.charAt(0) : [])).join('')
-  const numeric = parts('numeric')
+  const numeric = parts('short')
   return {
     order: ORDERS.find((order) => order === initials(numeric)),
     isDayFirstInWords: initials(parts('long')) === 'dmy',

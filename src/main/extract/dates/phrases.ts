@@ -9,7 +9,7 @@ interface Node<Value> {
 }
 
 // "p.m." and "avant-hier" are printed with and without these.
-const isOptional = ({ key }: Token) => key === '.' || key === '-' || key === '॰'
+const isOptional = ({ key }: Token) => key === '.' || key === '-'
 
 export function keysOf(phrase: string): string[] {
   return tokenize(normalize(phrase))

@@ -17,6 +17,9 @@ const SEARCHED_CHARS = 4000
 /** Read past that limit, so that a date which crosses it is not cut into another. */
 const LONGEST_DATE_CHARS = 200
 
+/** The texts of two elements often meet with no space: "05.03.202614:30". */
+const DATE_TOUCHING_TIME = /(?<!\d)20\d\d(?:[./-]\d\d[./-]\d\d)?(?=\d\d?:\d\d)/g
+
 function ownLocales({ language }: DateContext): string[] {
   return [...new Set([knownLocale(language)?.baseName ?? 'en', 'en'])]
 }
@@ -33,8 +36,12 @@ function unexplainedWords({ tokens, context }: Passage, found: Sighting | undefi
     .filter(({ kind, key }) => kind === 'word' && ![LABELS, AT, DATE_GLUE].some((table) => table.word(key)))
     .map(({ text }) => text)
     .join(' ')
-  if (found?.strength !== 'full') return words
-  // A complete date is doubted only beside a script that the page's language does not explain.
+  // A foreign weekday may stand between a numeric date and its time.
+  const missedTime = tokens
+    .slice(found?.end)
+    .some(({ text }, index, rest) => text === ':' && rest[index - 1]?.kind === 'number')
+  if (found?.strength !== 'full' || missedTime) return words
+  // Otherwise a complete date is doubted only beside a script that the page's language does not explain.
   const isLatin = (knownLocale(context.language)?.maximize().script ?? 'Latn') === 'Latn'
   return isLatin ? words.replace(/\p{sc=Latin}/gu, '') : ''
 }
@@ -48,11 +55,12 @@ function readPrinted(passage: Passage): Sighting | undefined {
   const own = ownLocales(passage.context)
   const sightings = own.flatMap((locale) => findDates(new Cursor(passage, lexiconFor(locale))))
   const found = chooseFirst(sightings)
+  const scripts = own.map((locale) => lexiconFor(locale).script)
   const others = localesWriting(unexplainedWords(passage, found))
     .filter((locale) => !own.includes(locale))
     .map(lexiconFor)
     .filter((words) => hasDateWords(passage, words))
-    .flatMap((words) => findDates(new Cursor(passage, words, words.script === 'Latn')))
+    .flatMap((words) => findDates(new Cursor(passage, words, scripts.includes(words.script))))
   return others.length > 0 ? chooseFirst([...sightings, ...others]) : found
 }
 
@@ -60,11 +68,13 @@ function readPrinted(passage: Passage): Sighting | undefined {
 export function readDate(text: string, context: DateContext): DateResult {
   const machineDate = context.format ? undefined : readMachineDate(text.trim(), context)
   if (machineDate) return machineDate
-  const head = normalize(text.replace(/\s{2,}/g, ' ').slice(0, SEARCHED_CHARS + LONGEST_DATE_CHARS))
+  const original = text.replace(/\s{2,}/g, ' ').slice(0, SEARCHED_CHARS + LONGEST_DATE_CHARS)
+  const head = normalize(original)
   if (context.format) return readFormatted(head, context.format, context, () => allLexicons(head, context))
   const normalizedDate = readMachineDate(head, context)
   if (normalizedDate) return normalizedDate
-  const tokens = tokenize(head)
-  const found = readPrinted({ text: head, tokens, context })
+  const spaced = head.replace(DATE_TOUCHING_TIME, '$& ')
+  const tokens = tokenize(spaced)
+  const found = readPrinted({ original, text: spaced, tokens, context })
   return found && (tokens[found.start]?.start ?? 0) < SEARCHED_CHARS ? found.result : NOT_A_DATE
 }

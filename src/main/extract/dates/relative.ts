@@ -1,4 +1,4 @@
-import { UNITS } from './ages'
+import { UNITS, type UnitWord } from './ages'
 import { DAY_MS, isPlausible, monthsBefore } from './calendars'
 import { takeClockOf } from './clock'
 import { AND, ROUGHLY } from './common-words'
@@ -22,12 +22,14 @@ const UNIT_MS: Record<Unit, number> = {
   minute: 60_000,
   second: 1000,
 }
+const MINUTES: UnitWord = { unit: 'minute', isAbbreviated: true }
 const COUNT = /\d{1,4}(?:[.,]\d\d?)?(?![.,]?\d)/y
 const TENS = /^(twen|thir|for|fif|six|seven|eigh|nine)ty$/
 const YEAR = /(?<!\d)(?:1[349]|2[05])\d\d(?!\d)/
 // A site's clock may run a little ahead of ours.
 const CLOCK_SLACK_MS = 10 * 60_000
-const SHORTEST_GUESSED_IDIOM = 6
+const SHORTEST_IDIOM_CHARS = 6
+const LONGEST_NAME_TOKENS = 4
 
 /** Whole months and years follow the calendar; everything else is elapsed time. */
 function ago(spans: Span[], context: DateContext, clock?: Clock): DateResult {
@@ -59,13 +61,18 @@ function readSpan(cursor: Cursor, mayOmitCount: boolean): (Span & { isTerse: boo
   const printed = cursor.attempt(readCount)
   cursor.takeMark('+')
   const unitText = cursor.token?.text
-  const word = cursor.take(cursor.words.units)
+  // Intl has "m" for months in some languages, but a site's "5m" is minutes.
+  const word = cursor.isAttached && cursor.takeMatch(/m/y) ? MINUTES : cursor.take(cursor.words.units)
   const count = printed ?? (mayOmitCount ? word?.impliedCount : undefined)
   if (!word || count === undefined) return undefined
   cursor.takeMark('.')
-  // "5M" is five million, and a bare "5m" is minutes even where Intl has it for months.
-  const isClear = unitText !== 'M' && (unitText !== 'm' || word.unit === 'minute')
-  return { unit: word.unit, count, isTerse: hasDigits && count < 100 && isClear && word.isAbbreviated === true }
+  // "5M" is five million, and "5 m" a length.
+  const isClear = word === MINUTES || unitText?.toLowerCase() !== 'm'
+  return {
+    unit: word.unit,
+    count,
+    isTerse: hasDigits && Number.isInteger(count) && count < 100 && isClear && word.isAbbreviated === true,
+  }
 }
 
 /** Reads "2 hours ago", "vor 1 Tag und 3 Stunden", and the "5m" that lists print alone. */
@@ -101,10 +108,15 @@ function readAge(cursor: Cursor): Reading | undefined {
   const count = Number(tokens.find(({ kind }) => kind === 'number')?.key ?? age.count)
   const spans = [{ unit: age.unit, count }]
   if (!age.isHint) return { result: agoWithClock(cursor, start, spans), strength: 'full' }
-  const isShort = tokens.map(({ text }) => text).join('').length < SHORTEST_GUESSED_IDIOM
-  const isCredible = isShort ? !cursor.isGuess && cursor.standsAloneFrom(start) : cursor.closes
-  const mayBeProse = count > 0 && !cursor.opensAt(start)
-  return isCredible && !mayBeProse ? { result: ago(spans, cursor.context), strength: 'hint' } : undefined
+  const isShort = tokens.map(({ text }) => text).join('').length < SHORTEST_IDIOM_CHARS
+  const isCredible = isShort ? !cursor.isGuess && cursor.standsAloneFrom(start) : isStamp(cursor, start, count === 0)
+  return isCredible ? { result: ago(spans, cursor.context), strength: 'hint' } : undefined
+}
+
+/** Whether words such as "today" date the text, rather than occur in it. The rarer ones may also end a few words. */
+function isStamp(cursor: Cursor, start: number, isRare: boolean): boolean {
+  if (cursor.standsAloneFrom(start) || cursor.endsBylineFrom(start)) return true
+  return isRare && start <= LONGEST_NAME_TOKENS && cursor.token?.kind !== 'word' && cursor.closes
 }
 
 function readDayWord(cursor: Cursor): Reading | undefined {
@@ -114,14 +126,14 @@ function readDayWord(cursor: Cursor): Reading | undefined {
   if (daysAgo === undefined) return undefined
   const clock = takeClockOf(cursor, start)
   const result = onDay(todayMs(context, clock?.zone) - daysAgo * DAY_MS, clock, context, true)
-  if (clock) return { result, strength: 'yearless' }
+  // In Spanish and German "tomorrow" is also "morning".
+  if (daysAgo < 0 && !cursor.standsAloneFrom(start)) return undefined
+  if (clock) return { result, strength: 'partial' }
   // French "hier" is German for "here", so a guess holds only against no language or the English of a template.
   const mayGuess = (knownLocale(context.language)?.language ?? 'en') === 'en' && daysAgo >= 0
   if (cursor.isGuess) return mayGuess && cursor.standsAloneFrom(start) ? { result, strength: 'hint' } : undefined
   // "Today" ends many a paper's name, which "yesterday" does not.
-  const isCredible =
-    cursor.closes && (daysAgo > 0 || cursor.opensAt(start) || /^\p{Ll}/u.test(cursor.tokens[start]?.text ?? ''))
-  return isCredible ? { result, strength: 'hint' } : undefined
+  return isStamp(cursor, start, daysAgo > 0) ? { result, strength: 'hint' } : undefined
 }
 
 function isAhead(dayMs: number, clock: Clock | undefined, context: DateContext): boolean {
@@ -138,10 +150,10 @@ function readWeekday(cursor: Cursor): Reading | undefined {
   // With a year or a day beside it, it is part of a date that could not be read.
   if (!name || YEAR.test(cursor.text) || words.months.at(tokens, start)?.end === cursor.index) return undefined
   const clock = takeClockOf(cursor, start)
-  const isLedTo = !name.isAbbreviated && cursor.closes && cursor.leadInBefore(start) !== undefined
-  const hasNumberAfter = cursor.peek(() => cursor.takeMatch(/[,.]? ?\d+/y)) !== undefined
-  const isCredible = cursor.standsAloneFrom(start) || (isLedTo && !hasNumberAfter)
-  if (!isCredible || (cursor.isGuess && !clock)) return undefined
+  const isWordToo = cursor.isGuess || (name.isAbbreviated && words.language !== 'en')
+  const hasDayAfter = cursor.peek(() => cursor.takeMatch(/[,.]? ?\d+/y)) !== undefined
+  const endsByline = !name.isAbbreviated && !hasDayAfter && cursor.opensAt(start) && cursor.endsBylineFrom(start)
+  if ((isWordToo && !clock) || !(cursor.standsAloneFrom(start) || endsByline)) return undefined
   const today = todayMs(context, clock?.zone)
   const daysAgo = (new Date(today).getUTCDay() - name.weekday + 7) % 7
   const isLastWeek = daysAgo === 0 && (tokens[start - 1]?.key === 'last' || isAhead(today, clock, context))
@@ -150,7 +162,8 @@ function readWeekday(cursor: Cursor): Reading | undefined {
 
 /** A time with no day is the latest such time. */
 export function readBareClock(cursor: Cursor, start: number, clock: Clock): Reading | undefined {
-  if (!cursor.standsAloneFrom(start) || YEAR.test(cursor.text.replace(/[+-]\d{4}/, ''))) return undefined
+  if (cursor.isGuess || !cursor.standsAloneFrom(start) || YEAR.test(cursor.text.replace(/[+-]\d{4}/, '')))
+    return undefined
   const today = todayMs(cursor.context, clock.zone)
   const dayMs = isAhead(today, clock, cursor.context) ? today - DAY_MS : today
   return { result: onDay(dayMs, clock, cursor.context, true), strength: 'hint' }

@@ -16,7 +16,8 @@ export interface Synonyms {
   units?: Partial<Record<Unit, string>>
   /** Whole phrases, with `#` for the count. */
   ages?: Partial<Record<Unit, string>>
-  /** Units that mean two of themselves. */
+  /** Units that mean one, or two, of themselves. */
+  singulars?: Partial<Record<Unit, string>>
   duals?: Partial<Record<Unit, string>>
 }
 
@@ -29,14 +30,16 @@ export const SYNONYMS: Record<string, Synonyms> = {
     half: 'نصف',
     now: 'منذ لحظات,قبل لحظات,منذ قليل,قبل قليل',
     agoBefore: 'منذ',
-    units: { year: 'عام,أعوام', month: 'شهر,شهور', week: 'أسبوع', day: 'يوم', hour: 'ساعة', minute: 'دقيقة' },
+    units: { year: 'أعوام', month: 'شهور' },
+    singulars: { year: 'عام,سنة', month: 'شهر', week: 'أسبوع', day: 'يوم', hour: 'ساعة', minute: 'دقيقة' },
     duals: { year: 'عامين,سنتان', month: 'شهران', week: 'أسبوعان', day: 'يومان', hour: 'ساعتان', minute: 'دقيقتان' },
   },
   bn: { months: 'জানুয়ারি;ফেব্রুয়ারি;;;;;;আগষ্ট', agoAfter: 'আগে,পূর্বে' },
   cs: { now: 'právě teď,před chvílí' },
   da: { counts: 'en,et;to;tre', now: 'lige nu' },
   de: {
-    months: 'Jänner;Feber;Mrz,Maerz',
+    months: 'Jänner;Feber;Mrz',
+    days: 'heute Morgen',
     counts: 'einer,einem;zwei;drei;vier;fünf;sechs;sieben;acht;neun;zehn',
     half: 'einer halben,einem halben',
     few: 'wenigen,einigen,ein paar',
@@ -54,7 +57,7 @@ export const SYNONYMS: Record<string, Synonyms> = {
   },
   es: {
     months: ';;;;;;;;setiembre',
-    days: ';anoche;antier,antes de ayer',
+    days: 'esta mañana;anoche;antier,antes de ayer',
     counts: 'un,una;dos;tres;cuatro;cinco;seis;siete;ocho;nueve;diez',
     half: 'media,medio',
     few: 'unos,unas,pocos,unos pocos',
@@ -87,7 +90,13 @@ export const SYNONYMS: Record<string, Synonyms> = {
     now: 'adesso,proprio ora,poco fa',
   },
   ja: { days: '本日,きょう;きのう;おととい', few: '数', now: 'たった今', units: { month: 'ヶ月,ヵ月,カ月,ケ月' } },
-  ko: { days: ';;그제', now: '방금,방금 전,조금 전', units: { month: '달' } },
+  ko: {
+    days: ';;그제',
+    now: '방금,방금 전,조금 전',
+    units: { month: '달' },
+    singulars: { day: '하루' },
+    duals: { day: '이틀' },
+  },
   ms: { agoAfter: 'yang lalu,lepas,yang lepas' },
   nb: { counts: 'en,ett,et;to;tre', now: 'akkurat nå' },
   no: { counts: 'en,ett,et;to;tre', now: 'akkurat nå' },
@@ -114,7 +123,8 @@ export const SYNONYMS: Record<string, Synonyms> = {
     few: 'несколько',
     now: 'только что',
     agoAfter: 'тому назад',
-    units: { day: 'д,сутки,суток', hour: 'час', minute: 'минута,минуты,м' },
+    units: { day: 'д,суток', minute: 'м' },
+    singulars: { day: 'сутки', minute: 'минута' },
   },
   sv: { days: 'idag;igår', counts: 'en,ett;två;tre', now: 'just nu,nyss', agoAfter: 'sen' },
   th: { now: 'เมื่อสักครู่', agoAfter: 'ที่แล้ว,ที่ผ่านมา,ก่อน' },

@@ -13,7 +13,11 @@ export interface Token {
 const UNSPACED = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao', 'Khmer', 'Myanmar', 'Tibetan']
   .map((script) => `\\p{sc=${script}}`)
   .join('')
-const TOKEN = new RegExp(`(\\d+)|((?=\\p{L})[${UNSPACED}]\\p{M}*|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+)|\\S`, 'gu')
+const UNSPACED_LETTER = String.raw`(?=\p{L})[${UNSPACED}]\p{M}*`
+// A capital starts a new word, because the texts of two elements often meet with no space: "AnnMarch 5".
+const CASED_WORD = String.raw`\p{Lu}[\p{Lu}\p{M}]*[\p{Ll}\p{M}]*|\p{Ll}[\p{Ll}\p{M}]*`
+const CASELESS_WORD = String.raw`(?:(?![${UNSPACED}])[\p{Lo}\p{Lm}\p{M}])+`
+const TOKEN = new RegExp(String.raw`(\d+)|(${CASED_WORD}|${UNSPACED_LETTER}|${CASELESS_WORD})|\S`, 'gu')
 
 // Accents, Hebrew and Arabic vowel signs, the Arabic stretch and the Devanagari nukta: all optional in print.
 const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u05b0-\u05c7]|[\u064b-\u065f]|\u0640|\u093c/g
@@ -31,7 +35,8 @@ function fold(word: string): string {
 export function normalize(text: string): string {
   if (PLAIN.test(text)) return text.replace(/ {2,}/g, ' ').trim()
   return hanCountsToDigits(toAsciiDigits(text.replace(/[´’‘ʼʻ׳]/g, "'").normalize('NFKC')))
-    .replace(/\u200c/g, ' ')
+    .replace(/[\u200c་]/g, ' ')
+    .replaceAll('॰', '.')
     .replace(/\p{Cf}/gu, '')
     .replace(/[\u2010-\u2015\u2212]/g, '-')
     .replace(/[،、]/g, ',')

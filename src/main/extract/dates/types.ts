@@ -44,6 +44,6 @@ export interface Clock {
 /** What a reader made of the words at its cursor. An impossible date is kept, so that its parts are not read again. */
 export interface Reading {
   result: DateResult
-  /** A `hint`, such as "Monday" or "5m", counts only in a text that holds nothing better. */
-  strength: 'full' | 'yearless' | 'hint'
+  /** `partial` lacks a full year. A `hint`, such as "Monday" or "5m", counts only where there is nothing better. */
+  strength: 'full' | 'partial' | 'hint'
 }

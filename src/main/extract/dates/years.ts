@@ -27,9 +27,11 @@ export const ERAS: Record<string, number> = {
 }
 
 /** Persian and Hijri years are both near 1400, and the Hijri count is some forty ahead. */
-function calendarOf(year: number, text: string, context: DateContext): Calendar {
-  if (year < 1300 || year > 1500) return 'gregory'
+function calendarOf(digits: string, text: string, context: DateContext): Calendar {
+  const year = Number(digits)
   const language = knownLocale(context.language)?.language ?? ''
+  if (digits.length === 2 && language === 'fa' && /[۰-۹]/.test(text)) return 'persian'
+  if (year < 1300 || year > 1500) return 'gregory'
   if (!/^(ar|fa|ps|ur|ckb)$/.test(language) && !/\p{sc=Arabic}|\bAH\b/u.test(text)) return 'gregory'
   return language === 'ar' || year > yearIn('persian', context.nowMs) + 1 ? 'islamic-umalqura' : 'persian'
 }
@@ -38,6 +40,7 @@ function gregorianYear(digits: string, text: string, context: DateContext): numb
   const year = Number(digits)
   const thisYear = yearIn('gregory', context.nowMs)
   const locale = knownLocale(context.language)
+  if (digits.length === 1) return year
   if (digits.length === 3) {
     const isTaiwanese = locale?.maximize().region === 'TW' || context.timezone === 'Asia/Taipei' || text.includes('年')
     return isTaiwanese && year + MINGUO_YEAR_ZERO <= thisYear + 10 ? year + MINGUO_YEAR_ZERO : year
@@ -52,7 +55,7 @@ function gregorianYear(digits: string, text: string, context: DateContext): numb
 /** The day's midnight as if in UTC. The text around it and the context tell which count of years it uses. */
 export function resolveDay(printed: PrintedDay, text: string, context: DateContext, zone?: Zone): number | undefined {
   const { year, month, day } = printed
-  const calendar = printed.calendar ?? calendarOf(Number(year), text, context)
+  const calendar = printed.calendar ?? calendarOf(year ?? '', text, context)
   if (year === undefined) return latestDayMs(month, day, todayMs(context, zone), calendar)
   if (calendar === 'gregory') return dayMsOf(gregorianYear(year, text, context), month, day)
   const fullYear = year.length === 2 ? expandYear(Number(year), yearIn(calendar, context.nowMs)) : Number(year)

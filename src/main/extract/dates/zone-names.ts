@@ -37,9 +37,10 @@ const FIXED: [number, string][] = [
 
 const ZONES = new Map<string, Zone>([
   ...FIXED.flatMap(([hours, names]) => names.split(' ').map((name): [string, Zone] => [name, hours * 60])),
-  ...Object.entries({ ET: 'New_York', CT: 'Chicago', MT: 'Denver', PT: 'Los_Angeles' }).flatMap(
-    ([name, city]): [string, Zone][] => [[name, `America/${city}`]],
-  ),
+  ['ET', 'America/New_York'],
+  ['CT', 'America/Chicago'],
+  ['MT', 'America/Denver'],
+  ['PT', 'America/Los_Angeles'],
   ['EASTERN', 'America/New_York'],
   ['PACIFIC', 'America/Los_Angeles'],
   ['AET', 'Australia/Sydney'],
