@@ -182,7 +182,8 @@ export type BrowseEvent =
 export interface Api {
   /** Cheap enough to poll. `stamp` changes whenever any process has written to the data folder. */
   pulse(): { stamp: string; scans: ScanProgress[] }
-  about(): { version: string; dataFolder: string }
+  /** `problems` are the server's own, such as its feeds' port being taken. */
+  about(): { version: string; dataFolder: string; problems: Problem[] }
   listSources(): SourceSummary[]
   getSource(input: { id: string }): SourceDetail
   /** Also discards the draft. A null `baseRevision` makes a new source. */

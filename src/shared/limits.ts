@@ -18,4 +18,5 @@ export const DEFAULTS = {
   pages: 5,
   browseItems: 20,
   feedItems: 200,
+  port: 7341,
 } as const

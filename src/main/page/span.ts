@@ -10,6 +10,8 @@ export interface Span {
   end: number
   /** The element that it is, or the inside of. */
   element?: Element
+  /** The elements that the landmark before it opened, outermost first. */
+  openers?: Element[]
   /** Set where the value is not markup, such as an attribute's. The range then only says where it came from. */
   literal?: string
 }

@@ -1,5 +1,5 @@
 import type { Page } from './page'
-import { type Piece, piecesOf, type Span } from './span'
+import { type Branch, type Piece, piecesOf, type Span } from './span'
 import { BLOCKS, tagSet, UNREAD } from './tags'
 
 const CELLS = tagSet('td th')
@@ -25,20 +25,22 @@ export function textOf(pieces: Piece[]): string {
     gap = ''
   }
 
+  function writeWords(text: string): void {
+    if (!gap && /^\s/.test(text)) gap = ' '
+    write(text.replace(/\s+/g, ' ').trim())
+    if (!gap && /\s/.test(text.slice(-1))) gap = ' '
+  }
+
   function visit(piece: Piece, keepsSpace: boolean): void {
-    if ('text' in piece) {
-      const text = withoutControls(piece.text)
-      if (keepsSpace) return write(text)
-      if (!gap && /^\s/.test(text)) gap = ' '
-      write(text.replace(/\s+/g, ' ').trim())
-      if (!gap && /\s/.test(text.slice(-1))) gap = ' '
-      return
-    }
-    const { name } = piece.element
-    if (name === 'br') return widen(gap.startsWith('\n') ? '\n\n' : '\n')
+    if ('text' in piece) (keepsSpace ? write : writeWords)(withoutControls(piece.text))
+    else if (piece.element.name === 'br') widen(gap.startsWith('\n') ? '\n\n' : '\n')
+    else visitChildren(piece, keepsSpace)
+  }
+
+  function visitChildren({ element: { name }, children }: Branch, keepsSpace: boolean): void {
     const edge = CELLS.has(name) ? ' ' : LINES.has(name) ? '\n' : BLOCKS.has(name) ? '\n\n' : ''
     if (edge) widen(edge)
-    for (const child of piece.children) {
+    for (const child of children) {
       if ('text' in child || !UNREAD.has(child.element.name)) visit(child, keepsSpace || name === 'pre')
     }
     if (edge) widen(edge)

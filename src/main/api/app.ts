@@ -1,0 +1,105 @@
+import { isIP } from 'node:net'
+import { serveStatic } from '@hono/node-server/serve-static'
+import { type Context, Hono } from 'hono'
+import { bodyLimit } from 'hono/body-limit'
+import { timingSafeEqual } from 'hono/utils/buffer'
+import { type Problem, ProblemError, problemOf } from '../../shared/problem'
+import { browseRoute } from './browse-route'
+import { feedRoutes } from './feed-routes'
+import { pageCalls } from './page-calls'
+import type { Services } from './services'
+import { sourceCalls } from './source-calls'
+
+export interface AppOptions {
+  token: string
+  /** The name that the server was told to listen on. */
+  host: string
+  uiFolder: string
+}
+
+const MOST_BODY_BYTES = 64 * 1024 * 1024
+const STATUS_OF_KIND = { 'wrong-input': 400, 'not-found': 404, failed: 422 } as const
+const UI_POLICY = [
+  "default-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data:",
+  "font-src 'self' data:",
+  "worker-src 'self' blob:",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ')
+
+const refuse = (context: Context, status: 401 | 403 | 404 | 413, problem: Problem) => context.json({ problem }, status)
+
+export function createApp(services: Services, { token, host, uiFolder }: AppOptions): Hono {
+  const calls = new Map(Object.entries({ ...sourceCalls(services), ...pageCalls(services) }))
+  const app = new Hono()
+
+  app.onError((error, context) =>
+    context.json({ problem: problemOf(error) }, error instanceof ProblemError ? STATUS_OF_KIND[error.kind] : 500),
+  )
+  app.use(async (context, next) => {
+    context.header('x-content-type-options', 'nosniff')
+    context.header('referrer-policy', 'no-referrer')
+    await next()
+  })
+  app.route('/feeds', feedRoutes(services.engine.store))
+
+  // A site can point a name of its own at this machine, but not an IP address or `localhost`.
+  app.use(async (context, next) => {
+    const { hostname, origin } = new URL(context.req.url)
+    const isOurHost =
+      isIP(hostname.replace(/^\[|\]$/g, '')) || hostname === 'localhost' || hostname === host.toLowerCase()
+    if (isOurHost && (context.req.header('origin') ?? origin) === origin) return next()
+    return refuse(context, 403, {
+      code: 'foreign-origin',
+      message: 'The request came from another site.',
+      fix: 'Open the address that Feedwright printed.',
+    })
+  })
+  app.route('/preview', services.previews.routes)
+
+  app.use('/api/*', async (context, next) => {
+    if (await timingSafeEqual(context.req.header('authorization') ?? '', `Bearer ${token}`)) return next()
+    return refuse(context, 401, {
+      code: 'wrong-token',
+      message: 'This window’s token is missing or out of date.',
+      fix: 'Open the address that Feedwright printed when it started.',
+    })
+  })
+  const onError = (context: Context) =>
+    refuse(context, 413, {
+      code: 'too-large',
+      message: 'The request is over 64 MB.',
+      fix: 'Send fewer files at a time.',
+    })
+  app.post('/api/:name', bodyLimit({ maxSize: MOST_BODY_BYTES, onError }), async (context) => {
+    const name = context.req.param('name')
+    const input: unknown = await context.req.json().catch(() => undefined)
+    if (name === 'browse') return browseRoute(context, services.engine, input)
+    const run = calls.get(name)
+    if (!run)
+      return refuse(context, 404, {
+        code: 'wrong-call',
+        message: `There is no call ${name}.`,
+        fix: 'Reload the workbench.',
+      })
+    const output: unknown = await run(input, new URL(context.req.url).origin)
+    return context.body(JSON.stringify(output), 200, { 'content-type': 'application/json' })
+  })
+
+  app.get(
+    '*',
+    (context, next) => {
+      context.header('content-security-policy', UI_POLICY)
+      context.header(
+        'cache-control',
+        context.req.path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache',
+      )
+      return next()
+    },
+    serveStatic({ root: uiFolder }),
+  )
+  return app
+}

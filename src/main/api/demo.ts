@@ -1,0 +1,28 @@
+import { type DemoSite, startDemoSite } from '../demo/site'
+import { demoSourceText } from '../demo/source'
+import { saveDraft } from '../scan/catalogue'
+import type { Engine } from '../scan/engine'
+
+const FIRST_CHOICE_PORT = 7342
+
+const originAt = (port: number) => `http://127.0.0.1:${port}`
+
+/** Offers the demo source to an empty data folder, once, and serves its site for as long as a source reads it. */
+export async function startDemo(engine: Engine): Promise<DemoSite | null> {
+  const { settings, sources } = engine.store
+  const oldPort = settings.get('demoPort')
+  const isFirstStart = oldPort === undefined && sources.summaries().length === 0 && !sources.byId('demo')
+  const readers =
+    oldPort === undefined ? [] : sources.summaries().filter(({ start }) => start.startsWith(`${originAt(oldPort)}/`))
+  if (!isFirstStart && readers.length === 0) return null
+
+  const site = await startDemoSite({ port: oldPort ?? FIRST_CHOICE_PORT }).catch(() => startDemoSite({ port: 0 }))
+  settings.set('demoPort', Number(new URL(site.origin).port))
+  if (isFirstStart) await saveDraft(engine, { id: 'demo', text: demoSourceText(site.origin), baseRevision: null })
+  // Something else may have taken the port meanwhile, and the source must not scan that.
+  for (const { id } of readers) {
+    const { text = '', revision = null } = sources.byId(id) ?? {}
+    await saveDraft(engine, { id, text: text.replaceAll(originAt(oldPort ?? 0), site.origin), baseRevision: revision })
+  }
+  return site
+}

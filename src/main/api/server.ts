@@ -1,0 +1,125 @@
+import { randomBytes } from 'node:crypto'
+import { isIPv6 } from 'node:net'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { fileURLToPath } from 'node:url'
+import { getRequestListener } from '@hono/node-server'
+import { type Problem, ProblemError } from '../../shared/problem'
+import { closeEngine, createEngine } from '../scan/engine'
+import { Inspector } from '../scan/inspector'
+import type { ScanResult } from '../scan/scan-source'
+import { Scanner } from '../scan/scanner'
+import { prepareDataFolder } from '../store/folder'
+import { tryLock, waitForLock } from '../store/locks'
+import { Store } from '../store/store'
+import { createApp } from './app'
+import { startDemo } from './demo'
+import { listen } from './listen'
+import { createPreviews } from './preview'
+
+export interface ServerOptions {
+  dataFolder: string
+  host?: string
+  port?: number
+  delayMs?: number
+  onScan?(result: ScanResult): void
+}
+
+export interface RunningServer {
+  /** With the token in its fragment. */
+  url: string
+  problems: Problem[]
+  close(): Promise<void>
+}
+
+const LOCK = 'server'
+const PATIENCE_MS = 5000
+// Built beside this module's folder.
+const UI_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../renderer', import.meta.url))
+
+/** Starts the workbench, the schedule and the feeds of a data folder. Only one process can. */
+export async function startServer({
+  dataFolder,
+  host = '127.0.0.1',
+  port,
+  delayMs,
+  onScan,
+}: ServerOptions): Promise<RunningServer> {
+  const undo: (() => unknown)[] = []
+  async function close(): Promise<void> {
+    for (const step of undo.splice(0).reverse()) await step()
+  }
+
+  try {
+    prepareDataFolder(dataFolder)
+    const lock = await waitForLock(dataFolder, LOCK, AbortSignal.timeout(PATIENCE_MS)).catch(() => {
+      throw new ProblemError({
+        code: 'already-running',
+        message: `Feedwright is already running on ${dataFolder}.`,
+        fix: 'Use that one, or stop it first.',
+      })
+    })
+    undo.push(() => lock.release())
+    const engine = createEngine(await Store.open(dataFolder), { dataFolder, delayMs })
+    undo.push(() => closeEngine(engine))
+    const demo = await startDemo(engine)
+    undo.push(() => demo?.close())
+    const scanner = new Scanner(engine, onScan)
+    undo.push(() => scanner.close())
+
+    const token = randomBytes(24).toString('base64url')
+    const problems: Problem[] = []
+    const services = {
+      engine,
+      scanner,
+      inspector: new Inspector(engine),
+      previews: createPreviews(),
+      dataFolder,
+      problems,
+    }
+    const app = createApp(services, { token, host, uiFolder: UI_FOLDER })
+    const listening = await listen(
+      getRequestListener(app.fetch, { overrideGlobalObjects: false }),
+      host,
+      port,
+      engine.store.settings,
+    )
+    undo.push(() => listening.server.close().closeAllConnections())
+    problems.push(...listening.problems)
+
+    const name = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : isIPv6(host) ? `[${host}]` : host
+    const url = `http://${name}:${listening.port}/#token=${token}`
+    engine.store.settings.set('serverUrl', url)
+    scanner.startSchedule()
+    return { url, problems, close }
+  } catch (error) {
+    await close()
+    throw error
+  }
+}
+
+async function answers(url: string): Promise<boolean> {
+  const { origin, hash } = new URL(url)
+  const headers = { authorization: `Bearer ${hash.slice('#token='.length)}` }
+  const reply = await fetch(`${origin}/api/about`, {
+    method: 'POST',
+    headers,
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(() => null)
+  return reply?.ok ?? false
+}
+
+/** The server that another process runs on the data folder, if there is one. */
+export async function findRunningServer(dataFolder: string): Promise<{ url: string } | null> {
+  prepareDataFolder(dataFolder)
+  for (const untilMs = Date.now() + PATIENCE_MS; ; await sleep(100)) {
+    const lock = tryLock(dataFolder, LOCK)
+    lock?.release()
+    if (lock) return null
+    const store = await Store.open(dataFolder)
+    const url = store.settings.get('serverUrl')
+    store.close()
+    // One that is just starting has not yet put its address in place of the last one's.
+    if (url && (await answers(url))) return { url }
+    if (Date.now() > untilMs) return url ? { url } : null
+  }
+}

@@ -1,0 +1,15 @@
+import type { Problem } from '../../shared/problem'
+import type { Engine } from '../scan/engine'
+import type { Inspector } from '../scan/inspector'
+import type { Scanner } from '../scan/scanner'
+import type { Previews } from './preview'
+
+/** What the routes work with. */
+export interface Services {
+  engine: Engine
+  scanner: Scanner
+  inspector: Inspector
+  previews: Previews
+  dataFolder: string
+  problems: Problem[]
+}

@@ -1,0 +1,92 @@
+import { z } from 'zod'
+import { version } from '../../../package.json'
+import type { Api } from '../../shared/api'
+import { sourceOrThrow } from '../../shared/source/read'
+import { secretNames } from '../../shared/source/secrets'
+import { feedAddresses, opmlOfSources, StoredFeed } from '../publish/stored-feed'
+import { bindingOf } from '../scan/access'
+import {
+  findSource,
+  removeSource,
+  renameSource,
+  saveDraft,
+  setSecret,
+  sourceFilesOf,
+  summaryOf,
+} from '../scan/catalogue'
+import { importSources } from '../scan/import'
+import { BY_ID, type Calls, call, command, DRAFT_REF } from './call'
+import type { PageCallName } from './page-calls'
+import type { Services } from './services'
+
+const DRAFT = DRAFT_REF.extend({ baseRevision: z.number().nullable() })
+const SOME_IDS = z.object({ ids: z.string().array().optional() })
+
+export function sourceCalls({
+  engine,
+  scanner,
+  inspector,
+  dataFolder,
+  problems,
+}: Services): Calls<Exclude<keyof Api, PageCallName>> {
+  const { store } = engine
+  return {
+    pulse: () => ({ stamp: store.stamp(), scans: scanner.progress() }),
+    about: () => ({ version, dataFolder, problems }),
+
+    listSources: () => store.sources.summaries(),
+    getSource: call(BY_ID, ({ id }, origin) => {
+      const { key, text, revision } = findSource(store, id)
+      return { ...summaryOf(store, id), text, revision, feeds: feedAddresses(store, origin, { source: key }) }
+    }),
+    saveSource: call(DRAFT, (draft) => saveDraft(engine, draft)),
+    renameSource: command(BY_ID.extend({ newId: z.string() }), ({ id, newId }) => renameSource(store, id, newId)),
+    removeSource: command(BY_ID.extend({ purge: z.boolean() }), ({ id, purge }) => removeSource(store, id, purge)),
+    pauseSource: command(BY_ID.extend({ paused: z.boolean() }), ({ id, paused }) =>
+      store.sources.setPaused(findSource(store, id).key, paused),
+    ),
+    listRevisions: call(BY_ID, ({ id }) => store.sources.revisions(findSource(store, id).key)),
+
+    listDrafts: () => store.drafts.all(),
+    keepDraft: command(DRAFT, (draft) => store.drafts.keep(draft)),
+    discardDraft: command(BY_ID, ({ id }) => {
+      store.drafts.discard(id)
+      if (!store.sources.byId(id)) store.secrets.forget(id)
+    }),
+
+    importSources: call(
+      z.object({ files: z.object({ name: z.string(), base64: z.string() }).array(), replace: z.boolean() }),
+      ({ files, replace }) =>
+        importSources(
+          engine,
+          files.map(({ name, base64 }) => ({ name, read: () => Buffer.from(base64, 'base64') })),
+          replace,
+        ),
+    ),
+    exportSources: call(SOME_IDS, ({ ids }) => sourceFilesOf(store, ids)),
+    exportOpml: (_, origin) => opmlOfSources(store, origin),
+    getFeeds: call(z.object({ tag: z.string().optional() }), ({ tag }, origin) =>
+      feedAddresses(store, origin, tag === undefined ? { all: true } : { tag }),
+    ),
+    listItems: call(
+      BY_ID.extend({ limit: z.int().min(1).max(5000), after: z.string().optional() }),
+      ({ id, limit, after }) => new StoredFeed(store, { source: findSource(store, id).key }, { limit, after }).items(),
+    ),
+
+    listSecrets: call(DRAFT_REF, ({ id, text }) => {
+      const source = sourceOrThrow(text)
+      const secrets = store.secrets.of(id, bindingOf(source))
+      return secretNames(source).map((name) => ({ name, isSet: Object.hasOwn(secrets, name) }))
+    }),
+    setSecret: command(DRAFT_REF.extend({ name: z.string(), value: z.string() }), ({ id, text, name, value }) => {
+      setSecret(store, id, sourceOrThrow(text), name, value)
+      inspector.forgetReplies()
+    }),
+
+    startScans: command(SOME_IDS.extend({ refresh: z.boolean().optional() }), ({ ids, refresh }) => {
+      for (const source of ids?.map((id) => findSource(store, id)) ?? store.sources.unpaused())
+        void scanner.scan(source, { refresh })
+    }),
+    stopScans: command(z.unknown(), () => scanner.skipAll()),
+  }
+}

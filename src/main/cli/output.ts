@@ -1,0 +1,58 @@
+import { once } from 'node:events'
+import type { Problem } from '../../shared/problem'
+
+export interface Listing {
+  format: 'text' | 'jsonl'
+}
+
+/** A site's text must not be able to steer the terminal. */
+const printable = (text: string) => text.replace(/[^\P{Cc}\n]/gu, ' ')
+
+export const say = (text: string): void => console.log('%s', printable(text))
+export const report = (text: string): void => console.error('%s', printable(text))
+
+export const problemText = ({ message, fix }: Problem): string => `${message} ${fix}`.trim()
+
+export function reportProblem(problem: Problem, subject?: string): void {
+  report(`${subject ?? 'feedwright'}: ${problemText(problem)}`)
+}
+
+export async function write(chunks: Iterable<string>): Promise<void> {
+  for (const chunk of chunks) if (!process.stdout.write(chunk)) await once(process.stdout, 'drain')
+}
+
+export const writeJsonLines = (rows: object[]): Promise<void> => write(rows.map((row) => `${JSON.stringify(row)}\n`))
+
+/** Lines of cells, padded into columns. */
+export function tableLines(rows: string[][]): string[] {
+  const widths = (rows[0] ?? []).map((_, at) => rows.reduce((widest, row) => Math.max(widest, row[at]?.length ?? 0), 0))
+  return rows.map((row) =>
+    row
+      .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  )
+}
+
+const BAR_LENGTH = 24
+const REDRAW_MS = 100
+
+/** Keeps a progress bar on stderr's last line, if that is a terminal. `clear` makes room for other output. */
+export function progressBar(state: () => { share: number; text: string }): { clear(): void; stop(): void } {
+  const { stderr } = process
+  const clear = () => void (stderr.isTTY && stderr.write('\r\x1b[K'))
+  function draw() {
+    const { share, text } = state()
+    const filled = Math.round(Math.min(share, 1) * BAR_LENGTH)
+    const line = `${'█'.repeat(filled)}${'░'.repeat(BAR_LENGTH - filled)} ${printable(text)}`
+    stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`)
+  }
+  const timer = stderr.isTTY ? setInterval(draw, REDRAW_MS) : undefined
+  return {
+    clear,
+    stop() {
+      clearInterval(timer)
+      clear()
+    },
+  }
+}

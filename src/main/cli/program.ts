@@ -1,0 +1,173 @@
+import { Command, InvalidArgumentError, Option } from 'commander'
+import { version } from '../../../package.json'
+import { FEED_FORMATS } from '../../shared/item'
+import { DEFAULTS } from '../../shared/limits'
+
+const wholeNumber = (least: number, most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
+  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`)
+}
+const MOST_ITEMS = 999_999_999
+const itemCount = (text: string) => (text === 'all' ? MOST_ITEMS : wholeNumber(1, MOST_ITEMS)(text))
+
+function formatOption(formats: readonly string[]): Option {
+  const option = new Option('--format <format>', 'how to print it').choices(formats).default(formats[0])
+  const check = option.parseArg
+  return option.argParser((text, previous) => check?.(text.toLowerCase(), previous))
+}
+const listingFormat = () => formatOption(['text', 'jsonl'])
+
+// biome-ignore lint/suspicious/noExplicitAny: commander hands over arguments and options untyped.
+type Action = (...input: any[]) => Promise<void>
+
+/** Each command's code is loaded only when it runs, so that `--help` answers at once. */
+const lazily =
+  (load: () => Promise<{ run: Action }>): Action =>
+  async (...input) => {
+    const command: Command = input.at(-1)
+    await (await load()).run(...command.processedArgs, command.optsWithGlobals())
+  }
+
+const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`
+
+export function createProgram(): Command {
+  const program = new Command('feedwright')
+    .description('Turns any website into feeds and keeps them running.')
+    .version(version)
+    .option('--data <dir>', 'the data folder (default: the platform’s own)')
+    .option(
+      '--delay <ms>',
+      `the least gap between requests to one site (default: ${DEFAULTS.delayMs})`,
+      wholeNumber(0, 3_600_000),
+    )
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help to see how it is called.')
+    .exitOverride()
+    .addHelpText(
+      'after',
+      `${examples('feedwright serve --open', 'feedwright add gazette.yaml && feedwright scan && feedwright feed gazette')}
+
+Results go to stdout, progress and problems to stderr.
+Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source file.`,
+    )
+
+  program
+    .command('serve')
+    .description('run the workbench, the schedule and the feeds')
+    .option(
+      '--port <port>',
+      `the port, kept for next time (default: the last one, or ${DEFAULTS.port})`,
+      wholeNumber(0, 65_535),
+    )
+    .option('--host <host>', 'the address to listen on', '127.0.0.1')
+    .option('--open', 'open the workbench in a browser')
+    .action(lazily(() => import('./serve')))
+
+  program
+    .command('browse')
+    .description('run a source and print its feed, storing nothing')
+    .argument('<file>', 'a source file, or the id of a stored source')
+    .option('--limit <n>', 'stop after this many items, or “all”', itemCount, DEFAULTS.browseItems)
+    .addOption(formatOption(FEED_FORMATS))
+    .option('--trace', 'tell, for each step, the pages read and the links kept and dropped')
+    .addHelpText('after', examples('feedwright browse gazette.yaml --limit 5 --format jsonl --trace'))
+    .action(lazily(() => import('./browse')))
+
+  program
+    .command('extract')
+    .description('print a JSON line for each item on some pages')
+    .argument('<page...>', 'addresses or saved files; files make no request')
+    .option('--source <file>', 'apply its first configurator’s structure (default: automatic fields)')
+    .option('--url <address>', 'the address of the saved files (default: their canonical links)')
+    .option('--encoding <label>', 'the encoding of the pages, such as windows-1251')
+    .addOption(formatOption(['jsonl']))
+    .addHelpText(
+      'after',
+      examples('feedwright extract story.html --source gazette.yaml --url https://gazette.example/n/1'),
+    )
+    .action(lazily(() => import('./extract')))
+
+  program
+    .command('add')
+    .description('add source files, or new revisions of them')
+    .argument('<file...>', 'source files or folders of them; a file’s name is its id')
+    .option('--replace', 'let a file take over an id that reads another site')
+    .addOption(listingFormat())
+    .addHelpText('after', examples('feedwright add gazette.yaml', 'feedwright add sources/'))
+    .action(lazily(() => import('./add')))
+
+  program
+    .command('list')
+    .description('list the sources')
+    .addOption(listingFormat())
+    .action(lazily(() => import('./list')))
+
+  program
+    .command('show')
+    .description('print a source file')
+    .argument('<id>', 'the source')
+    .option('--revision <n>', 'an earlier revision; to restore it, add the file again', wholeNumber(1, MOST_ITEMS))
+    .action(lazily(() => import('./show')))
+
+  program
+    .command('remove')
+    .description('remove sources, keeping their items')
+    .argument('<id...>', 'the sources')
+    .option('--purge', 'delete their items and revisions too, for good')
+    .action(lazily(() => import('./remove')))
+
+  program
+    .command('export')
+    .description('write every source file to a folder')
+    .argument('<dir>', 'the folder; made if it is missing')
+    .option('--opml', 'write feeds.opml instead: every feed’s address, for a reader to import')
+    .action(lazily(() => import('./export')))
+
+  program
+    .command('scan')
+    .description('scan sources now')
+    .argument('[id...]', 'the sources (default: all that are not paused)')
+    .option('--refresh', 'read stored items again with today’s rules, keeping their ids')
+    .addOption(listingFormat())
+    .action(lazily(() => import('./scan')))
+
+  program
+    .command('feed')
+    .description('print stored items, the latest arrival first')
+    .argument('[id]', 'the source (default: all)')
+    .option('--tag <tag>', 'the sources with this tag')
+    .option(
+      '--limit <n>',
+      `this many items, or “all” (default: ${DEFAULTS.feedItems}, or all that the last scan added)`,
+      itemCount,
+    )
+    .option('--after <item-id>', 'go on after this item')
+    .addOption(formatOption(FEED_FORMATS))
+    .addHelpText(
+      'after',
+      examples(
+        'feedwright feed gazette > gazette.xml',
+        'feedwright feed --tag local --format csv --limit all > local.csv',
+      ),
+    )
+    .action(lazily(() => import('./feed')))
+
+  program
+    .command('status')
+    .description('tell each source’s state and problems')
+    .argument('[id...]', 'the sources (default: all)')
+    .addOption(listingFormat())
+    .action(lazily(() => import('./status')))
+
+  program
+    .command('secret')
+    .description('manage the secrets that source files name as ${NAME}')
+    .command('set')
+    .description('set a secret, read from stdin')
+    .argument('<id>', 'the source')
+    .argument('<name>', 'the secret')
+    .addHelpText('after', examples('feedwright secret set gazette GAZETTE_TOKEN < token.txt'))
+    .action(lazily(() => import('./secret')))
+
+  return program
+}

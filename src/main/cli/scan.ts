@@ -1,0 +1,52 @@
+import { findSource } from '../scan/catalogue'
+import type { ScanResult } from '../scan/scan-source'
+import { Scanner } from '../scan/scanner'
+import { type Globals, withEngine } from './data'
+import { type Listing, progressBar, report, reportProblem, say } from './output'
+
+export const resultLine = ({ id, state, added, pagesRead }: ScanResult): string =>
+  `${id}: ${state}, ${added} new, pages read: ${pagesRead}`
+
+export function run(ids: string[], options: Globals & Listing & { refresh?: boolean }): Promise<void> {
+  return withEngine(options, async (engine) => {
+    const sources = ids.length > 0 ? ids.map((id) => findSource(engine.store, id)) : engine.store.sources.unpaused()
+    if (sources.length === 0) report('There is no source to scan. Add one with “feedwright add FILE”.')
+    const results: ScanResult[] = []
+    const scanner = new Scanner(engine, (result) => {
+      results.push(result)
+      bar.clear()
+      say(options.format === 'jsonl' ? JSON.stringify(result) : resultLine(result))
+      for (const problem of result.problems) reportProblem(problem, result.id)
+    })
+    const bar = progressBar(() => {
+      const running = scanner.progress()
+      const partial = running.reduce(
+        (sum, { pagesRead, pagesLeft }) => sum + pagesRead / (pagesRead + pagesLeft + 1),
+        0,
+      )
+      const added = [...results, ...running].reduce((sum, each) => sum + each.added, 0)
+      return {
+        share: (results.length + partial) / sources.length,
+        text: `${results.length}/${sources.length} sources, ${added} new`,
+      }
+    })
+
+    let isInterrupted = false
+    const interrupt = () => {
+      isInterrupted = true
+      void scanner.close()
+    }
+    process.once('SIGINT', interrupt).once('SIGTERM', interrupt)
+    const waiting = (id: string) => () => {
+      bar.clear()
+      report(`${id}: waiting for another scan of it to end`)
+    }
+    await Promise.all(
+      sources.map((source) => scanner.scan(source, { refresh: options.refresh, onLeaseWait: waiting(source.id) })),
+    )
+    bar.stop()
+    if (isInterrupted) report('Stopped. What was found is stored, and the next scan reads the rest.')
+    // One source never fails a scan.
+    if (isInterrupted || (results.length > 0 && results.every(({ state }) => state === 'broken'))) process.exitCode = 1
+  })
+}

@@ -1,0 +1,147 @@
+import { compileRegex } from '../../shared/regex'
+import type { KeyPath, Paging, StepObject } from '../../shared/source/types'
+import { closest, type Element, nodeAround, parentElement } from '../page/nodes'
+import type { Page } from '../page/page'
+import { decodeAttribute } from '../page/parse'
+import { selectAll } from '../page/select'
+import { elementsIn, type Span, spanOf, wholePage } from '../page/span'
+import { lineOf } from '../page/text'
+import { addressKey, cleanAddress, decoded, withoutAnchor } from './address'
+import { entrySpans } from './entries'
+import { firstOf, type RuleContext, type RuleValues, readFields } from './fields'
+import { findSpans } from './find'
+import { headingOf, hrefOf, isHeading, isLink, mainLink } from './main-link'
+import { addressValue } from './values'
+
+export interface Link {
+  url: string
+  /** What the listing calls it; empty if nothing. */
+  headline: string
+  entry?: RuleValues
+}
+
+export interface Dropped {
+  reason: string
+  example: string
+}
+
+interface Candidate {
+  span: Span
+  href: string | undefined
+  link: Element | undefined
+  /** The matched element, where that is more than the link. */
+  card?: Element
+  refusal?: string
+}
+
+const HEADLINE_LENGTH = 300
+
+function maskCandidates(page: Page, mask: string): Candidate[] {
+  return [...page.source.matchAll(compileRegex(mask, 'gd'))].map(({ indices }) => {
+    const [start = 0, end = 0] = indices?.slice(1).find(Boolean) ?? [indices?.[0]?.[0], indices?.[0]?.[0]]
+    const captured = page.source.slice(start, end)
+    const around = nodeAround(page.tree.root, start, end)
+    return {
+      span: { start, end },
+      // A script writes its slashes as \/.
+      href: decodeAttribute(captured).replaceAll('\\/', '/').trim() || undefined,
+      link: (around.type === 'tag' && closest(around, isLink)) || undefined,
+      refusal: /["<>]/.test(captured) ? 'the captured address holds ", < or >' : undefined,
+    }
+  })
+}
+
+function candidatesOf(page: Page, step: StepObject, ignoreParams?: string[]): Candidate[] {
+  if (step.mask !== undefined) return maskCandidates(page, step.mask)
+  if (step.css !== undefined) {
+    return selectAll(page, step.css, wholePage(page)).map((element) => {
+      const link = mainLink(page, spanOf(element))
+      const card = link && link.id > element.id ? element : undefined
+      return { span: spanOf(element), href: link && hrefOf(link), link, card }
+    })
+  }
+  const pattern = compileRegex(step.links ?? '')
+  return page.tree.elements.filter(isLink).flatMap((link) => {
+    const url = page.webAddress(link.attribs.href)
+    const spellings = url ? [url, withoutAnchor(cleanAddress(url, ignoreParams))] : []
+    const matches = spellings.some((each) => pattern.test(each) || pattern.test(decoded(each)))
+    return matches ? [{ span: spanOf(link), href: link.attribs.href, link }] : []
+  })
+}
+
+/** The words of the link that says most: a headline before a picture or a "read more". */
+function wordsFor(page: Page, links: Element[]): { link?: Element; text: string } {
+  const named = links.map((link) => {
+    const heading = headingOf(page, link)
+    const text = lineOf(page, spanOf(heading && heading.id > link.id ? heading : link)) || link.attribs.title || ''
+    return { link, text, weight: text.length + (heading ? 1000 : 0) }
+  })
+  return named.sort((a, b) => b.weight - a.weight)[0] ?? { text: '' }
+}
+
+/** The addresses that a step takes from a page, each once, with a reason for every match that gave none. */
+export function followStep(
+  context: RuleContext,
+  step: StepObject,
+  path: KeyPath,
+  ignoreParams?: string[],
+): { links: Link[]; dropped: Dropped[] } {
+  const { page } = context
+  const dropped: Dropped[] = []
+  const byKey = new Map<string, { url: string; candidates: Candidate[] }>()
+  for (const candidate of candidatesOf(page, step, ignoreParams)) {
+    const { href, refusal, span } = candidate
+    const url = refusal ? null : page.webAddress(href)
+    const known = url && byKey.get(addressKey(url, ignoreParams))
+    if (!url) {
+      const reason = refusal ?? (href === undefined ? 'no link in it' : 'not a web address')
+      dropped.push({ reason, example: (href ?? page.source.slice(span.start, span.end)).slice(0, 200) })
+    } else if (known) {
+      known.candidates.push(candidate)
+      dropped.push({ reason: 'a repeat', example: url })
+    } else byKey.set(addressKey(url, ignoreParams), { url: withoutAnchor(url), candidates: [candidate] })
+  }
+
+  const groups = [...byKey.values()].map(({ url, candidates }) => {
+    const links = candidates.flatMap(({ link }) => link ?? [])
+    return { url, candidates, links, words: wordsFor(page, links) }
+  })
+  const entryAround = entrySpans(groups.map(({ links }) => links))
+  const uses = new Map<string, number>()
+  for (const { words } of groups) uses.set(words.text, (uses.get(words.text) ?? 0) + 1)
+
+  const links = groups.map(({ url, candidates, words }): Link => {
+    const scopes = candidates.map(({ card, link, span }) => {
+      const around = nodeAround(page.tree.root, span.start, span.end)
+      const element = link ?? (around.type === 'tag' ? around : around.type === 'root' ? null : parentElement(around))
+      return card ? spanOf(card) : link ? entryAround(link) : element ? spanOf(element) : span
+    })
+    const isGeneric = !words.text || (uses.get(words.text) ?? 0) > 1
+    const heading = isGeneric ? scopes.flatMap((scope) => elementsIn(page, scope)).find(isHeading) : undefined
+    const headline = (heading ? lineOf(page, spanOf(heading)) : words.text).slice(0, HEADLINE_LENGTH)
+    return step.entry
+      ? { url, headline, entry: readEntry(context, step, scopes, [...path, 'entry']) }
+      : { url, headline }
+  })
+  const spans = groups.flatMap(({ candidates }) => candidates.map(({ span }) => span))
+  context.observer?.(path, { spans, value: links.map(({ url }) => url) })
+  return { links, dropped }
+}
+
+/** An address may be listed twice, as in a "most read" box: the entry that tells most is taken. */
+function readEntry(context: RuleContext, step: StepObject, scopes: Span[], path: KeyPath): RuleValues {
+  const rules = step.entry ?? {}
+  const missesIn = (scope: Span) => readFields({ ...context, observer: undefined }, rules, scope, path).misses.length
+  const ranked = scopes.length > 1 ? scopes.slice(0, 5).sort((a, b) => missesIn(a) - missesIn(b)) : scopes
+  const { core, fields, misses } = readFields(context, rules, ranked[0] ?? null, path)
+  return { core, fields, misses }
+}
+
+export function nextPage(context: RuleContext, { next }: Paging, path: KeyPath): string | null {
+  if (next === undefined) return null
+  const { value } = firstOf(context, next, [...path, 'next'], (rule) => {
+    const spans = findSpans(context.page, rule, wholePage(context.page), 'first')
+    return { spans, value: spans[0] ? addressValue({ ...context, replace: [] }, rule, spans[0]) : null }
+  })
+  return value && withoutAnchor(value)
+}

@@ -1,0 +1,168 @@
+import type { Enclosure } from '../../shared/item'
+import type { KeyPath, Structure } from '../../shared/source/types'
+import { Page } from '../page/page'
+import { type Span, wholePage } from '../page/span'
+import { fold, lineOf } from '../page/text'
+import { decoded } from './address'
+import { type Automatic, automaticArticle, titleValue } from './automatic/article'
+import { automaticMessage } from './automatic/message'
+import { contextOf, type Settings } from './context'
+import { type RuleContext, type RuleValues, readFields, splitBy } from './fields'
+import { landmarkSpans } from './landmarks'
+import { type Link, nextPage } from './links'
+import { chooseValues, digest, isEmpty, NO_VALUES, type Reading, readingOf } from './reading'
+
+export interface Target {
+  readings: Reading[]
+  /** The bound or rule that left nothing to read. */
+  missed: 'begin' | 'end' | 'items' | null
+  /** How many messages had neither title nor text. */
+  emptyCount: number
+  next: string | null
+  /** Only for a page that is one item. */
+  canonical: string | null
+  mark: Mark | null
+}
+
+/** What a page itself says, whatever link led to it. */
+export interface Mark {
+  digest: string
+  title: string | null
+}
+
+export interface TargetOptions {
+  structure: Structure
+  settings: Settings
+  entry?: RuleValues
+  /** Where the structure stands in the source file, for an observer. */
+  path?: KeyPath
+  /** Whether to gather `Reading.surroundings` for a whole page; it only serves pages that were read before. */
+  isRevisit?: boolean
+}
+
+export function canonicalOf(page: Page): string | null {
+  const link = page.tree.elements.find(({ name, attribs }) => name === 'link' && /^canonical$/i.test(attribs.rel ?? ''))
+  return page.webAddress(link?.attribs.href)
+}
+
+function boundsOf({ page, observer }: RuleContext, structure: Structure, path: KeyPath): Span | 'begin' | 'end' {
+  const { begin, end } = structure
+  if (begin === undefined && end === undefined) return wholePage(page)
+  const [opened] = landmarkSpans(page, { begin }, wholePage(page), false)
+  const [bounded] = landmarkSpans(page, { begin, end }, wholePage(page), false)
+  for (const [key, span] of [
+    ['begin', bounded ?? opened],
+    ['end', bounded],
+  ] as const) {
+    if (structure[key] !== undefined) observer?.([...path, key], { spans: span ? [span] : [], value: span ?? null })
+  }
+  return bounded ?? (opened ? 'end' : 'begin')
+}
+
+/** Dates on one page share their order, so 25/03 settles 04/03. */
+function withSettledDates(readings: Reading[]): Reading[] {
+  const order = readings.find(({ date }) => date?.provenOrder)?.date?.provenOrder
+  return readings.map((reading) => {
+    const iso = order && reading.date?.choices?.[order]
+    if (!iso || !reading.date) return reading
+    return {
+      ...reading,
+      date: { ...reading.date, iso, choices: undefined },
+      values: { ...reading.values, published: iso },
+    }
+  })
+}
+
+function readMessages(
+  context: RuleContext,
+  messages: Span[],
+  { structure, settings, entry, path = [] }: TargetOptions,
+) {
+  const { page, dates } = context
+  // An entry speaks of the whole page, so its link, id and text belong to no one message.
+  const shared = entry && { ...entry, core: { ...entry.core, link: undefined, id: undefined, content: undefined } }
+  return messages.map((message) => {
+    const own = readFields(context, structure, message, path)
+    const automatic = automaticMessage(context, message, own.taken, structure.title !== false && !own.core.title)
+    return readingOf(chooseValues({ rules: structure, own, entry: shared, automatic }), settings, {
+      link: structure.link === undefined ? page.url : null,
+      language: dates.language ?? null,
+      surroundings: lineOf(page, message),
+    })
+  })
+}
+
+function once<T>(work: (() => T) | undefined): () => T | undefined {
+  let result: { value: T | undefined } | undefined
+  return () => {
+    result ??= { value: work?.() }
+    return result.value
+  }
+}
+
+function readArticle(
+  context: RuleContext,
+  scope: Span | null,
+  options: TargetOptions,
+): { reading: Reading; mark: Mark } {
+  const { structure, settings, entry, path = [], isRevisit } = options
+  const { page, dates } = context
+  const own = readFields(context, structure, scope, path)
+  const found = automaticArticle(context, scope ?? wholePage(page))
+  const automatic: Automatic = { ...found, title: once(found.title), content: once(found.content) }
+  const chosen = chooseValues({ rules: structure, own, entry, automatic })
+  const reading = readingOf(chosen, settings, {
+    link: structure.link === false ? null : page.url,
+    language: dates.language ?? null,
+    surroundings: isRevisit ? lineOf(page, wholePage(page)) : '',
+  })
+  // The entry is left out: it differs from link to link even when every link shows the same wall.
+  const title = (own.core.title ?? automatic.title?.())?.text
+  const content = own.core.content ?? (structure.content === false ? null : automatic.content?.())
+  const text = content ? content.text || content.html : lineOf(page, wholePage(page))
+  const date = entry?.core.published && !own.core.published ? undefined : chosen.core.published
+  const said = [fold(title ?? ''), text, date?.isRelative ? null : date?.printed, own.fields, own.core.id]
+  return { reading, mark: { digest: digest(said), title: title ?? null } }
+}
+
+/** Cuts the items from a target. */
+export function readTarget(context: RuleContext, options: TargetOptions): Target {
+  const { structure, path = [] } = options
+  const bounds = boundsOf(context, structure, path)
+  const scope = typeof bounds === 'string' ? null : bounds
+  const missedBound = typeof bounds === 'string' ? bounds : null
+  const next = nextPage(context, structure, path)
+
+  if (structure.items === undefined) {
+    const { reading, mark } = readArticle(context, scope, options)
+    if (missedBound) reading.misses.unshift({ field: missedBound })
+    const readings = isEmpty(reading) ? [] : [reading]
+    return {
+      readings,
+      missed: missedBound,
+      emptyCount: 1 - readings.length,
+      next,
+      canonical: canonicalOf(context.page),
+      mark,
+    }
+  }
+  const messages = scope ? splitBy(context, structure.items, scope, [...path, 'items']) : []
+  const readings = withSettledDates(readMessages(context, messages, options).filter((reading) => !isEmpty(reading)))
+  const missed = missedBound ?? (messages.length === 0 ? 'items' : null)
+  return { readings, missed, emptyCount: messages.length - readings.length, next, canonical: null, mark: null }
+}
+
+/** A PDF or another document is an item made of its listing entry. */
+export function readDocument(enclosure: Enclosure, link: Omit<Link, 'url'>, options: TargetOptions): Target {
+  const { structure, settings } = options
+  const context = contextOf(new Page(enclosure.url, ''), settings, structure)
+  const fileName = decoded(new URL(enclosure.url).pathname.split('/').at(-1) ?? '')
+  const automatic: Automatic = { title: () => titleValue(context, link.headline || fileName || enclosure.url) }
+  const reading = readingOf(chooseValues({ rules: {}, own: NO_VALUES, entry: link.entry, automatic }), settings, {
+    link: enclosure.url,
+    language: context.dates.language ?? null,
+    surroundings: '',
+  })
+  reading.values.enclosure = { ...enclosure, url: reading.values.link ?? enclosure.url }
+  return { readings: [reading], missed: null, emptyCount: 0, next: null, canonical: null, mark: null }
+}

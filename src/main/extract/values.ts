@@ -1,0 +1,89 @@
+import type { DateOrder, ReplaceTable, RuleObject } from '../../shared/source/types'
+import { imageAddress } from '../page/images'
+import type { Page } from '../page/page'
+import { elementsIn, holds, type Piece, type Span } from '../page/span'
+import { oneLine } from '../page/text'
+import { type Content, contentOf, markupOfText, piecesOfMarkup } from './content'
+import { type DateContext, readDate } from './dates/read-date'
+import { keptPieces, ownElements, plainValue } from './find'
+import { hrefOf, mainLink } from './main-link'
+import { replaceAll } from './replace'
+
+/** What turning spans into values needs to know. */
+export interface ValueContext {
+  page: Page
+  /** The structure's table. */
+  replace: ReplaceTable
+  dates: DateContext
+}
+
+export interface DateValue {
+  /** Null while it is not known which number is the day. */
+  iso: string | null
+  printed: string
+  isRelative: boolean
+  lacksZone: boolean
+  provenOrder?: DateOrder
+  choices?: Partial<Record<DateOrder, string>>
+}
+
+const tableOf = (context: ValueContext, rule: RuleObject) => [...(rule.replace ?? []), ...context.replace]
+
+export function replaced(text: string, table: ReplaceTable): string | null {
+  return (table.length > 0 && text ? oneLine(replaceAll(text, table)) : text) || null
+}
+
+export function textValue(context: ValueContext, rule: RuleObject, span: Span): string | null {
+  return replaced(plainValue(context.page, rule, span), tableOf(context, rule))
+}
+
+export function dateOfText(printed: string, dates: DateContext): DateValue | null {
+  const result = readDate(printed, dates)
+  if (result.ok) {
+    const { iso, isRelative, lacksZone, provenOrder, choices } = result
+    return { iso, printed, isRelative, lacksZone, provenOrder, choices }
+  }
+  if (result.reason === 'not-a-date') return null
+  return { iso: null, printed, isRelative: false, lacksZone: false, choices: result.choices }
+}
+
+export function dateValue(context: ValueContext, rule: RuleObject, span: Span): DateValue | null {
+  const text = textValue(context, rule, span)
+  // The stamp that a `<time>` keeps for machines is more exact than the words that it shows.
+  const stamp = span.literal === undefined && !rule.format && span.element?.attribs.datetime
+  const dates = { ...context.dates, format: rule.format }
+  return (stamp && dateOfText(stamp, dates)) || (text ? dateOfText(text, dates) : null)
+}
+
+function writtenAddress(page: Page, rule: RuleObject, span: Span, isImage: boolean): string | null | undefined {
+  if (span.literal !== undefined) return span.literal
+  const image = isImage && [...ownElements(span), ...elementsIn(page, span)].find(({ name }) => name === 'img')
+  if (image) return imageAddress(page, image)
+  const link = mainLink(page, span)
+  if (link) return hrefOf(link)
+  const text = plainValue(page, rule, span)
+  // Any word would resolve as a relative address, so an element's text must look like one.
+  return (span.element ? /^(https?:)?\/\S+$/i : /^\S+$/).test(text) || rule.replace ? text : null
+}
+
+export function addressValue(context: ValueContext, rule: RuleObject, span: Span, isImage = false): string | null {
+  const written = writtenAddress(context.page, rule, span, isImage)?.trim()
+  const edited = written && replaceAll(written, tableOf(context, rule))
+  return edited ? context.page.webAddress(edited) : null
+}
+
+export function contentValue(context: ValueContext, rule: RuleObject, spans: Span[]): Content | null {
+  const { page } = context
+  let last: Span | undefined
+  const pieces = spans.flatMap((span): Piece[] => {
+    if (span.literal !== undefined || span.element?.name === 'meta') {
+      const text = span.literal ?? plainValue(page, rule, span)
+      return piecesOfMarkup(page, rule.type === 'html' ? text : markupOfText(text))[1]
+    }
+    if (last && holds(last, span)) return []
+    last = span
+    const kept = keptPieces(page, rule, span)
+    return spans.length > 1 ? [...kept, { text: ' ' }] : kept
+  })
+  return contentOf(page, pieces, tableOf(context, rule))
+}

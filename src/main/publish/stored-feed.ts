@@ -1,0 +1,109 @@
+import type { FeedAddresses } from '../../shared/api'
+import { FEED_FORMATS, type FeedFormat, type Item } from '../../shared/item'
+import { DEFAULTS } from '../../shared/limits'
+import { ProblemError } from '../../shared/problem'
+import { digest } from '../extract/reading'
+import type { FeedScope } from '../store/feeds'
+import type { Store } from '../store/store'
+import { type FeedHead, writeFeed } from './feed'
+import { writeOpml } from './opml'
+
+export interface FeedQuery {
+  /** Without it: the last 200 items, and all that each source's last scan added. */
+  limit?: number
+  /** The id of an item; the feed goes on with those that arrived before it. */
+  after?: string
+}
+
+export function feedAddresses(store: Store, origin: string, scope: FeedScope): FeedAddresses {
+  const key = store.feeds.keyOf(scope)
+  return Object.fromEntries(FEED_FORMATS.map((format) => [format, `${origin}/feeds/${key}/${format}`])) as FeedAddresses
+}
+
+/** The stored items of a source, a tag or everything, as they stand now. */
+export class StoredFeed {
+  private readonly members
+
+  constructor(
+    private readonly store: Store,
+    private readonly scope: FeedScope,
+    private readonly query: FeedQuery,
+  ) {
+    this.members = store.feeds.members(scope)
+  }
+
+  /** False for a source that has been purged. */
+  get exists(): boolean {
+    return !('source' in this.scope) || this.members.length > 0
+  }
+
+  /** Changes whenever the feed does, and costs no item to work out. */
+  get version(): string {
+    return digest(this.query, this.members)
+  }
+
+  /** The arrival numbers of the items, and the id after which the rest go on. */
+  private select(): { arrivals: number[]; nextAfter: string | undefined } {
+    const { feeds } = this.store
+    const { limit, after } = this.query
+    const before = after === undefined ? undefined : feeds.arrivalOf(after)
+    if (after !== undefined && before === undefined) {
+      const problem = {
+        code: 'no-such-item',
+        message: `No item in a feed has the id ${after}.`,
+        fix: 'Give the id of the last item that you have.',
+      }
+      throw new ProblemError(problem, 'wrong-input')
+    }
+    const count = limit ?? DEFAULTS.feedItems
+    const found = feeds.latest(this.members, count + 1, before)
+    const latest = found.slice(0, count)
+    const oldest = latest.at(-1)
+    if (oldest === undefined || found.length <= count) return { arrivals: latest, nextAfter: undefined }
+    const arrivals =
+      limit === undefined && after === undefined ? latest.concat(feeds.ofLastScans(this.members, oldest)) : latest
+    // Other sources' items lie between those of a last scan, so a merged feed goes on from before the first gap.
+    const last = (this.members.length === 1 && arrivals.at(-1)) || oldest
+    return { arrivals, nextAfter: feeds.latest(this.members, 1, last).length > 0 ? feeds.idOfArrival(last) : undefined }
+  }
+
+  items(): Item[] {
+    return [...this.store.feeds.items(this.select().arrivals)]
+  }
+
+  write(format: FeedFormat, origin: string): { chunks: Iterable<string>; nextAfter: string | undefined } {
+    const { store, scope, query, members } = this
+    const { arrivals, nextAfter } = this.select()
+    const addressAfter = (after: string | undefined) => {
+      const url = new URL(feedAddresses(store, origin, scope)[format])
+      if (query.limit !== undefined) url.searchParams.set('limit', String(query.limit))
+      if (after !== undefined) url.searchParams.set('after', after)
+      return url.href
+    }
+    const only = 'source' in scope ? members[0] : undefined
+    const head: FeedHead = {
+      id: `urn:feedwright:feed:${digest(store.feeds.keyOf(scope))}`,
+      title: only?.title ?? ('tag' in scope ? `Feedwright: ${scope.tag}` : 'Feedwright: all sources'),
+      siteUrl: only?.start ?? null,
+      selfUrl: addressAfter(query.after),
+      nextUrl: nextAfter && addressAfter(nextAfter),
+      language: only?.language ?? null,
+      updatedMs: members.reduce((latest, { changedMs }) => Math.max(latest, changedMs), 0),
+    }
+    return { chunks: writeFeed(format, head, () => store.feeds.items(arrivals)), nextAfter }
+  }
+}
+
+/** A subscription list of every source's feed. */
+export function opmlOfSources(store: Store, origin: string): string {
+  return store.transaction(() =>
+    writeOpml(
+      store.sources.summaries().flatMap(({ id, title, start, tags }) => {
+        const key = store.sources.byId(id)?.key
+        return key === undefined
+          ? []
+          : { title, siteUrl: start, tags, feedUrl: feedAddresses(store, origin, { source: key }).rss }
+      }),
+    ),
+  )
+}

@@ -1,0 +1,44 @@
+import { durationMs } from '../../shared/duration'
+import { allStartsOf, type Source } from '../../shared/source/types'
+import type { HostKinds } from '../store/sources'
+import type { Access, Web } from '../web/types'
+import type { Engine } from './engine'
+
+const originsOf = (source: Source) => [...new Set(allStartsOf(source).map((start) => new URL(start).origin))].sort()
+
+/** Where a source's secrets would be sent. A secret that was set under another binding is not used. */
+export const bindingOf = (source: Source): string => JSON.stringify([originsOf(source), source.request?.proxy ?? null])
+
+/** What each start host is. One that is `known` keeps its kind, so a public host can never turn private. */
+export async function hostKindsOf(web: Web, source: Source, known: HostKinds = {}): Promise<HostKinds> {
+  const kinds = await Promise.all(
+    originsOf(source).map(async (origin) => {
+      const { host } = new URL(origin)
+      const kind = (Object.hasOwn(known, host) && known[host]) || (await web.kindOfHost(origin))
+      return kind === 'unknown' ? [] : [[host, kind] as const]
+    }),
+  )
+  return Object.fromEntries(kinds.flat())
+}
+
+export function accessOf(source: Source, hostKinds: HostKinds, secrets: Record<string, string>): Access {
+  const { headers = {}, proxy = null, userAgent = null, delay, timeout, robots = true } = source.request ?? {}
+  return {
+    startOrigins: originsOf(source),
+    logins: allStartsOf(source),
+    privateHosts: Object.keys(hostKinds).filter((host) => hostKinds[host] === 'private'),
+    headers,
+    secrets,
+    proxy,
+    userAgent,
+    delayMs: delay === undefined ? null : durationMs(delay),
+    timeoutMs: timeout === undefined ? null : durationMs(timeout),
+    obeysRobots: robots,
+  }
+}
+
+/** The access of a source's text that need not be saved, with the secrets and hosts that its id has. */
+export async function accessOfDraft({ store, web }: Engine, id: string, source: Source): Promise<Access> {
+  const hostKinds = await hostKindsOf(web, source, store.sources.byId(id)?.hostKinds)
+  return accessOf(source, hostKinds, store.secrets.of(id, bindingOf(source)))
+}

@@ -1,0 +1,24 @@
+import { version } from '../../../package.json'
+import { readCertificates } from '../store/folder'
+import type { Store } from '../store/store'
+import type { Web } from '../web/types'
+import { createWeb } from '../web/web'
+import { createPool, type Pool } from './pool'
+
+/** The database, the network, the workers and the clock: what every scan and every Browse runs on. */
+export interface Engine {
+  store: Store
+  web: Web
+  pool: Pool
+  now(): number
+}
+
+export function createEngine(store: Store, { dataFolder, delayMs }: { dataFolder: string; delayMs?: number }): Engine {
+  const web = createWeb({ state: store.web, version, leastGapMs: delayMs, extraCa: readCertificates(dataFolder) })
+  return { store, web, pool: createPool(), now: Date.now }
+}
+
+export async function closeEngine({ store, web, pool }: Engine): Promise<void> {
+  await Promise.all([web.close(), pool.close()])
+  store.close()
+}

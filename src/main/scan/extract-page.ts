@@ -1,0 +1,65 @@
+import type { ItemValues } from '../../shared/item'
+import { type Problem, ProblemError } from '../../shared/problem'
+import type { Source } from '../../shared/source/types'
+import { settingsOf } from '../extract/context'
+import { filterReason } from '../extract/filter'
+import type { PageBytes } from '../page/page'
+import { accessOfDraft, hostKindsOf } from './access'
+import type { Engine } from './engine'
+import { healthOf } from './health'
+import { Tally } from './tally'
+import { type Job, type TargetVisit, visit } from './visit'
+
+/** An item that has not been stored, and so has no id of ours and was never first seen. */
+export type LooseItem = { source: string | null; id: null; firstSeen: null; updated: null } & ItemValues
+
+type Read = Pick<TargetVisit, 'url' | 'target' | 'problems'>
+type Rules = Pick<Job, 'structure' | 'settings'>
+
+async function readAddress(engine: Engine, url: string, id: string, source: Source, rules: Rules): Promise<Read> {
+  const access = await accessOfDraft(engine, id, source)
+  // The operator named this page, so it is allowed as a start is; the source's headers still keep to their origin.
+  const kinds = await hostKindsOf(engine.web, { configurators: [{ path: [url] }] })
+  access.privateHosts.push(...Object.keys(kinds).filter((host) => kinds[host] === 'private'))
+  const job = { ...rules, link: { url, headline: '' }, access, cookies: [], isStart: false, isRevisit: false }
+  const result = await visit(job, engine.web, engine.pool)
+  if (result.kind === 'failed') throw new ProblemError(result.problem)
+  if (result.kind !== 'target') throw new Error('The server sent no page.')
+  return { ...result, problems: [...result.problems, ...(result.partFailure ? [result.partFailure] : [])] }
+}
+
+async function readSaved({ pool }: Engine, saved: PageBytes, options: Rules): Promise<Read> {
+  const { encoding } = options.settings
+  const url = (saved.url.startsWith('file:') && (await pool.run('canonical', { bytes: saved, encoding }))) || saved.url
+  return { url, ...(await pool.run('target', { bytes: { ...saved, url }, options })) }
+}
+
+/** The items of one page, by a source's first structure or with automatic fields alone. */
+export async function extractPage(
+  engine: Engine,
+  page: string | PageBytes,
+  named: { id: string; source: Source } | undefined,
+  encoding?: string,
+): Promise<{ items: LooseItem[]; problems: Problem[] }> {
+  const pageUrl = typeof page === 'string' ? page : page.url
+  const source: Source = named?.source ?? { configurators: [{ path: [pageUrl] }] }
+  const structure = source.configurators[0]?.structure ?? {}
+  const rules = { structure, settings: { ...settingsOf(source, engine.now()), encoding: encoding ?? source.encoding } }
+  const { url, target, problems } = await (typeof page === 'string'
+    ? readAddress(engine, page, named?.id ?? '', source, rules)
+    : readSaved(engine, page, rules))
+
+  const alone: Source = { configurators: [{ path: [pageUrl], structure }] }
+  const [tally, place] = [new Tally(alone), { configurator: 0, depth: 0, key: '' }]
+  tally.problems.push(...problems)
+  tally.readings(place, target.readings, url)
+  if (target.readings.length === 0) tally.emptied(place, target.missed ?? 'title', url)
+
+  const items = target.readings
+    .filter(({ verdict }) => filterReason(verdict) === null)
+    .map(({ values }) => {
+      const link = values.link?.startsWith('file:') ? null : values.link
+      return { source: named?.id ?? null, id: null, ...values, link, firstSeen: null, updated: null }
+    })
+  return { items, problems: healthOf(alone, tally).problems }
+}

@@ -1,0 +1,121 @@
+import type { ItemValues } from '../../../shared/item'
+import { CORE_FIELDS, type CoreField } from '../../../shared/source/types'
+import { addressKey, anchorOf } from '../../extract/address'
+import { filterReason } from '../../extract/filter'
+import type { Reading } from '../../extract/reading'
+import type { ItemRecord, Items, StoredItem } from '../../store/items'
+import { hasNewRules, isStillThere, type Origin } from './story'
+
+/** A reading, the stored item that it was recognised as, and the keys to know it by from now on. */
+export interface Recognition {
+  reading: Reading
+  item: StoredItem | undefined
+  keys: string[]
+  hasOwnLink: boolean
+  /** An article that its id has found at another address. */
+  hasMoved?: boolean
+}
+
+export interface Kept {
+  seq: number
+  title: string | null
+  isNew: boolean
+  hiddenReason: string | null
+}
+
+const VALUE_FIELDS = CORE_FIELDS.filter((field) => field !== 'id')
+const SHORTEST_FULL_TEXT = 80
+
+function recordOf({ reading, hasOwnLink }: Recognition, origin: Origin): ItemRecord {
+  const { configurator, pageKey, rules, idRule, encoding } = origin
+  const { values, byRule, ownId, date, verdict } = reading
+  const notes = { byRule, rules, idRule, ownId, encoding, date, hasOwnLink }
+  return { values, notes, hiddenReason: filterReason(verdict), configurator, pageKey }
+}
+
+/** `winner`, with `other`'s values where it has none and where `prefersOther`. */
+function combined(
+  winner: ItemRecord,
+  other: ItemRecord,
+  prefersOther: (field: CoreField) => boolean = () => false,
+): ItemRecord {
+  const taken = VALUE_FIELDS.filter(
+    (field) => other.values[field] !== null && (winner.values[field] === null || prefersOther(field)),
+  )
+  const values: ItemValues = {
+    ...winner.values,
+    ...Object.fromEntries(taken.map((field) => [field, other.values[field]])),
+  }
+  if (taken.includes('content')) values.text = other.values.text
+  values.language ??= other.values.language
+  values.enclosure ??= other.values.enclosure
+  if (other.values.fields) {
+    const [own, others] = [winner, other].map((record) => Object.entries(record.values.fields ?? {}))
+    const all = [...(own ?? []), ...(others ?? []), ...(own ?? []).filter(([, value]) => value !== null)]
+    values.fields = Object.fromEntries(all)
+  }
+  const byRule = CORE_FIELDS.filter((field) =>
+    (taken.some((each) => each === field) ? other : winner).notes.byRule.includes(field),
+  )
+  const date = taken.includes('published') ? other.notes.date : (winner.notes.date ?? other.notes.date)
+  return { ...winner, values, notes: { ...winner.notes, byRule, date, ownId: winner.notes.ownId ?? other.notes.ownId } }
+}
+
+/** The fields where a new reading is worse than what is stored, or only differs in spelling. */
+function keepsOld(
+  item: StoredItem,
+  fresh: ItemRecord,
+  reading: Reading,
+  origin: Origin,
+): (field: CoreField) => boolean {
+  const [old, now] = [item.values, fresh.values]
+  const isReread = hasNewRules(item, origin)
+  return (field) => {
+    if (item.notes.byRule.includes(field) && !fresh.notes.byRule.includes(field)) return true
+    if (field === 'published') {
+      // "Yesterday" and "5 March" name another day as time goes by.
+      return !!fresh.notes.date?.isRelative || (!isReread && fresh.notes.date?.printed === item.notes.date?.printed)
+    }
+    if (field === 'link' && old.link && now.link) {
+      const isSameAddress = addressKey(old.link) === addressKey(now.link) && anchorOf(old.link) === anchorOf(now.link)
+      return isSameAddress || (!fresh.notes.hasOwnLink && !isReread)
+    }
+    if (field !== 'content' || !old.text) return false
+    const isStub = !now.text || (old.text.length >= SHORTEST_FULL_TEXT && now.text.length < old.text.length / 2)
+    // New rules may cut less on purpose, if the rest is still on the page.
+    return isStub && !(now.text && isReread && isStillThere(item, reading))
+  }
+}
+
+function updated(item: StoredItem, recognition: Recognition, origin: Origin): ItemRecord {
+  const { reading } = recognition
+  const fresh = recordOf(recognition, origin)
+  const isFirstConfigurator = origin.configurator < item.configurator
+  if (isFirstConfigurator && !item.hasArrived) return combined(fresh, item)
+  const hasMoved = !item.isOnPage || !!recognition.hasMoved
+  const isAtHome = origin.configurator === item.configurator && (origin.pageKey === item.pageKey || hasMoved)
+  const mayChange = isFirstConfigurator || isAtHome || hasNewRules(item, origin)
+  return mayChange ? combined(fresh, item, keepsOld(item, fresh, reading, origin)) : combined(item, fresh)
+}
+
+const essence = ({ values, notes, hiddenReason, configurator, pageKey }: ItemRecord) =>
+  JSON.stringify([values, notes, hiddenReason, configurator, pageKey])
+
+/** Stores a reading as a new item, or as news of a known one. */
+export function keep(items: Items, recognition: Recognition, origin: Origin, nowMs: number): Kept {
+  const { item, keys } = recognition
+  const record = item ? updated(item, recognition, origin) : recordOf(recognition, origin)
+  const seq = item?.seq ?? items.insert(record, nowMs)
+  if (item && essence(record) !== essence(item)) items.update(item, record, nowMs)
+  if (item && !item.isOnPage && record.pageKey === origin.pageKey && record.configurator === origin.configurator)
+    items.setOnPage(seq, true)
+  items.addKeys(seq, keys)
+  return { seq, title: record.values.title, isNew: !item, hiddenReason: record.hiddenReason }
+}
+
+/** A reading with its gaps filled from another mention of the same item. */
+export function fillFrom(reading: Reading, mention: Reading): Reading {
+  const given = Object.entries(reading.values).filter(([, value]) => value !== null)
+  const values = { ...mention.values, ...Object.fromEntries(given) }
+  return { ...reading, values, date: reading.date ?? mention.date }
+}

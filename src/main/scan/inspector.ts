@@ -1,0 +1,174 @@
+import { randomBytes } from 'node:crypto'
+import { LRUCache } from 'lru-cache'
+import type { DraftRef, Match, Stage, Trial, TrialRequest } from '../../shared/api'
+import { type Problem, ProblemError, problemOf } from '../../shared/problem'
+import { readSource, sourceOrThrow } from '../../shared/source/read'
+import { allStartsOf, type Configurator, type Source, startsOf, stepsOf } from '../../shared/source/types'
+import { withoutAnchor } from '../extract/address'
+import { settingsOf } from '../extract/context'
+import { digest } from '../extract/reading'
+import { mergeCookies } from '../web/cookies'
+import type { Download, Reply, StoredCookie } from '../web/types'
+import { accessOfDraft } from './access'
+import { sourceOf } from './catalogue'
+import type { Engine } from './engine'
+import { bytesOf, notAPage } from './visit'
+
+/** A page that the operator is looking at. */
+export interface OpenPage {
+  key: string
+  download: Download
+  encoding: string | undefined
+  viewer: Viewer
+  problems: Problem[]
+}
+
+interface Viewer {
+  id: string
+  source: Source
+}
+
+const CACHE_BYTES = 100 * 1024 * 1024
+const MOST_SAMPLES = 50
+
+function webAddressOf(typed: string): string {
+  const text = typed.trim()
+  const url = URL.parse(/^[a-z][a-z\d+.-]*:(?!\d)/i.test(text) ? text : `https://${text}`)
+  if (url && /^https?:$/.test(url.protocol)) return withoutAnchor(url.href)
+  const problem = {
+    code: 'not-a-web-address',
+    message: `“${typed}” is not a web address.`,
+    fix: 'Type one that begins with http:// or https://.',
+  }
+  throw new ProblemError(problem, 'wrong-input')
+}
+
+/** Downloads pages for the workbench as their source would, keeps them, and tries rules on them. */
+export class Inspector {
+  private readonly pages = new LRUCache<string, OpenPage>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ download }) => download.body.length + 1000,
+  })
+  private readonly keys = new LRUCache<string, string>({ max: 5000 })
+  private readonly loading = new Map<string, Promise<OpenPage>>()
+  /** So that a dead link is not asked for at every pause in typing. */
+  private readonly failures = new LRUCache<string, Problem>({ max: 500, ttl: 30_000 })
+  private readonly jars = new LRUCache<string, StoredCookie[]>({ max: 100 })
+
+  constructor(private readonly engine: Engine) {}
+
+  /** A draft with errors browses as its saved text does; with neither, the address is its own source. */
+  viewerOf(draft: DraftRef | undefined, url: string): Viewer {
+    const read = draft && readSource(draft.text)
+    const source = read?.ok ? read.source : draft && sourceOf(this.engine.store.sources.byId(draft.id))
+    return draft && source
+      ? { id: draft.id, source }
+      : { id: '', source: { configurators: [{ path: [webAddressOf(url)] }] } }
+  }
+
+  get(key: string): OpenPage {
+    const page = this.pages.get(key)
+    if (page) return page
+    throw new ProblemError(
+      { code: 'page-expired', message: 'The page is no longer in the cache.', fix: 'Open it again.' },
+      'not-found',
+    )
+  }
+
+  /** Everything that the reply depends on. */
+  private requestKey({ id, source }: Viewer, url: string): string {
+    return digest(id, source.request, source.encoding, url)
+  }
+
+  private cached(viewer: Viewer, url: string): OpenPage | undefined {
+    return this.pages.get(this.keys.get(this.requestKey(viewer, url)) ?? '')
+  }
+
+  async open(viewer: Viewer, typed: string, reload = false): Promise<OpenPage> {
+    const url = webAddressOf(typed)
+    const requestKey = this.requestKey(viewer, url)
+    const known = (!reload && this.cached(viewer, url)) || this.loading.get(requestKey)
+    if (known) return known
+    const loading = this.download(viewer, url).finally(() => this.loading.delete(requestKey))
+    this.loading.set(requestKey, loading)
+    return loading
+  }
+
+  private async download(viewer: Viewer, url: string): Promise<OpenPage> {
+    const { id, source } = viewer
+    const access = await accessOfDraft(this.engine, id, source)
+    const cookies = () => this.jars.get(id) ?? this.engine.store.sources.byId(id)?.cookies ?? []
+    const expandsSecrets = allStartsOf(source).some((start) => webAddressOf(start) === url)
+    const reply = await this.engine.web.fetch({ url, access, cookies: cookies(), expandsSecrets, purpose: 'page' })
+    this.jars.set(id, mergeCookies(cookies(), reply.cookies))
+    const problems = reply.outcome === 'failed' ? [reply.problem] : []
+    const download = reply.outcome === 'not-modified' ? undefined : reply.download
+    if (download?.nature !== 'text') {
+      const problem = problems[0] ?? (download ? notAPage(download) : problemOf('The server sent no page.'))
+      this.failures.set(this.requestKey(viewer, url), problem)
+      throw new ProblemError(problem)
+    }
+    const page = { key: randomBytes(12).toString('hex'), download, encoding: source.encoding, viewer, problems }
+    this.pages.set(page.key, page)
+    for (const each of [url, download.url]) this.keys.set(this.requestKey(viewer, each), page.key)
+    return page
+  }
+
+  /** After a change of secret, every page may answer otherwise. */
+  forgetReplies(): void {
+    this.failures.clear()
+    this.keys.clear()
+  }
+
+  async fetchAsset({ id, source }: Viewer, url: string, signal: AbortSignal): Promise<Reply> {
+    const access = await accessOfDraft(this.engine, id, source)
+    return this.engine.web.fetch({ url, access, cookies: this.jars.get(id) ?? [], purpose: 'asset' }, signal)
+  }
+
+  /** Follows each path through one sample page a depth, and counts what every step and rule matches there. */
+  async tryRules(request: TrialRequest): Promise<Trial> {
+    const viewer = { id: request.id, source: sourceOrThrow(request.text) }
+    const trials = await Promise.all(
+      viewer.source.configurators.map((each, at) => this.tryConfigurator(viewer, each, at, request)),
+    )
+    return { stages: trials.flatMap(({ stages }) => stages), matches: trials.flatMap(({ matches }) => matches) }
+  }
+
+  private async tryConfigurator(
+    viewer: Viewer,
+    owner: Configurator,
+    configurator: number,
+    request: TrialRequest,
+  ): Promise<Trial> {
+    const { structure = {} } = owner
+    const settings = settingsOf(viewer.source, this.engine.now())
+    const stages: Stage[] = []
+    const matches: Match[] = []
+    let reached = startsOf(owner).map(webAddressOf)
+    for (const [depth, step] of [...stepsOf(owner), undefined].entries()) {
+      const chosen = request.chosen.find((each) => each.configurator === configurator && each.depth === depth)?.url
+      const url = (chosen && reached.includes(chosen) ? chosen : reached[0]) ?? null
+      const stage: Stage = { configurator, depth, samples: reached.slice(0, MOST_SAMPLES), url, pageKey: null }
+      stages.push(stage)
+      reached = []
+      if (!url) continue
+      try {
+        stage.problem = this.failures.get(this.requestKey(viewer, url))
+        const page =
+          this.cached(viewer, url) ?? (request.download && !stage.problem ? await this.open(viewer, url) : undefined)
+        if (!page) continue
+        Object.assign(stage, { pageKey: page.key, problem: page.problems[0] })
+        const probed = await this.engine.pool.run('probe', {
+          bytes: bytesOf(page.download),
+          probe: { configurator, depth, step, structure },
+          settings,
+        })
+        matches.push(...probed.matches)
+        reached = probed.links
+      } catch (error) {
+        stage.problem = problemOf(error)
+      }
+    }
+    return { stages, matches }
+  }
+}

@@ -1,0 +1,114 @@
+import { DEFAULTS } from '../../shared/limits'
+import type { Problem } from '../../shared/problem'
+import type { Source } from '../../shared/source/types'
+import { addressKey, isSiteRoot } from '../extract/address'
+import type { RuleValues } from '../extract/fields'
+import type { Link } from '../extract/links'
+import { fold } from '../page/text'
+import type { Pages, PendingPage, ReadArticle } from '../store/pages'
+import { type Frontier, isStart } from './frontier'
+import { roleOf } from './route'
+import type { Tally } from './tally'
+
+const GIVE_UP_MS = 7 * 24 * 60 * 60 * 1000
+/** Trying again cannot help while the link is the same. */
+const REFUSALS = new Set(['robots', 'private-address', 'not-a-web-address'])
+/** The page was never asked for, so the time does not count against it. */
+const NOT_TRIED = new Set(['throttled', 'secret-missing'])
+
+/** A new headline on a known address means an edit, or the next story at a fixed address. A counter does not. */
+function announcesChange({ headline, title }: ReadArticle, { headline: now }: Link): boolean {
+  const [before, after] = [fold(headline), fold(now)]
+  if (!before || !after || before === after) return false
+  const isTitle = (text: string) => !!title && ` ${text} `.includes(` ${fold(title)} `)
+  if (isTitle(after)) return false
+  return isTitle(before) || before.replace(/[\d ]/g, '') !== after.replace(/[\d ]/g, '')
+}
+
+/** What an earlier step read from its entry holds for the pages below, unless a later step says otherwise. */
+function inherited(outer: RuleValues | undefined, inner: RuleValues | undefined): RuleValues | undefined {
+  if (!outer || !inner) return inner ?? outer
+  return { core: { ...outer.core, ...inner.core }, fields: { ...outer.fields, ...inner.fields }, misses: inner.misses }
+}
+
+/** Keeps the table of pending pages and the walk's own queue in step. */
+export class Ledger {
+  constructor(
+    private readonly source: Source,
+    private readonly pages: Pages,
+    private readonly frontier: Frontier,
+    private readonly tally: Tally,
+  ) {}
+
+  keyOf(url: string): string {
+    return addressKey(url, this.source.ignoreParams)
+  }
+
+  /** Whether an article that ends up at this address has in truth been sent away. */
+  isListing(url: string): boolean {
+    return isSiteRoot(url) || this.pages.isListing(this.keyOf(url))
+  }
+
+  /** Takes up what earlier scans left pending. */
+  resume(): void {
+    for (const page of this.pages.pending()) {
+      const role = roleOf(this.source, page)
+      if (!role) this.pages.removePending(page)
+      else if (role.isArticle || page.failingSinceMs) this.frontier.addForLater(page)
+      else this.frontier.add(page)
+    }
+  }
+
+  /** Queues a listing's links and its next page. */
+  follow(listing: PendingPage, links: Link[], next: string | null): void {
+    const { configurator, depth, pageNumber } = listing
+    for (const link of links) {
+      const entry = inherited(listing.entry, link.entry)
+      this.followLink(listing, {
+        ...link,
+        entry,
+        configurator,
+        depth: depth + 1,
+        key: this.keyOf(link.url),
+        pageNumber: 1,
+      })
+    }
+    if (next && pageNumber < (roleOf(this.source, listing)?.step?.pages ?? DEFAULTS.pages)) {
+      const page = { ...listing, url: next, key: this.keyOf(next), pageNumber: pageNumber + 1 }
+      if (!this.frontier.has(page)) this.queue(page)
+    }
+  }
+
+  private followLink(listing: PendingPage, page: PendingPage): void {
+    const isArticle = roleOf(this.source, page)?.isArticle
+    if (this.frontier.has(page)) this.tally.drop(listing, 'found on an earlier page', page.url)
+    else if (isArticle && page.key === listing.key) this.tally.drop(listing, 'leads back to its listing', page.url)
+    else {
+      this.tally.keep(listing)
+      const read = isArticle ? this.pages.readArticle(page.configurator, page.key) : undefined
+      if (read) this.tally.standing(page)
+      if (!read || this.frontier.waiting(page) || announcesChange(read, page))
+        this.queue({ ...page, isRevisit: !!read })
+    }
+  }
+
+  private queue(found: PendingPage): void {
+    const page = { ...found, failingSinceMs: this.frontier.waiting(found)?.failingSinceMs }
+    this.pages.addPending(page)
+    if (page.failingSinceMs && roleOf(this.source, page)?.isArticle) this.frontier.addForLater(page)
+    else this.frontier.add(page)
+  }
+
+  done(page: PendingPage): void {
+    this.pages.removePending(page)
+  }
+
+  /** A page stays pending until it has failed for seven days. */
+  fail(page: PendingPage, problem: Problem, nowMs: number): void {
+    if (isStart(page) || NOT_TRIED.has(problem.code)) return
+    const failingSinceMs = page.failingSinceMs ?? nowMs
+    if (REFUSALS.has(problem.code) || problem.code === 'page-gone' || nowMs - failingSinceMs >= GIVE_UP_MS)
+      this.done(page)
+    else this.pages.addPending({ ...page, failingSinceMs })
+  }
+}

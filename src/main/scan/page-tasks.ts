@@ -1,0 +1,105 @@
+import { createContext, Script } from 'node:vm'
+import type { Enclosure } from '../../shared/item'
+import { LIMITS } from '../../shared/limits'
+import { type Problem, ProblemError, problemOf } from '../../shared/problem'
+import type { StepObject } from '../../shared/source/types'
+import { contextOf, type Settings } from '../extract/context'
+import { garbling } from '../extract/garbled'
+import { followStep, type Link, nextPage } from '../extract/links'
+import { type Probe, probePage } from '../extract/probe'
+import { canonicalOf, readDocument, readTarget, type TargetOptions } from '../extract/target'
+import { decodePage, Page, type PageBytes } from '../page/page'
+import { previewOf } from '../page/preview'
+import { viewsOf } from '../page/views'
+
+const sandbox = createContext({})
+const callWork = new Script('work()')
+
+/** A regular expression cannot be stopped from inside, but a script's timeout stops whatever it calls. */
+function withinTimeLimit<T>(page: Page, work: () => T): T {
+  // Parsing is bounded by the size limit, and is not the rules' time.
+  void page.tree
+  sandbox.work = work
+  try {
+    return callWork.runInContext(sandbox, { timeout: LIMITS.rulesMsPerPage })
+  } catch (error) {
+    if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
+    throw new ProblemError({
+      code: 'rules-timed-out',
+      message: `The rules took more than ${LIMITS.rulesMsPerPage / 1000} s on ${page.url}.`,
+      fix: 'Look for a regular expression that repeats a repeat, such as (a+)+, or has several .* in a row.',
+      url: page.url,
+    })
+  } finally {
+    sandbox.work = undefined
+  }
+}
+
+/** The work that takes a page's tree. Plain data goes in and comes out, so that it can run in a worker thread. */
+export const PAGE_TASKS = {
+  listing({ bytes, step, options }: { bytes: PageBytes; step: StepObject; options: TargetOptions }) {
+    const { settings, structure } = options
+    const page = decodePage(bytes, settings.encoding)
+    return withinTimeLimit(page, () => {
+      const context = contextOf(page, settings, structure)
+      return { ...followStep(context, step, [], settings.ignoreParams), next: nextPage(context, step, []) }
+    })
+  },
+
+  target({ bytes, options }: { bytes: PageBytes; options: TargetOptions }) {
+    const page = decodePage(bytes, options.settings.encoding)
+    const target = withinTimeLimit(page, () =>
+      readTarget(contextOf(page, options.settings, options.structure), options),
+    )
+    const garbled = garbling(target.readings, page.encoding, page.url)
+    if (garbled?.isFatal) throw new ProblemError(garbled.problem)
+    return { target, problems: garbled ? [garbled.problem] : [] }
+  },
+
+  document({ enclosure, link, options }: { enclosure: Enclosure; link: Link; options: TargetOptions }) {
+    return withinTimeLimit(new Page(enclosure.url, ''), () => readDocument(enclosure, link, options))
+  },
+
+  probe({ bytes, probe, settings }: { bytes: PageBytes; probe: Probe; settings: Settings }) {
+    const page = decodePage(bytes, settings.encoding)
+    return withinTimeLimit(page, () => probePage(page, probe, settings))
+  },
+
+  decode({ bytes, encoding }: ViewInput) {
+    const page = decodePage(bytes, encoding)
+    return { source: page.source, kind: page.kind, encoding: page.encoding }
+  },
+
+  canonical: ({ bytes, encoding }: ViewInput) => canonicalOf(decodePage(bytes, encoding)),
+
+  views: ({ bytes, encoding }: ViewInput) => viewsOf(decodePage(bytes, encoding)),
+
+  preview: ({ bytes, encoding, assetPrefix }: ViewInput & { assetPrefix: string }) =>
+    previewOf(decodePage(bytes, encoding), assetPrefix),
+}
+
+interface ViewInput {
+  bytes: PageBytes
+  encoding?: string
+}
+
+type Tasks = typeof PAGE_TASKS
+export type TaskName = keyof Tasks
+export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[0]
+export type TaskOutput<Name extends TaskName> = ReturnType<Tasks[Name]>
+export type TaskReply<Name extends TaskName> = { output: TaskOutput<Name> } | { problem: Problem }
+
+export function runPageTask<Name extends TaskName>({
+  name,
+  input,
+}: {
+  name: Name
+  input: TaskInput<Name>
+}): TaskReply<Name> {
+  try {
+    return { output: (PAGE_TASKS[name] as (input: TaskInput<Name>) => TaskOutput<Name>)(input) }
+  } catch (error) {
+    // An error's own fields would not survive the way back from a worker.
+    return { problem: problemOf(error) }
+  }
+}

@@ -1,0 +1,1 @@
+export { runPageTask as default } from './page-tasks'

@@ -1,0 +1,30 @@
+import { type Configurator, type Source, type StepObject, type Structure, stepsOf } from '../../shared/source/types'
+import { digest } from '../extract/reading'
+import type { PagePlace } from '../store/pages'
+
+/** What a source does with a page, by its place in a path. */
+export interface Role {
+  /** None on a target. */
+  step?: StepObject
+  structure: Structure
+  /** A target that is one item and is reached by a link. It is read once; every other page is read on every scan. */
+  isArticle: boolean
+}
+
+/** Undefined for a place that the source no longer has. */
+export function roleOf(source: Source, { configurator, depth }: Omit<PagePlace, 'key'>): Role | undefined {
+  const owner = source.configurators[configurator]
+  if (!owner || depth >= owner.path.length) return undefined
+  const { structure = {} } = owner
+  const step = stepsOf(owner)[depth]
+  return { step, structure, isArticle: !step && depth > 0 && structure.items === undefined }
+}
+
+/** Changes whenever the values that a configurator reads from an unchanged page may change. */
+export function rulesDigest(
+  { language, timezone, dateOrder, encoding, filter }: Source,
+  configurator: Configurator,
+): string {
+  const entries = stepsOf(configurator).flatMap(({ entry }) => entry ?? [])
+  return digest(configurator.structure, entries, language, timezone, dateOrder, encoding, filter)
+}

@@ -1,0 +1,101 @@
+import { problemOf } from '../../shared/problem'
+import { sourceOrThrow } from '../../shared/source/read'
+import type { Source } from '../../shared/source/types'
+import type { StoredSource } from '../store/sources'
+import { accessOf, bindingOf, hostKindsOf } from './access'
+import type { Engine } from './engine'
+import { type Health, healthOf } from './health'
+import { roleOf } from './route'
+import { nextScanMs } from './schedule'
+import type { Tally } from './tally'
+import { SourceChanged, Walk } from './walk'
+
+export interface ScanOptions {
+  /** Read stored items again, with today's rules. */
+  refresh?: boolean
+  /** Do nothing if it is no longer due, as when another process has just scanned it. */
+  onlyIfDue?: boolean
+  signal?: AbortSignal
+  onProgress?(tally: Tally): void
+  onLeaseWait?(): void
+}
+
+export interface ScanResult extends Health {
+  id: string
+  added: number
+  pagesRead: number
+}
+
+// Some servers answer "not modified" for ever.
+const UNCONDITIONAL_EVERY = 10
+
+function queueStoredArticles({ store }: Engine, key: number, source: Source): void {
+  const pages = store.pagesOf(key)
+  store.transaction(() => {
+    for (const article of pages.readArticles()) {
+      const page = {
+        ...article,
+        depth: (source.configurators[article.configurator]?.path.length ?? 1) - 1,
+        pageNumber: 1,
+        isRevisit: true,
+      }
+      if (roleOf(source, page)?.isArticle) pages.addPending(page)
+    }
+  })
+}
+
+async function walkSource(engine: Engine, stored: StoredSource, source: Source, options: ScanOptions): Promise<Tally> {
+  const { store, web } = engine
+  // A start host that did not resolve when it was added gets its kind now.
+  const hostKinds = await hostKindsOf(web, source, stored.hostKinds)
+  if (JSON.stringify(hostKinds) !== JSON.stringify(stored.hostKinds)) store.sources.setHostKinds(stored.key, hostKinds)
+  if (options.refresh) queueStoredArticles(engine, stored.key, source)
+
+  const walk = new Walk(engine, {
+    stored,
+    source,
+    access: accessOf(source, hostKinds, store.secrets.of(stored.id, bindingOf(source))),
+    isConditional: !options.refresh && stored.scanCount % UNCONDITIONAL_EVERY !== 0,
+    signal: options.signal,
+    onPage(_, tally) {
+      options.onProgress?.(tally)
+      return true
+    },
+  })
+  await walk.run()
+  return walk.tally
+}
+
+/** Scans one source under its lease. Null if it is no longer due, or was saved or removed meanwhile. */
+export async function scanSource(engine: Engine, key: number, options: ScanOptions = {}): Promise<ScanResult | null> {
+  const { store, now } = engine
+  const lease = await store.lease(key, options.signal, options.onLeaseWait)
+  try {
+    const stored = store.sources.byKey(key)
+    if (!stored || stored.isRemoved || (options.onlyIfDue && (stored.isPaused || stored.nextScanMs > now())))
+      return null
+    let source: Source | undefined
+    let outcome: Health & { pagesRead: number }
+    try {
+      source = sourceOrThrow(stored.text)
+      const tally = await walkSource(engine, stored, source, options)
+      outcome = { ...healthOf(source, tally, stored.problems), pagesRead: tally.pagesRead }
+    } catch (error) {
+      if (options.signal?.aborted || error instanceof SourceChanged) {
+        store.transaction(() => store.itemsOf(key).arrive(now()))
+        if (error instanceof SourceChanged) return null
+        throw error
+      }
+      outcome = { state: 'broken', problems: [problemOf(error)], pagesRead: 0 }
+    }
+    return store.transaction(() => {
+      const added = store.itemsOf(key).arrive(now())
+      store.sources.countScan(key, now())
+      store.sources.setHealth(key, outcome.state, outcome.problems)
+      store.sources.setNextScan(key, nextScanMs(source ?? {}, now()))
+      return { id: stored.id, added, ...outcome }
+    })
+  } finally {
+    lease.release()
+  }
+}

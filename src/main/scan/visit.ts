@@ -1,0 +1,132 @@
+import { DEFAULTS } from '../../shared/limits'
+import { type Problem, ProblemError, problemOf } from '../../shared/problem'
+import type { StepObject, Structure } from '../../shared/source/types'
+import { addressKey } from '../extract/address'
+import type { Settings } from '../extract/context'
+import type { Dropped, Link } from '../extract/links'
+import { withContinuation } from '../extract/reading'
+import type { Target, TargetOptions } from '../extract/target'
+import type { PageBytes } from '../page/page'
+import { mergeCookies } from '../web/cookies'
+import type { Access, Download, StoredCookie, Validators, Web } from '../web/types'
+import type { Pool } from './pool'
+
+/** One page's work, as plain data. */
+export interface Job {
+  link: Link
+  /** The step to apply to it; none for a target. */
+  step?: StepObject
+  structure: Structure
+  settings: Settings
+  access: Access
+  cookies: StoredCookie[]
+  validators?: Validators
+  isStart: boolean
+  isRevisit: boolean
+}
+
+export interface ListingVisit {
+  kind: 'listing'
+  url: string
+  validators: Validators
+  links: Link[]
+  dropped: Dropped[]
+  next: string | null
+}
+
+export interface TargetVisit {
+  kind: 'target'
+  url: string
+  validators: Validators
+  target: Target
+  problems: Problem[]
+  /** The further pages of a thread or a split article that were read, and why the rest were not. */
+  partUrls: string[]
+  partFailure?: Problem
+}
+
+type Outcome = ListingVisit | TargetVisit | { kind: 'unchanged' } | { kind: 'failed'; problem: Problem }
+export type Visit = Outcome & { cookies: StoredCookie[] }
+
+export const bytesOf = ({ url, body, mediaType, charset }: Download): PageBytes => ({ url, body, mediaType, charset })
+
+export function notAPage({ url, nature, mediaType }: Download): Problem {
+  return {
+    code: 'not-a-page',
+    message: `${url} is a ${nature} (${mediaType}), not a page.`,
+    fix: 'Narrow the step that leads to it, so that it takes only links to pages.',
+    url,
+  }
+}
+
+/** Downloads and reads one page, with the pages that its structure's `next` adds. Touches no database. */
+export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signal?: AbortSignal): Promise<Visit> {
+  const { link, step, structure, access } = job
+  const cookies: StoredCookie[] = []
+
+  async function download(url: string, isFirst: boolean): Promise<Download | null> {
+    const jar = cookies.length > 0 ? mergeCookies(job.cookies, cookies) : job.cookies
+    const first = isFirst ? { validators: job.validators, expandsSecrets: job.isStart } : {}
+    const reply = await web.fetch({ url, access, cookies: jar, purpose: 'page', ...first }, signal)
+    cookies.push(...reply.cookies)
+    if (reply.outcome === 'failed') throw new ProblemError(reply.problem)
+    return reply.outcome === 'downloaded' ? reply.download : null
+  }
+
+  const optionsFor = ({ contentLanguage }: Download): TargetOptions => ({
+    structure,
+    settings: { ...job.settings, contentLanguage },
+    entry: link.entry,
+    isRevisit: job.isRevisit,
+  })
+
+  async function addParts(whole: TargetVisit): Promise<void> {
+    const { target, partUrls } = whole
+    const keyOf = (url: string) => addressKey(url, job.settings.ignoreParams)
+    const seen = new Set([link.url, whole.url].map(keyOf))
+    for (
+      let url = target.next;
+      url && !seen.has(keyOf(url)) && partUrls.length + 1 < (structure.pages ?? DEFAULTS.pages);
+    ) {
+      seen.add(keyOf(url))
+      const page = await download(url, false)
+      if (page?.nature !== 'text' || (keyOf(page.url) !== keyOf(url) && seen.has(keyOf(page.url)))) return
+      const part = (await pool.run('target', { bytes: bytesOf(page), options: optionsFor(page) })).target
+      const [first, more] = [target.readings[0], part.readings[0]]
+      if (structure.items !== undefined) target.readings = target.readings.concat(part.readings)
+      else if (first && more) target.readings = [withContinuation(first, more)]
+      partUrls.push(url)
+      url = part.next
+    }
+  }
+
+  async function read(): Promise<Outcome> {
+    const page = await download(link.url, true)
+    if (!page) return { kind: 'unchanged' }
+    const { url, validators, mediaType: type, length } = page
+    const options = optionsFor(page)
+    if (page.nature === 'document' && !step) {
+      const target = await pool.run('document', { enclosure: { url, type, length }, link, options })
+      return { kind: 'target', url, validators, target, problems: [], partUrls: [] }
+    }
+    if (page.nature !== 'text') throw new ProblemError(notAPage(page))
+    const bytes = bytesOf(page)
+    if (step) return { kind: 'listing', url, validators, ...(await pool.run('listing', { bytes, step, options })) }
+    const whole: TargetVisit = {
+      kind: 'target',
+      url,
+      validators,
+      partUrls: [],
+      ...(await pool.run('target', { bytes, options })),
+    }
+    await addParts(whole).catch((error) => {
+      whole.partFailure = problemOf(error)
+    })
+    return whole
+  }
+
+  const outcome = await read().catch(
+    (error): Outcome => ({ kind: 'failed', problem: { url: link.url, ...problemOf(error) } }),
+  )
+  return { ...outcome, cookies }
+}

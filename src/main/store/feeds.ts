@@ -1,0 +1,103 @@
+import { randomBytes } from 'node:crypto'
+import type { Item } from '../../shared/item'
+import { DEFAULTS } from '../../shared/limits'
+import { VALUE_COLUMNS, type ValuesRow, valuesOfRow } from './item-rows'
+import type { Sql } from './sqlite'
+
+export type FeedScope = { source: number } | { tag: string } | { all: true }
+
+/** A source as a feed needs it. `version` grows with every change to its items. */
+export interface FeedMember {
+  key: number
+  title: string
+  start: string
+  language: string | null
+  version: number
+  changedMs: number
+}
+
+type Row = ValuesRow & { source: string; id: string; firstSeenMs: number; updatedMs: number | null }
+
+const MEMBERS = 'SELECT key, title, start, language, feed_version AS version, feed_changed_ms AS changedMs FROM sources'
+const BATCH_SIZE = 100
+
+function itemOf(row: Row): Item {
+  const { link, title, published, ...rest } = valuesOfRow(row)
+  const firstSeen = new Date(row.firstSeenMs).toISOString()
+  const updated = row.updatedMs === null ? null : new Date(row.updatedMs).toISOString()
+  return { source: row.source, id: row.id, link, title, published, firstSeen, updated, ...rest }
+}
+
+/** Reads items as feeds show them: by arrival, the latest first. */
+export class Feeds {
+  constructor(private readonly sql: Sql) {}
+
+  /** The lasting, read-only key in a feed's address. */
+  keyOf(scope: FeedScope): string {
+    const json = JSON.stringify(scope)
+    const find = () => this.sql.column<string>('SELECT key FROM feed_keys WHERE scope = ?', json)[0]
+    const known = find()
+    if (known) return known
+    this.sql.run('INSERT OR IGNORE INTO feed_keys VALUES (?, ?)', randomBytes(16).toString('hex'), json)
+    return find() ?? ''
+  }
+
+  scopeOf(key: string): FeedScope | undefined {
+    const [json] = this.sql.column<string>('SELECT scope FROM feed_keys WHERE key = ?', key)
+    return json === undefined ? undefined : JSON.parse(json)
+  }
+
+  members(scope: FeedScope): FeedMember[] {
+    if ('source' in scope) return this.sql.rows(`${MEMBERS} WHERE key = ?`, scope.source)
+    if ('all' in scope) return this.sql.rows(MEMBERS)
+    return this.sql.rows(
+      `${MEMBERS} WHERE EXISTS (SELECT 1 FROM json_each(tags) WHERE value = ? COLLATE NOCASE)`,
+      scope.tag,
+    )
+  }
+
+  arrivalOf(itemId: string): number | undefined {
+    return this.sql.column<number | null>('SELECT arrival FROM items WHERE id = ?', itemId)[0] ?? undefined
+  }
+
+  idOfArrival(arrival: number): string | undefined {
+    return this.sql.column<string>('SELECT id FROM items WHERE arrival = ?', arrival)[0]
+  }
+
+  /** The arrival numbers of the latest items before `before`. */
+  latest(members: FeedMember[], limit: number = DEFAULTS.feedItems, before = Number.MAX_SAFE_INTEGER): number[] {
+    return this.sql.column(
+      `SELECT arrival FROM items WHERE source IN (SELECT value FROM json_each(?)) AND arrival < ?
+       ORDER BY arrival DESC LIMIT ?`,
+      ...[JSON.stringify(members.map(({ key }) => key)), before, limit],
+    )
+  }
+
+  /** The arrival numbers before `before` that each source's last scan added. */
+  ofLastScans(members: FeedMember[], before: number): number[] {
+    return this.sql.column(
+      `SELECT arrival FROM sources CROSS JOIN items ON source = key AND arrival >= last_scan_first_arrival AND arrival < ?
+       WHERE key IN (SELECT value FROM json_each(?)) ORDER BY arrival DESC`,
+      ...[before, JSON.stringify(members.map(({ key }) => key))],
+    )
+  }
+
+  /** A few at a time, so that a long feed takes little memory and holds no statement open. */
+  *items(arrivals: number[]): Generator<Item> {
+    for (let at = 0; at < arrivals.length; at += BATCH_SIZE)
+      yield* this.itemsBy('arrival', arrivals.slice(at, at + BATCH_SIZE))
+  }
+
+  /** Items that are not hidden, whether they have arrived or not. */
+  bySeq(seqs: number[]): Item[] {
+    return this.itemsBy('seq', seqs)
+  }
+
+  private itemsBy(column: 'arrival' | 'seq', numbers: number[]): Item[] {
+    const values = VALUE_COLUMNS.map((name) => `items.${name}`).join(', ')
+    const sql = `SELECT sources.id AS source, items.id, first_seen_ms AS firstSeenMs, updated_ms AS updatedMs, ${values}
+      FROM json_each(?) AS wanted CROSS JOIN items ON ${column} = wanted.value JOIN sources ON sources.key = items.source
+      WHERE hidden_reason IS NULL ORDER BY wanted.key`
+    return this.sql.rows<Row>(sql, JSON.stringify(numbers)).map(itemOf)
+  }
+}

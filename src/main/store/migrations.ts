@@ -1,0 +1,143 @@
+import { ProblemError } from '../../shared/problem'
+import type { Connection } from './sqlite'
+
+/** Appended to, never edited. A file's `user_version` counts those that it has had. */
+const MIGRATIONS = [
+  `CREATE TABLE sources (
+     key INTEGER PRIMARY KEY AUTOINCREMENT,
+     id TEXT NOT NULL UNIQUE COLLATE NOCASE,
+     revision INTEGER NOT NULL DEFAULT 0,
+     title TEXT NOT NULL DEFAULT '',
+     tags TEXT NOT NULL DEFAULT '[]',
+     start TEXT NOT NULL DEFAULT '',
+     language TEXT,
+     is_paused INTEGER NOT NULL DEFAULT 0,
+     is_removed INTEGER NOT NULL DEFAULT 0,
+     state TEXT NOT NULL DEFAULT 'new',
+     problems TEXT NOT NULL DEFAULT '[]',
+     host_kinds TEXT NOT NULL DEFAULT '{}',
+     date_order TEXT,
+     scan_count INTEGER NOT NULL DEFAULT 0,
+     last_scan_ms INTEGER,
+     next_scan_ms INTEGER NOT NULL DEFAULT 0,
+     item_count INTEGER NOT NULL DEFAULT 0,
+     last_scan_first_arrival INTEGER,
+     feed_version INTEGER NOT NULL DEFAULT 0,
+     feed_changed_ms INTEGER NOT NULL DEFAULT 0,
+     cookies TEXT NOT NULL DEFAULT '[]'
+   ) STRICT;
+   CREATE INDEX sources_due ON sources (next_scan_ms) WHERE NOT is_paused AND NOT is_removed;
+
+   CREATE TABLE revisions (
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     revision INTEGER NOT NULL,
+     saved_ms INTEGER NOT NULL,
+     text TEXT NOT NULL,
+     PRIMARY KEY (source, revision)
+   ) STRICT;
+
+   CREATE TABLE drafts (id TEXT PRIMARY KEY COLLATE NOCASE, base_revision INTEGER, text TEXT NOT NULL) STRICT;
+
+   CREATE TABLE secrets (
+     id TEXT NOT NULL COLLATE NOCASE,
+     binding TEXT NOT NULL,
+     name TEXT NOT NULL,
+     value TEXT NOT NULL,
+     PRIMARY KEY (id, binding, name)
+   ) STRICT;
+
+   CREATE TABLE items (
+     seq INTEGER PRIMARY KEY AUTOINCREMENT,
+     id TEXT NOT NULL UNIQUE,
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     arrival INTEGER UNIQUE,
+     hidden_reason TEXT,
+     configurator INTEGER NOT NULL,
+     page_key TEXT NOT NULL,
+     is_on_page INTEGER NOT NULL,
+     is_date_open INTEGER NOT NULL,
+     first_seen_ms INTEGER NOT NULL,
+     updated_ms INTEGER,
+     link TEXT, title TEXT, published TEXT, author TEXT, image TEXT, language TEXT,
+     categories TEXT, enclosure TEXT, notes TEXT NOT NULL, summary TEXT, fields TEXT, text TEXT, content TEXT
+   ) STRICT;
+   CREATE INDEX items_by_source ON items (source, arrival);
+   CREATE INDEX items_on_page ON items (source, configurator, page_key) WHERE is_on_page;
+   CREATE INDEX items_with_open_date ON items (source) WHERE is_date_open;
+
+   CREATE TABLE item_keys (
+     source INTEGER NOT NULL,
+     key TEXT NOT NULL,
+     item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+     PRIMARY KEY (source, key, item)
+   ) STRICT, WITHOUT ROWID;
+   CREATE INDEX item_keys_by_item ON item_keys (item);
+
+   CREATE TABLE item_versions (
+     item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+     replaced_ms INTEGER NOT NULL,
+     item_values TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX item_versions_by_item ON item_versions (item);
+
+   CREATE TABLE pending_pages (
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     configurator INTEGER NOT NULL,
+     depth INTEGER NOT NULL,
+     key TEXT NOT NULL,
+     failing_since_ms INTEGER,
+     page TEXT NOT NULL,
+     UNIQUE (source, configurator, depth, key)
+   ) STRICT;
+
+   CREATE TABLE read_articles (
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     configurator INTEGER NOT NULL,
+     key TEXT NOT NULL,
+     url TEXT,
+     headline TEXT NOT NULL,
+     title TEXT,
+     PRIMARY KEY (source, configurator, key)
+   ) STRICT, WITHOUT ROWID;
+
+   CREATE TABLE listings (
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     key TEXT NOT NULL,
+     configurator INTEGER NOT NULL,
+     depth INTEGER NOT NULL,
+     memory TEXT,
+     PRIMARY KEY (source, key, configurator, depth)
+   ) STRICT;
+
+   CREATE TABLE walls (
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     mark TEXT NOT NULL,
+     PRIMARY KEY (source, mark)
+   ) STRICT, WITHOUT ROWID;
+
+   CREATE TABLE feed_keys (key TEXT PRIMARY KEY, scope TEXT NOT NULL UNIQUE) STRICT;
+   CREATE TABLE robots (origin TEXT PRIMARY KEY, fetched_ms INTEGER NOT NULL, text TEXT NOT NULL) STRICT;
+   CREATE TABLE holds (site TEXT PRIMARY KEY, until_ms INTEGER NOT NULL) STRICT;
+   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT`,
+]
+
+/** The migrations that the file lacks. Reads only, so a newer file is refused untouched. */
+export function missingMigrations(connection: Connection): string[] {
+  const version = Number(connection.pragma('user_version', { simple: true }))
+  if (version <= MIGRATIONS.length) return MIGRATIONS.slice(version)
+  throw new ProblemError({
+    code: 'newer-database',
+    message: `${connection.name} was written by a newer release of Feedwright, and has been left as it is.`,
+    fix: 'Update Feedwright, or name another data folder with --data.',
+  })
+}
+
+export function migrate(connection: Connection): void {
+  // Immediate, and asked again inside, because the app and the command line may open the file at the same moment.
+  connection
+    .transaction(() => {
+      for (const sql of missingMigrations(connection)) connection.exec(sql)
+      connection.pragma(`user_version = ${MIGRATIONS.length}`)
+    })
+    .immediate()
+}

@@ -1,0 +1,127 @@
+import type { Link } from '../extract/links'
+import type { Validators } from '../web/types'
+import type { Sql } from './sqlite'
+
+/** A page at its place in a path. Depth 0 is the start page. */
+export interface PagePlace {
+  configurator: number
+  depth: number
+  /** Its `addressKey`. */
+  key: string
+}
+
+export interface PendingPage extends PagePlace, Link {
+  /** 1, or its place in a run of `next` pages. */
+  pageNumber: number
+  /** It has been read before, so nothing is lost if it has gone. */
+  isRevisit?: boolean
+  failingSinceMs?: number | null
+}
+
+export interface ReadArticle {
+  /** Null for an address that a link only passed through or ended at. */
+  url: string | null
+  headline: string
+  title: string | null
+}
+
+/** What a listing or a page of messages gave, to stand in for it when the server says that it has not changed. */
+export interface ListingMemory {
+  validators: Validators
+  links: Link[]
+  next: string | null
+  found: number
+}
+
+const AT = 'source = @source AND configurator = @configurator AND depth = @depth AND key = @key'
+
+/** What one source's scans remember of its pages. */
+export class Pages {
+  constructor(
+    private readonly sql: Sql,
+    private readonly source: number,
+  ) {}
+
+  private at({ configurator, depth, key }: PagePlace) {
+    return { source: this.source, configurator, depth, key }
+  }
+
+  /** In the order that they were found. */
+  pending(): PendingPage[] {
+    const sql = 'SELECT page, failing_since_ms AS failingSinceMs FROM pending_pages WHERE source = ? ORDER BY rowid'
+    const rows = this.sql.rows<{ page: string; failingSinceMs: number | null }>(sql, this.source)
+    return rows.map(({ page, failingSinceMs }) => ({ ...JSON.parse(page), failingSinceMs }))
+  }
+
+  addPending(page: PendingPage): void {
+    this.sql.run(
+      `INSERT INTO pending_pages VALUES (@source, @configurator, @depth, @key, @failingSinceMs, @page)
+       ON CONFLICT DO UPDATE SET page = excluded.page, failing_since_ms = excluded.failing_since_ms`,
+      { ...this.at(page), failingSinceMs: page.failingSinceMs ?? null, page: JSON.stringify(page) },
+    )
+  }
+
+  removePending(page: PagePlace): void {
+    this.sql.run(`DELETE FROM pending_pages WHERE ${AT}`, this.at(page))
+  }
+
+  readArticle(configurator: number, key: string): ReadArticle | undefined {
+    const sql = 'SELECT url, headline, title FROM read_articles WHERE source = ? AND configurator = ? AND key = ?'
+    return this.sql.row(sql, this.source, configurator, key)
+  }
+
+  readArticles(): { configurator: number; key: string; url: string; headline: string }[] {
+    return this.sql.rows(
+      'SELECT configurator, key, url, headline FROM read_articles WHERE source = ? AND url NOT NULL',
+      this.source,
+    )
+  }
+
+  markRead(configurator: number, key: string, { url, headline, title }: ReadArticle): void {
+    const verb = url === null ? 'INSERT OR IGNORE' : 'REPLACE'
+    this.sql.run(
+      `${verb} INTO read_articles VALUES (?, ?, ?, ?, ?, ?)`,
+      this.source,
+      configurator,
+      key,
+      url,
+      headline,
+      title,
+    )
+  }
+
+  markUnread(configurator: number, key: string): void {
+    this.sql.run(
+      'DELETE FROM read_articles WHERE source = ? AND configurator = ? AND key = ?',
+      this.source,
+      configurator,
+      key,
+    )
+  }
+
+  isListing(key: string): boolean {
+    return !!this.sql.row('SELECT 1 FROM listings WHERE source = ? AND key = ?', this.source, key)
+  }
+
+  listingMemory(page: PagePlace): ListingMemory | undefined {
+    const [json] = this.sql.column<string | null>(`SELECT memory FROM listings WHERE ${AT}`, this.at(page))
+    return json ? JSON.parse(json) : undefined
+  }
+
+  keepListing(page: PagePlace, memory: ListingMemory | null): void {
+    const values = { ...this.at(page), memory: memory && JSON.stringify(memory) }
+    this.sql.run('REPLACE INTO listings VALUES (@source, @key, @configurator, @depth, @memory)', values)
+  }
+
+  forgetListings(): void {
+    this.sql.run('DELETE FROM listings WHERE source = ?', this.source)
+  }
+
+  isWall(mark: string): boolean {
+    return !!this.sql.row('SELECT 1 FROM walls WHERE source = ? AND mark = ?', this.source, mark)
+  }
+
+  addWall(mark: string): void {
+    this.sql.run('INSERT OR IGNORE INTO walls VALUES (?, ?)', this.source, mark)
+  }
+}

@@ -1,0 +1,22 @@
+import type { Sql } from './sqlite'
+
+interface Values {
+  /** Kept so that feed addresses last. */
+  port: number
+  demoPort: number
+  /** The address, with its token, of the server that last ran on this folder. */
+  serverUrl: string
+}
+
+export class Settings {
+  constructor(private readonly sql: Sql) {}
+
+  get<Name extends keyof Values>(name: Name): Values[Name] | undefined {
+    const [value] = this.sql.column<string>('SELECT value FROM settings WHERE name = ?', name)
+    return value === undefined ? undefined : JSON.parse(value)
+  }
+
+  set<Name extends keyof Values>(name: Name, value: Values[Name]): void {
+    this.sql.run('REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value))
+  }
+}

@@ -1,0 +1,165 @@
+import type { Revision, SourceState, SourceSummary } from '../../shared/api'
+import type { Problem } from '../../shared/problem'
+import type { DateOrder } from '../../shared/source/types'
+import type { StoredCookie } from '../web/types'
+import type { Sql } from './sqlite'
+
+export type HostKinds = Record<string, 'public' | 'private'>
+
+export interface StoredSource {
+  /** Stays the same through a rename. */
+  key: number
+  id: string
+  revision: number
+  text: string
+  isPaused: boolean
+  isRemoved: boolean
+  problems: Problem[]
+  /** What each start host was when it was added. */
+  hostKinds: HostKinds
+  /** The order that the site's own dates have shown. */
+  dateOrder: DateOrder | null
+  scanCount: number
+  lastScanMs: number | null
+  nextScanMs: number
+  cookies: StoredCookie[]
+}
+
+/** What lists show of a source file, so that they need not parse 1,500 of them. */
+export interface Heading {
+  title: string
+  tags: string[]
+  start: string
+  language: string | null
+}
+
+type Encoded<T, Json extends keyof T, Flag extends keyof T = never> = Omit<T, Json | Flag> &
+  Record<Json, string> &
+  Record<Flag, number>
+
+const isoOf = (column: string) => `strftime('%Y-%m-%dT%H:%M:%SZ', ${column} / 1000, 'unixepoch')`
+
+const SUMMARIES = `SELECT id, title, tags, start, iif(is_paused, 'paused', state) AS state, problems, item_count AS items,
+  ${isoOf('last_scan_ms')} AS lastScan, iif(is_paused, NULL, ${isoOf('next_scan_ms')}) AS nextScan
+  FROM sources WHERE NOT is_removed`
+
+const SOURCES = `SELECT key, id, revision, text, is_paused AS isPaused, is_removed AS isRemoved, problems,
+  host_kinds AS hostKinds, date_order AS dateOrder, scan_count AS scanCount, last_scan_ms AS lastScanMs,
+  next_scan_ms AS nextScanMs, cookies
+  FROM sources JOIN revisions USING (revision) WHERE source = key`
+
+export class Sources {
+  constructor(private readonly sql: Sql) {}
+
+  summaries(id?: string): SourceSummary[] {
+    type Row = Encoded<SourceSummary, 'tags' | 'problems'>
+    const rows =
+      id === undefined
+        ? this.sql.rows<Row>(`${SUMMARIES} ORDER BY id`)
+        : this.sql.rows<Row>(`${SUMMARIES} AND id = ?`, id)
+    return rows.map((row) => ({ ...row, tags: JSON.parse(row.tags), problems: JSON.parse(row.problems) }))
+  }
+
+  /** Removed sources too: their archive is still there. */
+  byId(id: string): StoredSource | undefined {
+    return this.one(`${SOURCES} AND id = ?`, id)
+  }
+
+  byKey(key: number): StoredSource | undefined {
+    return this.one(`${SOURCES} AND key = ?`, key)
+  }
+
+  private one(sql: string, value: unknown): StoredSource | undefined {
+    const row = this.sql.row<Encoded<StoredSource, 'problems' | 'hostKinds' | 'cookies', 'isPaused' | 'isRemoved'>>(
+      sql,
+      value,
+    )
+    if (!row) return undefined
+    const [problems, hostKinds, cookies] = [row.problems, row.hostKinds, row.cookies].map((json) => JSON.parse(json))
+    return { ...row, problems, hostKinds, cookies, isPaused: !!row.isPaused, isRemoved: !!row.isRemoved }
+  }
+
+  isAt(key: number, revision: number): boolean {
+    return !!this.sql.row('SELECT 1 FROM sources WHERE key = ? AND revision = ? AND NOT is_removed', key, revision)
+  }
+
+  /** The sources that are not paused and are due by then, the longest due first. */
+  dueBy(timeMs: number): { key: number; id: string }[] {
+    return this.sql.rows(
+      'SELECT key, id FROM sources WHERE NOT is_paused AND NOT is_removed AND next_scan_ms <= ? ORDER BY next_scan_ms',
+      timeMs,
+    )
+  }
+
+  unpaused(): { key: number; id: string }[] {
+    return this.dueBy(Number.MAX_SAFE_INTEGER)
+  }
+
+  create(id: string): number {
+    return Number(this.sql.run('INSERT INTO sources (id) VALUES (?)', id).lastInsertRowid)
+  }
+
+  addRevision(key: number, text: string, { title, tags, start, language }: Heading, nowMs: number): void {
+    this.sql.run(
+      `UPDATE sources SET revision = revision + 1, title = ?, tags = ?, start = ?, language = ?, is_removed = 0,
+         feed_version = feed_version + 1, feed_changed_ms = ? WHERE key = ?`,
+      ...[title, JSON.stringify(tags), start, language, nowMs, key],
+    )
+    this.sql.run('INSERT INTO revisions SELECT key, revision, ?, ? FROM sources WHERE key = ?', nowMs, text, key)
+  }
+
+  revisions(key: number): Revision[] {
+    return this.sql.rows(
+      `SELECT revision, ${isoOf('saved_ms')} AS saved, text FROM revisions WHERE source = ? ORDER BY revision DESC`,
+      key,
+    )
+  }
+
+  setHealth(key: number, state: SourceState, problems: Problem[]): void {
+    this.sql.run('UPDATE sources SET state = ?, problems = ? WHERE key = ?', state, JSON.stringify(problems), key)
+  }
+
+  countScan(key: number, nowMs: number): void {
+    this.sql.run('UPDATE sources SET scan_count = scan_count + 1, last_scan_ms = ? WHERE key = ?', nowMs, key)
+  }
+
+  setNextScan(key: number, timeMs: number): void {
+    this.sql.run('UPDATE sources SET next_scan_ms = ? WHERE key = ?', Math.ceil(timeMs), key)
+  }
+
+  setHostKinds(key: number, kinds: HostKinds): void {
+    this.sql.run('UPDATE sources SET host_kinds = ? WHERE key = ?', JSON.stringify(kinds), key)
+  }
+
+  setCookies(key: number, cookies: StoredCookie[]): void {
+    this.sql.run('UPDATE sources SET cookies = ? WHERE key = ?', JSON.stringify(cookies), key)
+  }
+
+  setDateOrder(key: number, order: DateOrder | null): void {
+    this.sql.run('UPDATE sources SET date_order = ? WHERE key = ?', order, key)
+  }
+
+  setPaused(key: number, isPaused: boolean): void {
+    this.sql.run('UPDATE sources SET is_paused = ? WHERE key = ?', Number(isPaused), key)
+  }
+
+  /** A source with no title of its own is called by its id. */
+  rename(key: number, id: string): void {
+    this.sql.run(
+      'UPDATE sources SET title = iif(title = id, @id, title), id = @id, feed_version = feed_version + 1 WHERE key = @key',
+      { id, key },
+    )
+  }
+
+  /** Out of the lists and the schedule; the items stay. */
+  remove(key: number): void {
+    this.sql.run(
+      "UPDATE sources SET is_removed = 1, is_paused = 0, cookies = '[]', host_kinds = '{}' WHERE key = ?",
+      key,
+    )
+  }
+
+  purge(key: number): void {
+    this.sql.run('DELETE FROM sources WHERE key = ?', key)
+  }
+}

@@ -1,0 +1,99 @@
+import { ProblemError } from '../../shared/problem'
+import { Drafts } from './drafts'
+import { Feeds } from './feeds'
+import { databaseFile, prepareDataFolder } from './folder'
+import { Items } from './items'
+import { type Lock, waitForLock } from './locks'
+import { migrate, missingMigrations } from './migrations'
+import { Pages } from './pages'
+import { Secrets } from './secrets'
+import { Settings } from './settings'
+import { Sources } from './sources'
+import { type Connection, connect, Sql, sqliteCode } from './sqlite'
+import { StoredWebState } from './web-state'
+
+const BUSY_TIMEOUT_MS = 30_000
+
+/** Everything that Feedwright keeps. Without a folder it lives in memory, as for Browse. */
+export class Store {
+  readonly sources: Sources
+  readonly drafts: Drafts
+  readonly secrets: Secrets
+  readonly feeds: Feeds
+  readonly settings: Settings
+  readonly web: StoredWebState
+  private readonly sql: Sql
+
+  private constructor(
+    connection: Connection,
+    readonly folder: string | null,
+  ) {
+    connection.pragma('foreign_keys = ON')
+    this.sql = new Sql(connection)
+    this.sources = new Sources(this.sql)
+    this.drafts = new Drafts(this.sql)
+    this.secrets = new Secrets(this.sql)
+    this.feeds = new Feeds(this.sql)
+    this.settings = new Settings(this.sql)
+    this.web = new StoredWebState(this.sql)
+  }
+
+  static inMemory(): Store {
+    const connection = connect(':memory:')
+    migrate(connection)
+    return new Store(connection, null)
+  }
+
+  static async open(folder: string): Promise<Store> {
+    prepareDataFolder(folder)
+    const connection = connect(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS })
+    try {
+      if (missingMigrations(connection).length > 0) {
+        // Turning WAL on does not wait for another process as other statements do.
+        const lock = await waitForLock(folder, 'migration')
+        try {
+          connection.pragma('journal_mode = WAL')
+          migrate(connection)
+        } finally {
+          lock.release()
+        }
+      }
+      connection.pragma('synchronous = NORMAL')
+      return new Store(connection, folder)
+    } catch (error) {
+      connection.close()
+      if (!/NOTADB|CORRUPT/.test(sqliteCode(error))) throw error
+      throw new ProblemError({
+        code: 'damaged-database',
+        message: `${databaseFile(folder)} is damaged or is not a database, and has been left as it is.`,
+        fix: 'Put a copy of it back, or name another data folder with --data.',
+      })
+    }
+  }
+
+  itemsOf(sourceKey: number): Items {
+    return new Items(this.sql, sourceKey)
+  }
+
+  pagesOf(sourceKey: number): Pages {
+    return new Pages(this.sql, sourceKey)
+  }
+
+  transaction<T>(work: () => T): T {
+    return this.sql.transaction(work)
+  }
+
+  /** Waits until no other scan, in any process, holds the source. */
+  async lease(sourceKey: number, signal?: AbortSignal, onWait?: () => void): Promise<Lock> {
+    return this.folder ? waitForLock(this.folder, `source-${sourceKey}`, signal, onWait) : { release() {} }
+  }
+
+  /** Changes whenever any process has written. */
+  stamp(): string {
+    return this.sql.column<string>("SELECT data_version || '.' || total_changes() FROM pragma_data_version").join()
+  }
+
+  close(): void {
+    this.sql.connection.close()
+  }
+}
