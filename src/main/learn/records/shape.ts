@@ -1,0 +1,59 @@
+import type { Element } from '../../page/nodes'
+import { isStableName } from '../../page/selectors'
+import { UNREAD } from '../../page/tags'
+import { isElement } from './types'
+
+/** An element's markup, reduced for comparison. */
+export interface Shape {
+  name: string
+  classes: string[]
+  /** Hashes of the tag paths below it. A set, so that a row of one card is like a row of four. */
+  paths: Set<number>
+}
+
+/** Only the elements nearest to its root describe a shape, which keeps a comparison's cost constant. */
+const SHAPE_ELEMENTS = 48
+const SHAPE_DEPTH = 6
+const MOST_CLASSES = 12
+export const ALIKE = 0.6
+
+export const classesOf = ({ attribs }: Element): string[] => attribs.class?.match(/\S+/g)?.slice(0, MOST_CLASSES) ?? []
+
+/** Such as `div.message`: the tag, and the first class that says what it is. */
+export function labelOf(element: Element): string {
+  const name = classesOf(element).find(isStableName)
+  return name ? `${element.name}.${name}` : element.name
+}
+
+function hashed(seed: number, text: string): number {
+  let hash = seed
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193)
+  return hash >> 2
+}
+
+export function shapeOf(root: Element): Shape {
+  const queue = [{ element: root, path: 1, depth: 0 }]
+  for (const { element, path, depth } of queue) {
+    if (depth === SHAPE_DEPTH) break
+    for (const child of element.children) {
+      if (queue.length >= SHAPE_ELEMENTS) break
+      if (!isElement(child) || UNREAD.has(child.name) || child.name === 'br') continue
+      queue.push({ element: child, path: hashed(path, child.name), depth: depth + 1 })
+    }
+  }
+  const classes = classesOf(root).map((name) => name.replace(/\d+/g, '0'))
+  return { name: root.name, classes, paths: new Set(queue.map(({ path }) => path)) }
+}
+
+/** From 0 to a little over 1: the share of tag paths in common, raised by a shared class and lowered by a different one. */
+export function shapeLikeness(a: Shape, b: Shape): number {
+  if (a.name !== b.name) return 0
+  let shared = 0
+  for (const path of a.paths) if (b.paths.has(path)) shared++
+  const paths = (2 * shared) / (a.paths.size + b.paths.size)
+  if (a.classes.length + b.classes.length === 0) return paths
+  const sharedClasses = a.classes.filter((name) => b.classes.includes(name)).length
+  if (sharedClasses > 0) return paths + (0.35 * sharedClasses) / Math.max(a.classes.length, b.classes.length)
+  // Stripes such as `odd` and `even` differ too, so much markup in common outweighs the classes.
+  return paths - (shared >= 5 ? 0.15 : a.classes.length > 0 && b.classes.length > 0 ? 0.5 : 0.3)
+}
