@@ -1,0 +1,57 @@
+import { type Element, parentElement } from '../../page/nodes'
+import type { Page } from '../../page/page'
+import { selectOne } from '../../page/select'
+import { isStableName } from '../../page/selectors'
+import { wholePage } from '../../page/span'
+import { tagSet } from '../../page/tags'
+import { namesOf } from './align'
+
+const LANDMARKS = tagSet('article main header footer figure h1 h2 h3 time address')
+const NAMING_ATTRIBUTES = ['itemprop', 'property', 'rel', 'role']
+const MOST_ANCESTORS = 6
+
+export const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`
+export const tagOf = ({ name }: Element): string => (/^[a-z][a-z\d-]*$/.test(name) ? name : '*')
+export const stableNamesOf = (element: Element): string[] =>
+  namesOf(element)
+    .filter((name) => isStableName(name.slice(1)))
+    .slice(0, 4)
+
+/** The selectors of one step that say what an element is. */
+export function namedSteps(element: Element): string[] {
+  const tag = tagOf(element)
+  const byAttribute = [...NAMING_ATTRIBUTES, ...(tag === 'meta' ? ['name'] : [])].flatMap((name) => {
+    const value = element.attribs[name] ?? ''
+    return /^[\w:.-]+$/.test(value) ? `${tag === 'meta' ? tag : ''}[${name}=${quoted(value)}]` : []
+  })
+  const names = stableNamesOf(element)
+  return [...names, ...byAttribute, ...names.map((name) => tag + name), ...(LANDMARKS.has(tag) ? [tag] : [])]
+}
+
+/** Selectors that may reach an element, the plainest first. None counts siblings. */
+export function selectorsFor(element: Element): string[] {
+  const [own, tag] = [namedSteps(element), tagOf(element)]
+  const ancestors: Element[] = []
+  for (let at = parentElement(element); at && ancestors.length < MOST_ANCESTORS; at = parentElement(at))
+    ancestors.push(at)
+  const within = (steps: string[]) =>
+    ancestors.flatMap((ancestor) => namedSteps(ancestor).flatMap((outer) => steps.map((step) => `${outer} ${step}`)))
+  const [parent, grandparent] = ancestors
+  const asChild = parent ? namedSteps(parent).map((outer) => `${outer} > ${tag}`) : []
+  const asGrandchild =
+    parent && grandparent ? namedSteps(grandparent).map((outer) => `${outer} > ${tagOf(parent)} > ${tag}`) : []
+  return [...new Set([...own, ...within(own), ...asChild, ...within([tag]), ...asGrandchild])]
+}
+
+/** The plainest selector whose first match is the wanted element on most of the pages, and that matches on all. */
+export function selectorOfMost(pages: Page[], wanted: (Element | undefined)[]): string | undefined {
+  const known = wanted.filter((element) => element !== undefined)
+  let best = { selector: undefined as string | undefined, hits: pages.length / 2 }
+  for (const selector of new Set(known.slice(0, 3).flatMap(selectorsFor))) {
+    const found = pages.map((page) => selectOne(page, selector, wholePage(page)))
+    const hits = found.includes(undefined) ? 0 : found.filter((element, at) => element === wanted[at]).length
+    if (hits > best.hits) best = { selector, hits }
+    if (hits === known.length) break
+  }
+  return best.selector
+}
