@@ -1,36 +1,14 @@
-import { basename, extname } from 'node:path'
-import { pathToFileURL } from 'node:url'
-import { normalizeEncoding } from '@exodus/bytes/encoding.js'
-import { LIMITS } from '../../shared/limits'
+import { basename } from 'node:path'
 import { ProblemError, problemOf } from '../../shared/problem'
 import { idFromFileName } from '../../shared/source/id'
-import type { PageBytes } from '../page/page'
 import { extractPage } from '../scan/extract-page'
 import { type Globals, withEngine } from './data'
-import { isAddress, readLimited, readSourceFile, wrongCall } from './files'
+import { readSourceFile } from './files'
 import { reportProblem, writeJsonLines } from './output'
+import { checkPageOptions, namedPage, type PageOptions } from './pages'
 
-const MEDIA_TYPES: Record<string, string> = { '.txt': 'text/plain', '.xml': 'text/xml', '.json': 'application/json' }
-
-function savedPage(path: string, url: string | undefined): PageBytes {
-  const body = readLimited(path, LIMITS.pageBytes, 'page')
-  return {
-    url: url ?? pathToFileURL(path).href,
-    body,
-    mediaType: MEDIA_TYPES[extname(path).toLowerCase()] ?? 'text/html',
-    charset: null,
-  }
-}
-
-export function run(
-  pages: string[],
-  options: Globals & { source?: string; url?: string; encoding?: string },
-): Promise<void> {
-  const { url, encoding } = options
-  if (url !== undefined && !(isAddress(url) && URL.canParse(url)))
-    throw wrongCall(`--url ${url} is not a web address.`, 'Begin it with https://.')
-  if (encoding !== undefined && !normalizeEncoding(encoding))
-    throw wrongCall(`There is no encoding “${encoding}”.`, 'Give a label such as utf-8 or windows-1251.')
+export function run(pages: string[], options: Globals & PageOptions & { source?: string }): Promise<void> {
+  checkPageOptions(options)
   const named =
     options.source === undefined
       ? undefined
@@ -41,12 +19,7 @@ export function run(
     async (engine) => {
       for (const page of pages) {
         try {
-          const { items, problems } = await extractPage(
-            engine,
-            isAddress(page) ? page : savedPage(page, url),
-            named,
-            encoding,
-          )
+          const { items, problems } = await extractPage(engine, namedPage(page, options), named, options.encoding)
           await writeJsonLines(items.map((item) => ({ page, ...item })))
           for (const problem of problems) reportProblem(problem, page)
         } catch (error) {

@@ -88,6 +88,16 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .action(lazily(() => import('./extract')))
 
   program
+    .command('records')
+    .description('print a JSON line for each record of a list, a board, a thread or a shop’s page')
+    .argument('<page>', 'an address or a saved file; a file makes no request')
+    .option('--url <address>', 'the address of the saved file (default: its canonical link)')
+    .option('--encoding <label>', 'the encoding of the page, such as windows-1251')
+    .addOption(formatOption(['jsonl']))
+    .addHelpText('after', examples('feedwright records https://gazette.example/section/harbour/'))
+    .action(lazily(() => import('./records')))
+
+  program
     .command('add')
     .description('add source files, or new revisions of them')
     .argument('<file...>', 'source files or folders of them; a file’s name is its id')

@@ -4,9 +4,9 @@ import type { Source } from '../../shared/source/types'
 import { settingsOf } from '../extract/context'
 import { filterReason } from '../extract/filter'
 import type { PageBytes } from '../page/page'
-import { accessOfDraft, hostKindsOf } from './access'
 import type { Engine } from './engine'
 import { healthOf } from './health'
+import { accessToNamed, loadPage } from './load-page'
 import { Tally } from './tally'
 import { type Job, type TargetVisit, visit } from './visit'
 
@@ -17,10 +17,7 @@ type Read = Pick<TargetVisit, 'url' | 'target' | 'problems'>
 type Rules = Pick<Job, 'structure' | 'settings'>
 
 async function readAddress(engine: Engine, url: string, id: string, source: Source, rules: Rules): Promise<Read> {
-  const access = await accessOfDraft(engine, id, source)
-  // The operator named this page, so it is allowed as a start is; the source's headers still keep to their origin.
-  const kinds = await hostKindsOf(engine.web, { configurators: [{ path: [url] }] })
-  access.privateHosts.push(...Object.keys(kinds).filter((host) => kinds[host] === 'private'))
+  const access = await accessToNamed(engine, url, id, source)
   const job = { ...rules, link: { url, headline: '' }, access, cookies: [], isStart: false, isRevisit: false }
   const result = await visit(job, engine.web, engine.pool)
   if (result.kind === 'failed') throw new ProblemError(result.problem)
@@ -28,10 +25,9 @@ async function readAddress(engine: Engine, url: string, id: string, source: Sour
   return { ...result, problems: [...result.problems, ...(result.partFailure ? [result.partFailure] : [])] }
 }
 
-async function readSaved({ pool }: Engine, saved: PageBytes, options: Rules): Promise<Read> {
-  const { encoding } = options.settings
-  const url = (saved.url.startsWith('file:') && (await pool.run('canonical', { bytes: saved, encoding }))) || saved.url
-  return { url, ...(await pool.run('target', { bytes: { ...saved, url }, options })) }
+async function readSaved(engine: Engine, saved: PageBytes, options: Rules): Promise<Read> {
+  const bytes = await loadPage(engine, saved, options.settings.encoding)
+  return { url: bytes.url, ...(await engine.pool.run('target', { bytes, options })) }
 }
 
 /** The items of one page, by a source's first structure or with automatic fields alone. */

@@ -8,6 +8,7 @@ import { garbling } from '../extract/garbled'
 import { followStep, type Link, nextPage } from '../extract/links'
 import { type Probe, probePage } from '../extract/probe'
 import { canonicalOf, readDocument, readTarget, type TargetOptions } from '../extract/target'
+import { recordsOf } from '../learn/records'
 import { decodePage, Page, type PageBytes } from '../page/page'
 import { previewOf } from '../page/preview'
 import { viewsOf } from '../page/views'
@@ -51,7 +52,7 @@ export const PAGE_TASKS = {
     const target = withinTimeLimit(page, () =>
       readTarget(contextOf(page, options.settings, options.structure), options),
     )
-    const garbled = garbling(target.readings, page.encoding, page.url)
+    const garbled = garbling(page, target.readings)
     if (garbled?.isFatal) throw new ProblemError(garbled.problem)
     return { target, problems: garbled ? [garbled.problem] : [] }
   },
@@ -71,6 +72,8 @@ export const PAGE_TASKS = {
   },
 
   canonical: ({ bytes, encoding }: ViewInput) => canonicalOf(decodePage(bytes, encoding)),
+
+  records: ({ bytes, encoding }: ViewInput) => recordsOf(decodePage(bytes, encoding)),
 
   views: ({ bytes, encoding }: ViewInput) => viewsOf(decodePage(bytes, encoding)),
 
