@@ -1,4 +1,5 @@
 import type { Problem } from '../../shared/problem'
+import type { Page } from '../page/page'
 import type { Reading } from './reading'
 
 const LOST = /\ufffd/g
@@ -7,11 +8,11 @@ const DOUBLED = /[ÂÃÐÑ][\u0080-\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘�
 
 /** Text that was decoded wrongly. Where a tenth of it is affected, the items are not fit to store. */
 export function garbling(
+  { encoding, url, source }: Page,
   readings: Reading[],
-  encoding: string,
-  url: string,
 ): { problem: Problem; isFatal: boolean } | null {
-  const text = readings.map(({ values }) => `${values.title ?? ''} ${values.text ?? ''}`).join(' ')
+  // With no item to go by, the garbling may be why the rules found none.
+  const text = readings.map(({ values }) => `${values.title ?? ''} ${values.text ?? ''}`).join(' ') || source
   const lost = text.match(LOST)?.length ?? 0
   const doubled = encoding.toLowerCase() === 'utf-8' ? 0 : (text.match(DOUBLED)?.join('').length ?? 0)
   if (lost + doubled === 0) return null

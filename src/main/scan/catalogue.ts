@@ -4,12 +4,13 @@ import { ProblemError } from '../../shared/problem'
 import { idProblem } from '../../shared/source/id'
 import { readSource, sourceOrThrow } from '../../shared/source/read'
 import { secretNames } from '../../shared/source/secrets'
-import { allStartsOf, type Source } from '../../shared/source/types'
+import { allStartsOf, type Source, startsOf, stepsOf } from '../../shared/source/types'
 import { cleanAddress } from '../extract/address'
 import { digest } from '../extract/reading'
 import { compileXPath } from '../extract/xpath'
 import type { Heading, HostKinds, StoredSource } from '../store/sources'
 import type { Store } from '../store/store'
+import { siteOf } from '../web/site'
 import { bindingOf, hostKindsOf } from './access'
 import type { Engine } from './engine'
 import { rulesDigest } from './route'
@@ -72,7 +73,14 @@ export function sourceOf(stored: StoredSource | undefined): Source | undefined {
 
 const scanning = ({ title, tags, every, ...rest }: Source) => digest(rest)
 const reading = (source: Source) => source.configurators.map((each) => rulesDigest(source, each)).join()
-const stepsAt = (source: Source | undefined, at: number) => digest(source?.configurators[at]?.path)
+
+/** What decides which links a configurator follows: its site and its steps, less their paging and entries. */
+function stepsAt(source: Source, at: number): string {
+  const owner = source.configurators[at]
+  return digest(
+    owner && [siteOf(startsOf(owner)[0] ?? ''), stepsOf(owner).map(({ mask, links, css }) => [mask, links, css])],
+  )
+}
 
 /** Makes a text the source's next revision, and tells whether stored items would now be read differently. */
 export function addRevision(

@@ -1,6 +1,6 @@
 import { DEFAULTS } from '../../shared/limits'
 import type { Problem } from '../../shared/problem'
-import type { Source } from '../../shared/source/types'
+import { type Source, startsOf } from '../../shared/source/types'
 import { addressKey, isSiteRoot } from '../extract/address'
 import type { RuleValues } from '../extract/fields'
 import type { Link } from '../extract/links'
@@ -33,6 +33,9 @@ function inherited(outer: RuleValues | undefined, inner: RuleValues | undefined)
 
 /** Keeps the table of pending pages and the walk's own queue in step. */
 export class Ledger {
+  /** Those of this walk, read or not. */
+  private readonly listingKeys = new Set<string>()
+
   constructor(
     private readonly source: Source,
     private readonly pages: Pages,
@@ -46,17 +49,28 @@ export class Ledger {
 
   /** Whether an article that ends up at this address has in truth been sent away. */
   isListing(url: string): boolean {
-    return isSiteRoot(url) || this.pages.isListing(this.keyOf(url))
+    const key = this.keyOf(url)
+    return isSiteRoot(url) || this.listingKeys.has(key) || this.pages.isListing(key)
   }
 
-  /** Takes up what earlier scans left pending. */
-  resume(): void {
+  /** Queues the start pages, and takes up what earlier scans left pending. */
+  begin(): void {
+    for (const [configurator, each] of this.source.configurators.entries()) {
+      for (const url of startsOf(each)) {
+        this.addToWalk({ configurator, depth: 0, key: this.keyOf(url), url, headline: '', pageNumber: 1 })
+      }
+    }
     for (const page of this.pages.pending()) {
       const role = roleOf(this.source, page)
       if (!role) this.pages.removePending(page)
       else if (role.isArticle || page.failingSinceMs) this.frontier.addForLater(page)
-      else this.frontier.add(page)
+      else this.addToWalk(page)
     }
+  }
+
+  private addToWalk(page: PendingPage): void {
+    if (roleOf(this.source, page)?.step) this.listingKeys.add(page.key)
+    this.frontier.add(page)
   }
 
   /** Queues a listing's links and its next page. */
@@ -96,7 +110,7 @@ export class Ledger {
     const page = { ...found, failingSinceMs: this.frontier.waiting(found)?.failingSinceMs }
     this.pages.addPending(page)
     if (page.failingSinceMs && roleOf(this.source, page)?.isArticle) this.frontier.addForLater(page)
-    else this.frontier.add(page)
+    else this.addToWalk(page)
   }
 
   done(page: PendingPage): void {

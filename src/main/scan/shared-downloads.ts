@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import type { Reply, Web } from '../web/types'
 
-const MOST_RECENT_PAGES = 100
+const MOST_RECENT_PAGES = 40
 
 /** Lets the configurators of one walk share a page that several of them reach, so that it is asked for once. */
 export function sharingDownloads(web: Web): Pick<Web, 'fetch'> {

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../shared/limits'
 import type { Problem } from '../../shared/problem'
-import { type Source, startsOf } from '../../shared/source/types'
+import type { Source } from '../../shared/source/types'
 import { settingsOf } from '../extract/context'
 import type { ListingMemory, Pages, PendingPage } from '../store/pages'
 import type { StoredSource } from '../store/sources'
@@ -75,15 +75,11 @@ export class Walk {
   }
 
   async run(): Promise<void> {
-    const { source, stored, signal: outer, onPage } = this.options
+    const { stored, signal: outer, onPage } = this.options
     const { store, now } = this.engine
     const stop = new AbortController()
     const signal = outer ? AbortSignal.any([outer, stop.signal]) : stop.signal
-    for (const [configurator, each] of source.configurators.entries()) {
-      for (const url of startsOf(each))
-        this.frontier.add({ configurator, depth: 0, key: this.ledger.keyOf(url), url, headline: '', pageNumber: 1 })
-    }
-    this.ledger.resume()
+    this.ledger.begin()
 
     const started: Started[] = []
     try {

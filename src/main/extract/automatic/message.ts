@@ -1,7 +1,7 @@
 import { imageAddress, isPixel } from '../../page/images'
 import type { Element } from '../../page/nodes'
 import { elementsIn, holds, piecesOf, type Span, spanOf } from '../../page/span'
-import { lineOf, oneLine } from '../../page/text'
+import { lineOf, oneLine, textOf } from '../../page/text'
 import { contentOf } from '../content'
 import { ownElements } from '../find'
 import { hrefOf, isHeading, mainLink } from '../main-link'
@@ -37,8 +37,10 @@ export function automaticMessage(context: ValueContext, message: Span, taken: Sp
       const isUsed = ({ innerStart: start, innerEnd: end, name }: Element) =>
         name !== 'img' && spans.some((span) => span.literal === undefined && holds(span, { start, end }))
       if (message.element && isUsed(message.element)) return null
-      const content = contentOf(page, piecesOf(page, message, isUsed), context.replace)
-      return content && /[\p{L}\p{N}]/u.test(content.text) ? content : null
+      // A "read more" link alone is no text.
+      const unlinked = piecesOf(page, message, (element) => isUsed(element) || element.name === 'a')
+      const hasText = /[\p{L}\p{N}]/u.test(textOf(unlinked))
+      return hasText ? contentOf(page, piecesOf(page, message, isUsed), context.replace) : null
     },
   }
 }

@@ -1,0 +1,97 @@
+import { request } from 'undici'
+import { expect, test } from 'vitest'
+import { builtCommand } from '../../support/cli'
+import { serveSite, sourceText } from '../../support/engine'
+
+async function runningServer() {
+  const cli = builtCommand()
+  const { origin, hash } = new URL((await cli.serve('--port', '0')).address)
+  const authorization = `Bearer ${hash.slice('#token='.length)}`
+  const post = (name, input, headers = {}) =>
+    request(`${origin}/api/${name}`, {
+      method: 'POST',
+      headers: { authorization, ...headers },
+      body: JSON.stringify(input),
+    })
+  const call = async (name, input = {}) => (await post(name, input)).body.json()
+  return { cli, origin, post, call }
+}
+
+const notices = (...titles) => titles.map((title) => `<li><b>${title}</b></li>`).join('')
+const board = (origin, settings = {}) =>
+  sourceText(origin, { path: ['/'], structure: { items: 'li', title: 'b' } }, settings)
+const patiently = (read) => expect.poll(read, { timeout: 20_000 })
+
+test('the API wants its token, its own host and its own origin', async () => {
+  const { post } = await runningServer()
+  const statusWith = async (headers) => (await post('about', {}, headers)).statusCode
+  const tries = [
+    {},
+    { authorization: '' },
+    { authorization: 'Bearer wrong' },
+    { host: 'rebound.example' },
+    { origin: 'http://127.0.0.1:1' },
+  ]
+  expect(await Promise.all(tries.map(statusWith))).toEqual([200, 401, 401, 403, 403])
+})
+
+test('the first start offers the demo, which works offline and gives no warning', async () => {
+  const { post, call } = await runningServer()
+  const { text } = await call('getSource', { id: 'demo' })
+  const events = (await (await post('browse', { id: 'demo', text, limit: 20 })).body.text())
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+  expect(new Set(events.flatMap(({ item }) => item?.id ?? [])).size).toBe(20)
+  expect(events.at(-1)).toMatchObject({ type: 'done', problems: [], hasMore: true })
+})
+
+test('a saved source is scanned by the schedule; its feed answers 304 until it changes, and survives a rename', async () => {
+  const pages = { '/': notices('One') }
+  const [site, { call }] = await Promise.all([serveSite(pages), runningServer()])
+  await call('saveSource', { id: 'board', text: board(site.origin, { tags: ['town'] }), baseRevision: null })
+  const { feeds } = await call('getSource', { id: 'board' })
+  await patiently(async () => (await fetch(feeds.rss)).text()).toContain('<title>One</title>')
+  const headers = { 'if-none-match': (await fetch(feeds.rss)).headers.get('etag') }
+
+  const { lastScan, nextScan } = await call('getSource', { id: 'board' })
+  expect(Math.round((Date.parse(nextScan) - Date.parse(lastScan)) / 60_000)).toBe(30)
+  expect((await fetch(feeds.rss, { headers })).status).toBe(304)
+  pages['/'] = notices('Two', 'One')
+  await call('startScans', { ids: ['board'] })
+  await patiently(async () => (await fetch(feeds.rss, { headers })).status).toBe(200)
+
+  await call('renameSource', { id: 'board', newId: 'notices' })
+  const tagged = await call('getFeeds', { tag: 'town' })
+  for (const address of [feeds.json, tagged.json]) {
+    expect(await (await fetch(address)).json()).toMatchObject({
+      feed_url: address,
+      items: [{ title: 'Two' }, { title: 'One' }],
+    })
+  }
+  const wrong = [feeds.rss.replace(/feeds\/./, 'feeds/z'), `${feeds.rss}?limit=x`, `${feeds.rss}?after=nothing`]
+  expect(await Promise.all(wrong.map(async (address) => (await fetch(address)).status))).toEqual([404, 400, 400])
+})
+
+test('rules are counted against cached pages, with no request while typing', async () => {
+  const [site, { call }] = await Promise.all([
+    serveSite({ '/': `${notices('One', 'Two')}<li>Three</li>` }),
+    runningServer(),
+  ])
+  const trial = (text, download) => call('tryRules', { id: 'board', text, chosen: [], download })
+  expect([(await trial(board(site.origin), false)).matches, site.requests]).toEqual([[], []])
+  await trial(board(site.origin), true)
+  const asked = site.requests.length
+  const { matches } = await trial(board(site.origin).replace('"b"', '"li b"'), false)
+  expect(matches).toMatchObject([
+    { path: ['configurators', 0, 'structure', 'items'], count: 3 },
+    {
+      path: ['configurators', 0, 'structure', 'title'],
+      count: 2,
+      of: 3,
+      values: ['One', 'Two'],
+      places: [{ range: [4, 14] }, {}],
+    },
+  ])
+  expect(site.requests).toHaveLength(asked)
+})
