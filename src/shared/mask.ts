@@ -134,12 +134,14 @@ function pathPattern(addresses: Address[], hasKeys: boolean, narrowing: Narrowin
     isInDate ||= numbered?.startsWith('\\d{4}') ?? false
     if (numbered) return numbered
     const areNames = texts.every(isName) && !isInDate
-    const isFixed = texts.length === 1 && (isLast ? hasKeys || !isOnePage : areNames)
+    const isSection = depth === 1 && areNames && wordCount(texts.join()) === 1
+    const isFixed = texts.length === 1 && (isLast ? hasKeys || !isOnePage || isSection : areNames)
     const areListed = isLast
       ? narrowing.withNames && texts.filter((text) => wordCount(text) === 1).length > texts.length / 2
       : narrowing.withFolders
     if (isFixed || (areListed && areNames && texts.length <= MOST_NAMES)) return anyOf(texts.sort().map(escapeRegex))
-    const any = isLast && (ending === '' || ending.endsWith('?')) ? '[^/?#]' : '[^/]'
+    const endsOpen = isLast && (ending === '' || ending.endsWith('?')) && !texts.some((text) => text.includes('#'))
+    const any = endsOpen ? '[^/?#]' : '[^/]'
     return refusal(texts, at, narrowing) + slugPattern(texts, any, narrowing)
   })
   return columns.map((column) => `/${column}`).join('') + ending

@@ -1,31 +1,27 @@
 import type { Context } from 'hono'
-import { stream } from 'hono/streaming'
 import { z } from 'zod'
 import type { BrowseEvent } from '../../shared/api'
-import { problemOf } from '../../shared/problem'
 import { writeFeed } from '../publish/feed'
 import { browse } from '../scan/browse'
 import { checkedSource } from '../scan/catalogue'
 import type { Engine } from '../scan/engine'
 import { DRAFT_REF, parsed } from './call'
+import { streamEvents } from './event-stream'
 
 const TRACE_EVERY_MS = 200
 
 export async function browseRoute(context: Context, engine: Engine, input: unknown): Promise<Response> {
   const { id, text, limit } = parsed(DRAFT_REF.extend({ limit: z.int().min(1) }), input)
   const source = checkedSource(text)
-  context.header('content-type', 'application/x-ndjson')
-  return stream(context, async (output) => {
-    const cancel = new AbortController()
-    output.onAbort(() => cancel.abort())
-    const send = (event: BrowseEvent) => output.writeln(JSON.stringify(event))
-    let tracedMs = 0
-    try {
+  return streamEvents<BrowseEvent>(
+    context,
+    async (send, signal) => {
+      let tracedMs = 0
       const { head, items, trace, problems, hasMore } = await browse(engine, {
         id,
         source,
         limit,
-        signal: cancel.signal,
+        signal,
         onItem: (item) => send({ type: 'item', item }),
         onRetract: (itemId) => send({ type: 'retract', id: itemId }),
         onTrace(partial) {
@@ -36,8 +32,7 @@ export async function browseRoute(context: Context, engine: Engine, input: unkno
       })
       await send({ type: 'trace', trace })
       await send({ type: 'done', problems, hasMore, rss: [...writeFeed('rss', head, () => items)].join('') })
-    } catch (error) {
-      await send({ type: 'done', problems: [problemOf(error)], hasMore: false, rss: '' })
-    }
-  })
+    },
+    (problem) => ({ type: 'done', problems: [problem], hasMore: false, rss: '' }),
+  )
 }

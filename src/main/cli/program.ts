@@ -1,7 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { version } from '../../../package.json'
 import { FEED_FORMATS } from '../../shared/item'
-import { DEFAULTS } from '../../shared/limits'
+import { DEFAULTS, LIMITS } from '../../shared/limits'
+import { DEFAULT_MAP_PAGES } from '../../shared/site-map'
 
 const wholeNumber = (least: number, most: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
@@ -96,6 +97,19 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .addOption(formatOption(['jsonl']))
     .addHelpText('after', examples('feedwright records https://gazette.example/section/harbour/'))
     .action(lazily(() => import('./records')))
+
+  program
+    .command('map')
+    .description('walk a site and print its groups of pages')
+    .argument('<url>', 'the page to start at')
+    .option('--pages <n>', 'ask for at most this many pages', wholeNumber(1, LIMITS.pagesPerScan), DEFAULT_MAP_PAGES)
+    .addOption(formatOption(['text', 'jsonl', 'xml']))
+    .option('--tree', 'print the tree of pages instead, as text or jsonl')
+    .addHelpText(
+      'after',
+      examples('feedwright map gazette.example --tree', 'feedwright map gazette.example --format xml > templates.xml'),
+    )
+    .action(lazily(() => import('./map')))
 
   program
     .command('add')

@@ -31,7 +31,7 @@ interface Viewer {
 const CACHE_BYTES = 100 * 1024 * 1024
 const MOST_SAMPLES = 50
 
-function webAddressOf(typed: string): string {
+export function webAddressOf(typed: string): string {
   const text = typed.trim()
   const url = URL.parse(/^[a-z][a-z\d+.-]*:(?!\d)/i.test(text) ? text : `https://${text}`)
   if (url && /^https?:$/.test(url.protocol)) return withoutAnchor(url.href)

@@ -2,6 +2,7 @@ import { createContext, Script } from 'node:vm'
 import type { Enclosure } from '../../shared/item'
 import { LIMITS } from '../../shared/limits'
 import { type Problem, ProblemError, problemOf } from '../../shared/problem'
+import type { GroupKind } from '../../shared/site-map'
 import type { StepObject } from '../../shared/source/types'
 import { contextOf, type Settings } from '../extract/context'
 import { garbling } from '../extract/garbled'
@@ -9,6 +10,9 @@ import { followStep, type Link, nextPage } from '../extract/links'
 import { type Probe, probePage } from '../extract/probe'
 import { canonicalOf, readDocument, readTarget, type TargetOptions } from '../extract/target'
 import { recordsOf } from '../learn/records'
+import { describeGroup } from '../learn/site/describe'
+import { mapOf } from '../learn/site/groups'
+import { outlineOf } from '../learn/site/outline'
 import { decodePage, Page, type PageBytes } from '../page/page'
 import { previewOf } from '../page/preview'
 import { viewsOf } from '../page/views'
@@ -74,6 +78,18 @@ export const PAGE_TASKS = {
   canonical: ({ bytes, encoding }: ViewInput) => canonicalOf(decodePage(bytes, encoding)),
 
   records: ({ bytes, encoding }: ViewInput) => recordsOf(decodePage(bytes, encoding)),
+
+  outline({ bytes, settings }: { bytes: PageBytes; settings: Settings }) {
+    const page = decodePage(bytes, settings.encoding)
+    return withinTimeLimit(page, () => outlineOf(page, settings))
+  },
+
+  map: mapOf,
+
+  group({ kind, pages, settings }: { kind: GroupKind; pages: PageBytes[]; settings: Settings }) {
+    const decoded = pages.map((bytes) => decodePage(bytes, settings.encoding))
+    return describeGroup(kind, decoded, settings)
+  },
 
   views: ({ bytes, encoding }: ViewInput) => viewsOf(decodePage(bytes, encoding)),
 
