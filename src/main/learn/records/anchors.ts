@@ -1,4 +1,4 @@
-import { addressKey, anchorOf, decoded } from '../../extract/address'
+import { addressKey, anchorOf, decoded, looksPermanent } from '../../extract/address'
 import { isHeading, isLink } from '../../extract/main-link'
 import { type Element, firstIndex, type PageNode, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
@@ -25,6 +25,7 @@ export const PROFILE_ADDRESS =
   /[/?&=](?:members?|memberlist|users?|u|profiles?|authors?|people|showuser|userinfo|viewprofile|space-uid)(?:[/.=&-]|$)/i
 export const PERSON_NAMES = /author|user-?(?:name|link)|byline|poster|nick|avatar/
 const LABEL_ADDRESS = /\/(?:tags?|tagged|labels?)\//i
+const SHORT_TEXT_CHARS = 30
 const HEADING_REACH = 3
 const PROSE_LEAD_CHARS = 40
 const PROSE_REACH_NODES = 4
@@ -67,14 +68,21 @@ export function anchorsOf(survey: Survey): Anchor[] {
   const { page } = survey
   const { elements } = page.tree
   const ownKey = page.webAddress(page.url) && addressKey(page.url)
+  const isPermanent = !!ownKey && looksPermanent(page.url)
   const places = new Set(elements.flatMap(({ attribs }) => attribs.id ?? attribs.name ?? []))
 
-  function roleOf(link: Element, url: string, key: string, text: string): Anchor['role'] {
+  /** A permalink often has another address than its page: it names a post that is here, or adds to a story's address. */
+  function leadsHere(link: Element, url: string, key: string, text: string): boolean {
     const fragment = decoded(anchorOf(url).slice(1))
-    if (key === ownKey || /^#(?![/!])/.test(link.attribs.href ?? '') || (/\d/.test(fragment) && places.has(fragment)))
-      return 'place'
+    if (key === ownKey || /^#(?![/!])/.test(link.attribs.href ?? '')) return true
+    if (/\d/.test(fragment) && places.has(fragment)) return true
+    return isPermanent && key.startsWith(`${ownKey}?`) && charsOf(text) < SHORT_TEXT_CHARS
+  }
+
+  function roleOf(link: Element, url: string, key: string, text: string): Anchor['role'] {
+    if (leadsHere(link, url, key, text)) return 'place'
     const { rel = '' } = link.attribs
-    const isShort = charsOf(text) < 30
+    const isShort = charsOf(text) < SHORT_TEXT_CHARS
     if (isShort && (PROFILE_ADDRESS.test(key) || PERSON_NAMES.test(`${rel} ${namesOf(link)}`))) return 'person'
     if (isLabel(text) || /\b(?:tag|category)\b/.test(rel) || (isShort && LABEL_ADDRESS.test(key))) return 'label'
     return isInProse(survey, link) ? 'prose' : 'page'

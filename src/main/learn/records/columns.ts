@@ -1,7 +1,7 @@
 import type { Element, PageNode } from '../../page/nodes'
-import { UNREAD } from '../../page/tags'
+import { TABLE_PARTS, UNREAD } from '../../page/tags'
 import { bestOf } from './counts'
-import { type Shape, shapeLikeness, shapeOf } from './shape'
+import { ALIKE, type Shape, shapeLikeness, shapeOf } from './shape'
 import { isElement, type Run } from './types'
 
 /** One part of a region's records, such as their dates: a node of the tree that all of them are aligned with. */
@@ -22,6 +22,15 @@ const partsOf = (nodes: PageNode[]) =>
     .filter(({ name }) => !UNREAD.has(name) && name !== 'br')
     .slice(0, MOST_SIBLINGS)
 
+/** 0 for parts that cannot be one column. Cells and rows change class with their stripe or state. */
+function matchWeight(a: Shape, b: Shape): number {
+  if (a.name !== b.name) return 0
+  const likeness = shapeLikeness(a, b)
+  const isNamedApart =
+    a.classes.length > 0 && b.classes.length > 0 && !a.classes.some((each) => b.classes.includes(each))
+  return isNamedApart && likeness < ALIKE && !TABLE_PARTS.has(a.name) ? 0 : 1 + likeness
+}
+
 /** For each shape, the index of its column or -1: the heaviest matching that keeps their order. */
 function match(columns: Column[], shapes: Shape[]): number[] {
   const width = shapes.length + 1
@@ -30,12 +39,7 @@ function match(columns: Column[], shapes: Shape[]): number[] {
   const total = (row: number, at: number) => totals[row * width + at] ?? 0
   for (const [row, column] of [...columns.entries()].reverse()) {
     for (const [at, shape] of [...shapes.entries()].reverse()) {
-      const { classes, name } = column.shape
-      const isNamedApart =
-        classes.length > 0 && shape.classes.length > 0 && !classes.some((each) => shape.classes.includes(each))
-      const likeness = shapeLikeness(column.shape, shape)
-      const weight =
-        name !== shape.name || (isNamedApart && likeness < 0.6 && name !== 'td' && name !== 'tr') ? 0 : 1 + likeness
+      const weight = matchWeight(column.shape, shape)
       totals[row * width + at] = Math.max(total(row + 1, at), total(row, at + 1), weight + total(row + 1, at + 1))
       pairs[row * width + at] = Number(weight > 0 && weight + total(row + 1, at + 1) >= total(row, at))
     }
@@ -75,10 +79,13 @@ function merge(columns: Column[], nodes: PageNode[], record: number, level: numb
 export function columnsOf(records: Run[]): Column[] {
   const columns: Column[] = []
   const seed = bestOf(records, ([first]) => shapeOf(first).paths.size)
-  if (seed) merge(columns, seed, records.indexOf(seed), 0)
-  for (const [at, nodes] of records.entries()) if (nodes !== seed) merge(columns, nodes, at, 0)
-  return columns
+  if (!seed) return columns
+  const ordered = [...records.entries()].sort(([, a], [, b]) => Number(b === seed) - Number(a === seed))
+  if (records.some((nodes) => nodes.length > 1)) {
+    for (const [at, nodes] of ordered) merge(columns, nodes, at, 0)
+    return columns
+  }
+  // The records' own elements are one column, however unlike an opening post and its replies may be.
+  for (const [at, [root]] of ordered) merge(columns, root.children, at, 1)
+  return [{ shape: shapeOf(seed[0]), cells: new Map(records.map(([root], at) => [at, root])), children: columns }]
 }
-
-export const flattened = (columns: Column[]): Column[] =>
-  columns.flatMap((column) => [column, ...flattened(column.children)])

@@ -1,8 +1,9 @@
-import { HEADINGS, tagSet } from '../../page/tags'
+import { isHeading } from '../../extract/main-link'
+import { tagSet } from '../../page/tags'
 import { type Anchor, anchorsIn } from './anchors'
-import { commonest, mean, shareOf, sum } from './counts'
+import { commonest, countsOf, mean, shareOf, sum } from './counts'
 import { headlinesOf } from './headlines'
-import { type Amounts, amountsOf, charsOf, type Survey } from './survey'
+import { type Amounts, amountsOf, charsOf, plainChars, type Survey } from './survey'
 import { isElement, type Region, type Run, spanOfRun } from './types'
 
 /** A record of a region that has yet to win its place. */
@@ -10,6 +11,7 @@ export interface Member {
   nodes: Run
   amounts: Amounts
   headline?: Anchor
+  /** Roughly in characters of content. */
   value: number
 }
 
@@ -17,25 +19,34 @@ export interface Candidate {
   kind: Region['kind']
   members: Member[]
   prominence: number
+  /** Its posts are dated, and signed or numbered. */
+  isThread: boolean
   score: number
 }
 
 const PROSE_TAGS = tagSet('p blockquote pre span b i em strong font code')
-/** A link no longer than this may as well be a menu's. */
+/** A link no longer than this may as well be a menu's, or a member's name. */
 const MENU_LABEL_CHARS = 12
+const HEADLINE_CHARS = 70
+const SUMMARY_CHARS = 240
+const BYLINE_CHARS = 40
+/** What a heading, a picture, a date or a price adds to a teaser. */
+const EXTRA_VALUE = 20
+const THREAD_EVIDENCE = 0.7
+/** A title is among this many of a record's first elements. */
+const TITLE_REACH = 16
 
-const plainChars = ({ chars, linkChars }: Amounts) => chars - linkChars
-
-/** Roughly in characters. Each part is capped, so that a row of cards is worth less than its cards. */
+/** Each part is capped, so that a row of cards is worth less than its cards. */
 function teaserValue(amounts: Amounts, { text, inHeading }: Anchor): number {
-  const titleChars = charsOf(text)
-  const rest = Math.max(0, amounts.chars - titleChars, plainChars(amounts))
-  const extras = [inHeading, amounts.images > 0 && amounts.chars > 0, amounts.stamps > 0, amounts.prices > 0].filter(
-    Boolean,
-  ).length
-  const summary = Math.min(rest, plainChars(amounts) + 40, 240) / 4
-  return Math.max(1, Math.min(titleChars, 70) - MENU_LABEL_CHARS) + summary + 20 * extras
+  const { chars, images, stamps, prices } = amounts
+  const [titleChars, plain] = [charsOf(text), plainChars(amounts)]
+  const extras = [inHeading, images > 0 && chars > 0, stamps > 0, prices > 0].filter(Boolean).length
+  const summaryChars = Math.min(Math.max(chars - titleChars, plain), plain + BYLINE_CHARS, SUMMARY_CHARS)
+  return Math.max(1, Math.min(titleChars, HEADLINE_CHARS) - MENU_LABEL_CHARS) + summaryChars / 4 + EXTRA_VALUE * extras
 }
+
+/** Rises fast at first, as a one-line reply is a post too, and is capped like a teaser's. */
+const postValue = (amounts: Amounts) => Math.min(plainChars(amounts) * 2, 300 + plainChars(amounts) / 2, 700)
 
 function asTeasers(members: Member[]): Member[] {
   const seen = new Set<string>()
@@ -48,19 +59,45 @@ function asTeasers(members: Member[]): Member[] {
   })
 }
 
-/** How surely the records are messages, by the marks that each one bears: a date, an author, a permalink. */
+/** How surely the records are messages, from 0 to about 1, by the marks on each: a date, an author, a permalink. */
 function postEvidence(members: Member[], links: Anchor[][]): number {
   const marked = (role: Anchor['role']) => shareOf(links, (anchors) => anchors.some((anchor) => anchor.role === role))
   const dated = shareOf(members, ({ amounts }) => amounts.stamps > 0)
   const [signed, numbered] = [marked('person'), marked('place')]
-  const hasParts = shareOf(
+  const headed = shareOf(members, ({ nodes }) => isHeading(nodes[0]) && nodes.length > 1)
+  // Paragraphs repeat too, but as the parts of one text.
+  const composite = shareOf(
     members,
-    ({ nodes }) => nodes.length > 1 || (!PROSE_TAGS.has(nodes[0].name) && nodes[0].children.some(isElement)),
+    ({ nodes: [first, ...rest] }) => rest.length > 0 || (!PROSE_TAGS.has(first.name) && first.children.some(isElement)),
   )
-  const isHeaded = HEADINGS.has(members[0]?.nodes[0].name ?? '')
   return (
-    hasParts *
-    ((isHeaded ? 0.08 : 0.04) + 0.3 * dated ** 2 + 0.6 * dated * Math.max(signed, numbered) + 0.3 * signed * numbered)
+    composite *
+    (0.04 + 0.04 * headed + 0.3 * dated ** 2 + 0.6 * dated * Math.max(signed, numbered) + 0.3 * signed * numbered)
+  )
+}
+
+/** Posts have links too, so records that look like posts are teasers only if each has a title of its own, in one place. */
+function areTeasers(survey: Survey, members: Member[], evidence: number): boolean {
+  const headlines = members.flatMap(({ headline }) => headline ?? [])
+  const usualSlot = commonest(headlines.map(({ slot }) => slot))
+  const repeats = countsOf(headlines.map(({ text }) => text))
+  function isTitled({ headline, nodes, amounts }: Member): boolean {
+    if (!headline || evidence < 0.5) return !!headline
+    const { slot, text, inHeading, element } = headline
+    if (slot !== usualSlot) return false
+    if (repeats.get(text) !== 1 || survey.of(element).chars === 0)
+      return amounts.prices > 0 || (evidence < 1 && hasTitle(survey, nodes))
+    return inHeading || charsOf(text) > MENU_LABEL_CHARS + 3 || plainChars(amounts) < 2 * BYLINE_CHARS
+  }
+  return shareOf(members, isTitled) > 0.55
+}
+
+/** Whether a record has a heading that is no link, and so needs a "read more". */
+function hasTitle(survey: Survey, nodes: Run): boolean {
+  const opening = survey.page.tree.elements.slice(nodes[0].id, nodes[0].id + TITLE_REACH)
+  const { end } = spanOfRun(nodes)
+  return opening.some(
+    (each) => each.start < end && isHeading(each) && plainChars(survey.of(each)) > 2 * MENU_LABEL_CHARS,
   )
 }
 
@@ -69,24 +106,13 @@ export function rate(survey: Survey, anchors: Anchor[], runs: Run[]): Candidate 
   const links = runs.map((nodes) => anchorsIn(anchors, spanOfRun(nodes)))
   const headlines = headlinesOf(survey, links)
   const all = runs.map((nodes, at) => ({ nodes, amounts: amountsOf(survey, nodes), headline: headlines[at], value: 0 }))
-
   const evidence = postEvidence(all, links)
-  const slot = commonest(headlines.flatMap((headline) => headline?.slot ?? []))
-  const isTitled = ({ headline, amounts }: Member) =>
-    headline &&
-    (evidence < 0.5 ||
-      (headline.slot === slot &&
-        (headline.inHeading || charsOf(headline.text) > 15 || plainChars(amounts) < 60) &&
-        survey.of(headline.element).chars > 0))
-  const kind = shareOf(all, isTitled) > 0.55 ? 'links' : 'posts'
+  const kind = areTeasers(survey, all, evidence) ? 'links' : 'posts'
   const members =
     kind === 'links'
       ? asTeasers(all)
-      : all.map(({ nodes, amounts }) => ({
-          nodes,
-          amounts,
-          value: evidence * Math.min(plainChars(amounts) * 2, 300 + plainChars(amounts) / 2, 700),
-        }))
+      : all.map(({ nodes, amounts }) => ({ nodes, amounts, value: evidence * postValue(amounts) }))
   const prominence = mean(members.map(({ nodes }) => survey.of(nodes[0]).prominence))
-  return { kind, members, prominence, score: prominence * sum(members.map(({ value }) => value)) }
+  const isThread = kind === 'posts' && evidence >= THREAD_EVIDENCE
+  return { kind, members, prominence, isThread, score: prominence * sum(members.map(({ value }) => value)) }
 }

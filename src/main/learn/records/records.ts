@@ -15,15 +15,22 @@ export function recordsOfRegion(page: Page, region: Region): PageRecord[] {
   const line = (cell: Element | undefined) => (cell && lineOf(page, spanOf(cell))) || null
   return region.entries.map(({ nodes, headline }, at) => {
     const [title, body] = [parts.title.get(at), parts.text.get(at)]
-    const cells = [...parts.fields].map(([name, column]) => [name, column.get(at)] as const)
-    const used = new Set([title, ...cells.map(([, cell]) => cell)])
+    const cells = [...parts.fields].map(
+      ([name, columns]) => [name, columns.flatMap((column) => column.get(at) ?? [])] as const,
+    )
+    const used = new Set([title, ...cells.flatMap(([, elements]) => elements)])
     const span = body ? spanOf(body) : region.kind === 'posts' && spanOfRun(nodes)
     const link = page.webAddress(headline?.attribs.href)
     return {
       link: link && cleanAddress(link),
-      title: (headline && (!title || title === headline) ? headlineText(page, headline) : line(title)) || null,
+      title: line(title) ?? ((headline && headlineText(page, headline)) || null),
       text: (span && textOf(piecesOf(page, span, (element) => used.has(element) || isHidden(element)))) || null,
-      fields: Object.fromEntries(cells.map(([name, cell]) => [name, cell?.attribs.datetime ?? line(cell)])),
+      fields: Object.fromEntries(
+        cells.map(([name, elements]) => [
+          name,
+          elements.flatMap((cell) => cell.attribs.datetime ?? line(cell) ?? []).join(', ') || null,
+        ]),
+      ),
     }
   })
 }

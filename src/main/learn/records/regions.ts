@@ -1,35 +1,38 @@
 import type { Page } from '../../page/page'
 import { anchorsOf } from './anchors'
 import { mainCandidates, withoutOverlaps } from './ranking'
-import { type Candidate, rate } from './rating'
+import { rate } from './rating'
 import { repeatsOf } from './repeats'
-import { type Survey, surveyOf } from './survey'
-import { threadOf } from './threads'
+import { surveyOf } from './survey'
+import { pairsOf, threadOf } from './threads'
 import { type Entry, type Region, spanOfRun } from './types'
-
-function entriesOf(survey: Survey, { kind, members }: Candidate, isMain: boolean): Entry[] {
-  if (kind === 'posts' && isMain)
-    return threadOf(
-      survey,
-      members.map(({ nodes }) => nodes),
-    )
-  return members.map(({ nodes, headline }) => ({ nodes, headline: headline?.element }))
-}
 
 /** A page's data regions, the main ones first and then by score. See docs/records.md. */
 export function findRegions(page: Page): Region[] {
   const survey = surveyOf(page)
   const anchors = anchorsOf(survey)
-  const rated = repeatsOf(survey).map((runs) => rate(survey, anchors, runs))
+  const rated = [
+    ...repeatsOf(survey).map((runs) => rate(survey, anchors, runs)),
+    ...pairsOf(survey, anchors)
+      .map((runs) => rate(survey, anchors, runs))
+      .filter(({ isThread }) => isThread),
+  ]
   const candidates = withoutOverlaps(
-    page,
-    rated.filter(({ members, score }) => members.length > 1 && score > 0),
+    survey,
+    rated.filter(({ score }) => score > 0),
   )
-  const main = new Set(mainCandidates(candidates))
+  const main = new Set(mainCandidates(survey, anchors, candidates))
   return [...new Set([...main, ...candidates])].map((candidate) => {
+    const { kind, members, score } = candidate
     const isMain = main.has(candidate)
-    const entries = entriesOf(survey, candidate, isMain)
-    const { kind, score } = candidate
+    const entries: Entry[] =
+      kind === 'posts' && isMain
+        ? threadOf(
+            survey,
+            anchors,
+            members.map(({ nodes }) => nodes),
+          )
+        : members.map(({ nodes, headline }) => ({ nodes, headline: headline?.element }))
     return { kind, records: entries.map(({ nodes }) => spanOfRun(nodes)), entries, score, isMain }
   })
 }

@@ -1,3 +1,4 @@
+import { isHeading } from '../../extract/main-link'
 import type { Element } from '../../page/nodes'
 import { isStableName } from '../../page/selectors'
 import { UNREAD } from '../../page/tags'
@@ -9,6 +10,8 @@ export interface Shape {
   classes: string[]
   /** Hashes of the tag paths below it. A set, so that a row of one card is like a row of four. */
   paths: Set<number>
+  /** Such as `h2 a`: the heading that it starts with, and what is in that. Posts differ in what they say, but open alike. */
+  opening: string
 }
 
 /** Only the elements nearest to its root describe a shape, which keeps a comparison's cost constant. */
@@ -19,10 +22,11 @@ export const ALIKE = 0.6
 
 export const classesOf = ({ attribs }: Element): string[] => attribs.class?.match(/\S+/g)?.slice(0, MOST_CLASSES) ?? []
 
-/** Such as `div.message`: the tag, and the first class that says what it is. */
+/** Such as `div.message`: the tag, and the first class that says what it is, else the first with no serial number. */
 export function labelOf(element: Element): string {
   const name = classesOf(element).find(isStableName)
-  return name ? `${element.name}.${name}` : element.name
+  const mark = name ?? classesOf(element).find((each) => !/\d$/.test(each))
+  return mark ? `${element.name}.${mark}` : element.name
 }
 
 function hashed(seed: number, text: string): number {
@@ -42,7 +46,10 @@ export function shapeOf(root: Element): Shape {
     }
   }
   const classes = classesOf(root).map((name) => name.replace(/\d+/g, '0'))
-  return { name: root.name, classes, paths: new Set(queue.map(({ path }) => path)) }
+  const first = queue[1]?.element
+  const second = first?.children.find(isElement)
+  const opening = first && second && isHeading(first) ? `${first.name} ${second.name}` : ''
+  return { name: root.name, classes, opening, paths: new Set(queue.map(({ path }) => path)) }
 }
 
 /** From 0 to a little over 1: the share of tag paths in common, raised by a shared class and lowered by a different one. */
@@ -50,8 +57,8 @@ export function shapeLikeness(a: Shape, b: Shape): number {
   if (a.name !== b.name) return 0
   let shared = 0
   for (const path of a.paths) if (b.paths.has(path)) shared++
-  const paths = (2 * shared) / (a.paths.size + b.paths.size)
-  if (a.classes.length + b.classes.length === 0) return paths
+  const paths = (2 * shared) / (a.paths.size + b.paths.size) + (a.opening && a.opening === b.opening ? 0.35 : 0)
+  if (a.classes.length + b.classes.length === 0) return paths + (a.name === 'article' ? 0.2 : 0)
   const sharedClasses = a.classes.filter((name) => b.classes.includes(name)).length
   if (sharedClasses > 0) return paths + (0.35 * sharedClasses) / Math.max(a.classes.length, b.classes.length)
   // Stripes such as `odd` and `even` differ too, so much markup in common outweighs the classes.

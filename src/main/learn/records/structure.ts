@@ -1,4 +1,5 @@
-import type { Rule, RuleObject, Structure } from '../../../shared/source/types'
+import type { Rule, Structure } from '../../../shared/source/types'
+import { addressKey } from '../../extract/address'
 import { contextOf } from '../../extract/context'
 import { splitBy } from '../../extract/fields'
 import { findSpans } from '../../extract/find'
@@ -7,8 +8,10 @@ import { type Element, firstIndex, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { isStableName } from '../../page/selectors'
 import { type Span, wholePage } from '../../page/span'
+import type { Cells } from './cells'
 import { countsOf, shareOf } from './counts'
-import { type Cells, partsOf } from './parts'
+import { type Parts, partsOf } from './parts'
+import { SOME_DAY_MS, UNNAMED } from './roles'
 import { classesOf } from './shape'
 import type { Region } from './types'
 
@@ -16,9 +19,9 @@ import type { Region } from './types'
 const SOUND = 0.9
 const ANCESTORS_IN_REACH = 6
 const SAMPLES = 20
-/** Rules are only checked here, so any day serves. */
-const SETTINGS = { nowMs: Date.UTC(2100, 0) }
+const SETTINGS = { nowMs: SOME_DAY_MS }
 const PLAIN_TAG = /^[a-z][a-z\d-]*$/
+const PLAIN_WORD = /^[a-z]{3,9}$/
 
 function ownSteps(element: Element): string[] {
   const { name, attribs } = element
@@ -77,14 +80,29 @@ function landmarksFor(elements: Element[]): string[] {
   })
 }
 
+/** The plainest first: the records' own, one for an opening post and one for the rest, then any with a record's part. */
+function itemSelectors(heads: Element[], parts: Element[]): string[] {
+  const plain = selectorsFor(heads)
+  const [openings, replies] = [selectorsFor(heads.slice(0, 1)), selectorsFor(heads.slice(1))]
+  const joined = openings.slice(0, 4).flatMap((opening) => replies.slice(0, 4).map((reply) => `${opening}, ${reply}`))
+  // A layout class such as `row` is no name to rely on alone, but serves beside one that is.
+  const layout = heads.slice(0, 1).flatMap((head) =>
+    classesOf(head)
+      .filter((each) => PLAIN_WORD.test(each))
+      .map((each) => `${head.name}.${each}`),
+  )
+  const holders = [...new Set([...layout.slice(0, 2), ...plain.slice(0, 8)])]
+  const narrowed = selectorsFor(parts)
+    .slice(0, 2)
+    .flatMap((part) => holders.map((each) => `${each}:has(${part})`))
+  return [...plain, ...joined, ...narrowed]
+}
+
 function* splittings({ entries }: Region): Generator<Structure & { items: Rule }> {
   const heads = entries.map(({ nodes }) => nodes[0])
   if (entries.every(({ nodes }) => nodes.length === 1)) {
-    const selectors = selectorsFor(heads)
-    for (const items of selectors) yield { items }
     const parts = entries.flatMap(({ headline, body }) => headline ?? body ?? [])
-    for (const part of selectorsFor(parts).slice(0, 2))
-      for (const each of selectors.slice(0, 8)) yield { items: `${each}:has(${part})` }
+    for (const items of itemSelectors(heads, parts)) yield { items }
     return
   }
   const parent = heads[0] && parentElement(heads[0])
@@ -108,7 +126,8 @@ function messagesOf(
     return span && span.start <= head.innerStart ? span : undefined
   })
   const agreed = messages.filter(Boolean).length
-  return agreed >= Math.max(spans.length, messages.length) * SOUND ? messages : null
+  // An opening post or a lead story matters more than its share.
+  return messages[0] && agreed >= Math.max(spans.length, messages.length) * SOUND ? messages : null
 }
 
 function selectorOf(page: Page, cells: Cells, messages: (Span | undefined)[]): string | undefined {
@@ -120,35 +139,47 @@ function selectorOf(page: Page, cells: Cells, messages: (Span | undefined)[]): s
   })
 }
 
+function customRules({ fields }: Parts, ruleOf: (cells: Cells | undefined) => string | undefined): Structure['fields'] {
+  const rules = [...fields].flatMap(([name, columns]): [string, Rule][] => {
+    const css = name === 'published' || name === 'author' || name.startsWith(UNNAMED) ? undefined : ruleOf(columns[0])
+    if (!css) return []
+    return [[name, name === 'price' ? { css, type: 'number' } : columns.length > 1 ? { css, all: true } : css]]
+  })
+  return rules.length > 0 ? Object.fromEntries(rules) : undefined
+}
+
+/** Whether the engine, given a structure, finds the region's records and their links. */
+function holdsOn(page: Page, { entries }: Region, structure: Structure): boolean {
+  const { readings } = readTarget(contextOf(page, SETTINGS, structure), { structure, settings: SETTINGS })
+  const found = new Set(readings.map(({ values }) => values.link && addressKey(values.link)))
+  const wanted = entries.flatMap(({ headline }) => page.webAddress(headline?.attribs.href) ?? [])
+  return (
+    readings.length >= entries.length * SOUND && shareOf(wanted, (link) => !found.has(addressKey(link))) <= 1 - SOUND
+  )
+}
+
 /** A region as the rules that a person would write, checked by running them. Null where no short rule cuts it. */
 export function structureOfRegion(page: Page, region: Region): Structure | null {
   for (const splitting of splittings(region)) {
     const messages = messagesOf(page, region, splitting)
     if (!messages) continue
-    const { title, text, fields } = partsOf(page, region)
+    const parts = partsOf(page, region)
+    // A rule that misses counts against the source's health, so a column that many records lack gets none.
     const ruleOf = (cells: Cells | undefined) =>
-      cells && cells.size >= messages.length * 0.7 ? selectorOf(page, cells, messages) : undefined
-    const links: Cells = new Map(
-      region.entries.flatMap(({ headline }, at) => (headline ? [[at, headline] as const] : [])),
-    )
-    const custom = [...fields].flatMap(([name, cells]): [string, string | RuleObject][] => {
-      const css = name === 'published' || name === 'author' ? undefined : ruleOf(cells)
-      return css ? [[name, name === 'price' ? { css, type: 'number' } : css]] : []
-    })
+      cells && cells.size >= messages.length * SOUND ? selectorOf(page, cells, messages) : undefined
     const rules = {
-      title: ruleOf(title),
-      link: ruleOf(links),
-      published: ruleOf(fields.get('published')),
-      author: ruleOf(fields.get('author')),
-      content: ruleOf(text),
-      fields: custom.length > 0 ? Object.fromEntries(custom) : undefined,
+      title: ruleOf(parts.title),
+      link: ruleOf(parts.link),
+      published: ruleOf(parts.fields.get('published')?.[0]),
+      author: ruleOf(parts.fields.get('author')?.[0]),
+      content: ruleOf(parts.text),
+      fields: customRules(parts, ruleOf),
     }
     const structure: Structure = {
       ...splitting,
       ...Object.fromEntries(Object.entries(rules).filter(([, rule]) => rule)),
     }
-    const { readings } = readTarget(contextOf(page, SETTINGS, structure), { structure, settings: SETTINGS })
-    return readings.length >= messages.length * SOUND ? structure : null
+    return holdsOn(page, region, structure) ? structure : null
   }
   return null
 }

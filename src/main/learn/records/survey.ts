@@ -41,7 +41,7 @@ const MARGIN_ROLES = tagSet('navigation complementary contentinfo banner menu me
 const MARGIN_NAMES =
   /(?:^|[^a-z])(?:nav|aside|side|foot)(?![a-z])|navbar|navigation|menu|footer|sidebar|breadcrumb|pager|pagination|related|similar|recommend|dropdown|modal|cookie/
 const HIDDEN_STYLE = /display\s*:\s*none/i
-export const MARGIN_PROMINENCE = 0.2
+const MARGIN_PROMINENCE = 0.2
 const HIDDEN_PROMINENCE = 0.4
 /** An element with more of the page's text than this wraps the content, whatever it is called. */
 const WRAPPER_SHARE = 0.6
@@ -84,6 +84,14 @@ export function amountsOf(survey: Survey, nodes: PageNode[]): Amounts {
     else if (node.type === 'text') addText(total, node.data)
   }
   return total
+}
+
+export const plainChars = ({ chars, linkChars }: Amounts): number => chars - linkChars
+
+export function hasContent(survey: Survey, node: PageNode): boolean {
+  if (!isElement(node)) return node.type === 'text' && /\S/.test(node.data)
+  const { chars, images } = survey.of(node)
+  return chars + images > 0
 }
 
 function ownProminence(element: Element, share: number): number {

@@ -1,54 +1,106 @@
+import { groupBy } from '../../../shared/group-by'
 import { type Element, parentElement } from '../../page/nodes'
-import { holds } from '../../page/span'
-import { bodiesOf } from './bodies'
+import { holds, spanOf } from '../../page/span'
+import { type Anchor, anchorsIn } from './anchors'
+import { bodiesOf, loneBodyOf } from './bodies'
 import { commonest, shareOf } from './counts'
-import { labelOf } from './shape'
-import type { Survey } from './survey'
-import type { Entry, Run } from './types'
+import { classesOf, labelOf } from './shape'
+import { plainChars, type Survey } from './survey'
+import { type Entry, isElement, type Run } from './types'
 
-/** The largest element around a body that holds no other. */
-function postAround(body: Element, neighbours: (Element | undefined)[]): Element {
-  let post = body
-  for (let up = parentElement(post); up && up.name !== 'body'; up = parentElement(up)) {
-    const around = up
-    if (neighbours.some((other) => other && holds(around, other))) break
-    post = up
-  }
-  return post
-}
+/** How many levels above a body its post may be, and how far from the replies their opening post. */
+const POST_REACH = 6
+const SHORTEST_BODY_CHARS = 10
+
+/** Equal for elements that the page itself marks as the same thing; empty for one with no class. */
+const markOf = (element: Element) => (classesOf(element).length > 0 ? labelOf(element) : '')
 
 function outermost(elements: Element[]): Element[] {
-  let end = 0
-  return elements.filter((element) => {
-    if (element.start < end) return false
-    end = element.end
-    return true
+  const kept: Element[] = []
+  for (const element of elements) if (element.start >= (kept.at(-1)?.end ?? 0)) kept.push(element)
+  return kept
+}
+
+const personsIn = (anchors: Anchor[], element: Element) =>
+  anchorsIn(anchors, spanOf(element)).filter(({ role }) => role === 'person').length
+
+/** For each body, the smallest element around it that adds its date and its author, if there is one. */
+function postsAround(survey: Survey, anchors: Anchor[], bodies: Element[]): (Element | undefined)[] {
+  return bodies.map((body, at) => {
+    let dated: Element | undefined
+    let around = parentElement(body)
+    for (let level = 0; around && level < POST_REACH; level++, around = parentElement(around)) {
+      const [earlier, later] = [bodies[at - 1], bodies[at + 1]]
+      if (earlier && holds(around, earlier)) break
+      const isDated = survey.of(around).stamps > survey.of(body).stamps
+      // A post may hold its replies, but then its own date comes no higher than they do.
+      if (later && holds(around, later))
+        return dated ?? (level < 2 && isDated && isSamePost(around, later) ? around : undefined)
+      if (isDated && personsIn(anchors, around) > personsIn(anchors, body)) return around
+      if (isDated) dated ??= around
+    }
+    return dated
   })
 }
 
-/** Posts from their bodies, which are in page order. */
-export const postsAround = (bodies: Element[]): Run[] =>
-  bodies.map((body, at) => [postAround(body, [bodies[at - 1], bodies[at + 1]])])
+function isSamePost(post: Element, body: Element): boolean {
+  const parent = parentElement(body)
+  return [parent, parent && parentElement(parent)].some(
+    (each) => each && each !== post && labelOf(each) === labelOf(post),
+  )
+}
+
+/** Threads too short to repeat: an opening post and one reply, alike only in the element that holds their text. */
+export function pairsOf(survey: Survey, anchors: Anchor[]): Run[][] {
+  const isText = (element: Element) => {
+    const facts = survey.of(element)
+    return (
+      plainChars(facts) >= SHORTEST_BODY_CHARS && facts.prominence === 1 && !facts.isUnread && markOf(element) !== ''
+    )
+  }
+  return [...groupBy(survey.page.tree.elements.filter(isText), markOf).values()].flatMap((bodies) => {
+    if (bodies.length !== 2 || outermost(bodies).length !== 2) return []
+    const [first, second] = postsAround(survey, anchors, bodies)
+    return first && second && first.parent !== second.parent && !holds(first, second) ? [[[first], [second]]] : []
+  })
+}
+
+/** A signed and dated text shortly before the replies. */
+function openingPost(survey: Survey, anchors: Anchor[], firstReply: Element): Entry | null {
+  let at: Element | null = firstReply
+  for (let level = 0; at && level < POST_REACH; level++, at = parentElement(at)) {
+    for (let node = at.prev; node; node = node.prev) {
+      if (!isElement(node)) continue
+      const { stamps, prominence } = survey.of(node)
+      const body = stamps > 0 && prominence === 1 && personsIn(anchors, node) > 0 && loneBodyOf(node)
+      if (body) return { nodes: [node], body }
+    }
+  }
+  return null
+}
 
 /** The posts of a region with their bodies, joined by those in other wrappers: an opening post, or nested replies. */
-export function threadOf(survey: Survey, runs: Run[]): Entry[] {
+export function threadOf(survey: Survey, anchors: Anchor[], runs: Run[]): Entry[] {
   const bodies = bodiesOf(runs)
-  const entries: Entry[] = runs.map((nodes, at) => ({ nodes, body: bodies[at] }))
-  const label = commonest(bodies.flatMap((body) => (body ? labelOf(body) : [])))
-  if (!label?.includes('.')) return entries
+  let entries: Entry[] = runs.map((nodes, at) => ({ nodes, body: bodies[at] }))
+  const mark = commonest(bodies.map((body) => (body ? markOf(body) : '')))
+  const isBody = (element?: Element) => !!element && markOf(element) === mark && !survey.of(element).isUnread
 
-  const isBody = (element: Element) =>
-    label.startsWith(`${element.name}.`) && labelOf(element) === label && !survey.of(element).isUnread
-  const all = outermost(survey.page.tree.elements.filter(isBody))
-  const known = new Set(bodies)
-  const posts = postsAround(all)
-  const others = all.flatMap((body, at): Entry[] => {
-    const nodes = posts[at]
-    if (known.has(body) || !nodes || survey.of(body).chars === 0) return []
-    const { stamps, prominence } = survey.of(nodes[0])
-    return stamps > survey.of(body).stamps && prominence === 1 ? [{ nodes, body }] : []
-  })
-  const isUniform = shareOf(bodies, (body) => body && isBody(body)) >= 0.7
-  const kept = entries.filter(({ body }) => !isUniform || (body && isBody(body)))
-  return [...kept, ...others].sort((a, b) => a.nodes[0].start - b.nodes[0].start)
+  if (mark && shareOf(bodies, isBody) >= 0.6) {
+    const all = outermost(survey.page.tree.elements.filter(isBody))
+    const [known, posts] = [new Set(bodies), postsAround(survey, anchors, all)]
+    const others = all.flatMap((body, at): Entry[] => {
+      const post = posts[at]
+      return post && !known.has(body) && survey.of(body).chars > 0 && survey.of(post).prominence === 1
+        ? [{ nodes: [post], body }]
+        : []
+    })
+    // What stands among the posts but has no body of theirs is an advert or a notice.
+    entries = [...entries.filter(({ body }) => isBody(body)), ...others].sort(
+      (a, b) => a.nodes[0].start - b.nodes[0].start,
+    )
+  }
+  const [first] = entries
+  const opening = first?.body && first.nodes === runs[0] && openingPost(survey, anchors, first.nodes[0])
+  return opening ? [opening, ...entries] : entries
 }
