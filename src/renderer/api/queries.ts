@@ -37,6 +37,10 @@ const NO_SCANS: ScanProgress[] = []
 export const useScans = (): ScanProgress[] =>
   useQuery({ ...pulseQuery, select: (pulse) => pulse.scans }).data ?? NO_SCANS
 
+/** What the server has to say of itself, such as its feeds' port being taken. */
+export const useServerProblems = (): Problem[] =>
+  useQuery({ queryKey: [STORED, 'about'], queryFn: () => call('about', undefined) }).data?.problems ?? []
+
 /** Polls the server, keeps the stored queries fresh, and tells what is wrong with the connection. */
 export function useConnection(): { hasConnected: boolean; problem: Problem | null } {
   const { data: stamp, error } = useQuery({ ...pulseQuery, select: (pulse) => pulse.stamp, refetchInterval: PULSE_MS })

@@ -10,7 +10,7 @@ export function App() {
   return (
     <QueryClientProvider client={queryClient}>
       <MantineProvider theme={theme} defaultColorScheme="auto">
-        <Notifications position="bottom-left" limit={3} containerWidth={340} />
+        <Notifications position="top-center" limit={3} containerWidth={340} />
         <Frame>
           <WorkbenchScreen />
         </Frame>

@@ -1,9 +1,9 @@
 import { Menu, useMantineColorScheme } from '@mantine/core'
-import { IconCheck, IconMoon, IconSun, IconSunMoon } from '@tabler/icons-react'
+import { IconCheck, IconContrast, IconMoon, IconSun } from '@tabler/icons-react'
 import { IconButton } from '../common/IconButton'
 
 const SCHEMES = [
-  { value: 'auto', label: 'As the system', Icon: IconSunMoon },
+  { value: 'auto', label: 'As the system', Icon: IconContrast },
   { value: 'light', label: 'Light', Icon: IconSun },
   { value: 'dark', label: 'Dark', Icon: IconMoon },
 ] as const
@@ -13,7 +13,7 @@ export function ColorSchemeMenu() {
   return (
     <Menu>
       <Menu.Target>
-        <IconButton icon={IconSunMoon} label="Light or dark" />
+        <IconButton icon={IconContrast} label="Light or dark" />
       </Menu.Target>
       <Menu.Dropdown>
         {SCHEMES.map(({ value, label, Icon }) => (

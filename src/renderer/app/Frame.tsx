@@ -2,7 +2,7 @@ import { useDisclosure } from '@mantine/hooks'
 import { IconKeyboard, IconPlugConnectedX } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { call } from '../api/client'
-import { useConnection, useScans } from '../api/queries'
+import { useConnection, useScans, useServerProblems } from '../api/queries'
 import { Blank } from '../common/Blank'
 import { IconButton } from '../common/IconButton'
 import { act } from '../common/notify'
@@ -16,6 +16,7 @@ import { ShortcutsSheet } from './ShortcutsSheet'
 export function Frame({ children }: { children: ReactNode }) {
   const { hasConnected, problem } = useConnection()
   const scans = useScans()
+  const serverProblems = useServerProblems()
   const [isSheetOpen, sheet] = useDisclosure()
   useShortcuts({ help: sheet.open })
 
@@ -31,6 +32,7 @@ export function Frame({ children }: { children: ReactNode }) {
         <ColorSchemeMenu />
       </header>
       <main>
+        {!problem && <Problems problems={serverProblems} tone="warn" />}
         {problem && hasConnected && <Problems problems={[problem]} />}
         {problem && !hasConnected && (
           <Blank icon={IconPlugConnectedX} title={problem.message} role="alert">

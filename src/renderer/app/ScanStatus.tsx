@@ -5,17 +5,14 @@ import { counted } from '../common/format'
 export function ScanStatus({ scans, onStop }: { scans: ScanProgress[]; onStop: () => void }) {
   const running = scans.filter((scan) => scan.stage === 'running')
   const waiting = scans.length - running.length
-  const total = (key: 'pagesRead' | 'added') => running.reduce((sum, scan) => sum + scan[key], 0)
-  const facts = [
-    `Scanning ${counted(running.length, 'source')}`,
-    waiting > 0 && `${waiting.toLocaleString()} waiting`,
-    `${counted(total('pagesRead'), 'page')} read`,
-    counted(total('added'), 'new item'),
-  ]
+  const [only] = scans.length === 1 ? running : []
+  const description = only
+    ? `Scanning ${only.id} · ${counted(only.pagesRead, 'page')} read · ${counted(only.added, 'new item')}`
+    : `Scanning ${counted(running.length, 'source')} · ${waiting.toLocaleString('en')} waiting`
   return (
     <Group gap={8} mr="xs" wrap="nowrap">
       <Loader size={12} />
-      <span className="muted">{facts.filter(Boolean).join(' · ')}</span>
+      <span className="muted">{description}</span>
       <Button variant="default" size="compact-xs" onClick={onStop}>
         Stop scans
       </Button>

@@ -36,7 +36,11 @@ export const theme = createTheme({
         overlayProps: { backgroundOpacity: 0.4 },
         transitionProps: { duration: 0 },
       },
-      styles: { title: { fontWeight: 600, fontSize: 15 }, header: { minHeight: 52, paddingBlock: 0 } },
+      styles: {
+        content: { border: '1px solid var(--line)' },
+        title: { fontWeight: 600, fontSize: 15 },
+        header: { minHeight: 52, paddingBlock: 0 },
+      },
     }),
     Tooltip: Tooltip.extend({
       defaultProps: { openDelay: 400, fz: 'xs', events: { hover: true, focus: true, touch: false } },

@@ -10,12 +10,12 @@ interface Side {
 function create(element: HTMLElement) {
   const editor = monaco.editor.createDiffEditor(element, {
     ...READ_ONLY_OPTIONS,
-    renderOverviewRuler: false,
     renderGutterMenu: false,
     ignoreTrimWhitespace: false,
     enableSplitViewResizing: false,
     useInlineViewWhenSpaceIsLimited: false,
   })
+  editor.onDidUpdateDiff(() => editor.revealFirstDiff())
   const original = monaco.editor.createModel('', 'yaml')
   const modified = monaco.editor.createModel('', 'yaml')
   editor.setModel({ original, modified })
@@ -35,7 +35,6 @@ export function DiffView({ before, after }: { before: Side; after: Side }) {
     diff?.modified.setValue(after.text)
     diff?.editor.getOriginalEditor().updateOptions({ ariaLabel: before.label })
     diff?.editor.getModifiedEditor().updateOptions({ ariaLabel: after.label })
-    diff?.editor.revealFirstDiff()
   }, [diff, before.text, before.label, after.text, after.label])
 
   return (

@@ -34,7 +34,7 @@ const PALETTES = {
       quiet: '6b7280',
       attribute: '8f3fb0',
     },
-    surfaces: { back: '#ffffff', line: '#f6f7f9', gutter: '#8b92a0' },
+    surfaces: { back: '#ffffff', line: '#f6f7f9', gutter: '#8b92a0', guide: '#e9ebf0' },
   },
   dark: {
     base: 'vs-dark',
@@ -46,9 +46,11 @@ const PALETTES = {
       quiet: '8a91a1',
       attribute: 'd9a5f0',
     },
-    surfaces: { back: '#1a1c22', line: '#22252d', gutter: '#6b7180' },
+    surfaces: { back: '#1a1c22', line: '#22252d', gutter: '#6b7180', guide: '#2c3039' },
   },
 } as const
+
+const BRACKET_COLORS = ['foreground1', 'foreground2', 'foreground3', 'unexpectedBracket.foreground']
 
 for (const [name, { base, tokens, surfaces }] of Object.entries(PALETTES)) {
   const scopesByColor = [
@@ -67,7 +69,10 @@ for (const [name, { base, tokens, surfaces }] of Object.entries(PALETTES)) {
       'editor.background': surfaces.back,
       'editor.foreground': `#${tokens.value}`,
       'editor.lineHighlightBackground': surfaces.line,
+      ...Object.fromEntries(BRACKET_COLORS.map((key) => [`editorBracketHighlight.${key}`, `#${tokens.quiet}`])),
       'editorLineNumber.foreground': surfaces.gutter,
+      'editorIndentGuide.background1': surfaces.guide,
+      'editorIndentGuide.activeBackground1': surfaces.guide,
     },
   })
 }
@@ -76,7 +81,7 @@ export const EDITOR_OPTIONS = {
   automaticLayout: true,
   fontFamily: MONOSPACE,
   fontSize: 12.5,
-  lineHeight: 20,
+  lineHeight: 19,
   lineNumbersMinChars: 4,
   minimap: { enabled: false },
   padding: { top: 6, bottom: 6 },

@@ -1,7 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react'
-
-const PANES = ['sources', 'console', 'output', 'configurator'] as const
-type PaneName = (typeof PANES)[number]
+import type { PaneName } from './paneFocus'
 
 interface Props extends ComponentProps<'section'> {
   name: PaneName
@@ -20,17 +18,4 @@ export function Pane({ name, label, tools, children, ...rest }: Props) {
       {children}
     </section>
   )
-}
-
-/** Puts the focus on the main thing in a pane. */
-export function focusPane(name: PaneName): void {
-  const pane = document.querySelector<HTMLElement>(`[data-pane="${name}"]`)
-  const candidates = pane?.querySelectorAll<HTMLElement>('[data-pane-focus], .editor [aria-roledescription="editor"]')
-  const target = [...(candidates ?? [])].find((element) => element.checkVisibility()) ?? pane
-  target?.focus()
-}
-
-export function focusNextPane(step: 1 | -1): void {
-  const index = PANES.findIndex((name) => document.activeElement?.closest(`[data-pane="${name}"]`))
-  focusPane(PANES.at(index < 0 ? 0 : (index + step) % PANES.length) ?? 'sources')
 }

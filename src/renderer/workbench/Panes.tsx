@@ -1,21 +1,13 @@
 import type { ReactNode } from 'react'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
-import { useShortcuts } from '../common/shortcuts'
-import { focusNextPane, focusPane } from './Pane'
+import { usePaneFocus } from './paneFocus'
 
 type Props = Record<'sources' | 'pageConsole' | 'output' | 'configurator', ReactNode>
 
 /** The four panes, whose sizes are remembered. */
 export function Panes({ sources, pageConsole, output, configurator }: Props) {
   const columns = useDefaultLayout({ id: 'workbench' })
-  useShortcuts({
-    focusSources: () => focusPane('sources'),
-    focusConsole: () => focusPane('console'),
-    focusOutput: () => focusPane('output'),
-    focusConfigurator: () => focusPane('configurator'),
-    nextPane: () => focusNextPane(1),
-    previousPane: () => focusNextPane(-1),
-  })
+  usePaneFocus()
   return (
     <Group className="panes" defaultLayout={columns.defaultLayout} onLayoutChanged={columns.onLayoutChanged}>
       <Panel id="left" defaultSize={340} minSize={270} groupResizeBehavior="preserve-pixel-size">
@@ -23,7 +15,7 @@ export function Panes({ sources, pageConsole, output, configurator }: Props) {
       </Panel>
       <Separator className="separator" aria-label="Width of the left panes" />
       <Panel id="right" minSize={480}>
-        <Column id="right" top={output} bottom={configurator} bottomSize="47%" />
+        <Column id="right" top={output} bottom={configurator} bottomSize="50%" />
       </Panel>
     </Group>
   )

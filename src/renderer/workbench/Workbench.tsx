@@ -92,6 +92,7 @@ export function Workbench({ drafts }: { drafts: DraftStore }) {
       <PageOutput
         view={view}
         pageConsole={pageConsole}
+        awaitsSample={!!valid && samples.isAwaited}
         highlight={highlight}
         onOpen={openPage}
         onReveal={reveal}

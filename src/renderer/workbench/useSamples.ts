@@ -47,8 +47,9 @@ export function useSamples(source: DraftRef | undefined, isValid: boolean, pageC
   function moveCursor(path: KeyPath, isDeliberate: boolean) {
     setCursor((last) => (last.join() === path.join() ? last : path))
     const next = trial && focusAt(trial, path)
-    const isOnRule = next?.match !== undefined || path[2] === 'path'
-    if (isDeliberate && isOnRule && (next?.match !== focus?.match || next?.stage !== stage)) setIsHeld(false)
+    const isOnOtherRule = next?.match !== undefined && next.match !== focus?.match
+    const isOnOtherStage = (path[2] === 'path' || path[2] === 'structure') && next?.stage !== stage
+    if (isDeliberate && (isOnOtherRule || isOnOtherStage)) setIsHeld(false)
   }
 
   function step(from: Stage, by: 1 | -1) {
@@ -62,6 +63,7 @@ export function useSamples(source: DraftRef | undefined, isValid: boolean, pageC
     trials,
     focus,
     isOnView: !!page && page.key === stage?.pageKey,
+    isAwaited: trials.isDownloading || (!trial && !trials.problem),
     moveCursor,
     hold: () => setIsHeld(true),
     release: () => setIsHeld(false),

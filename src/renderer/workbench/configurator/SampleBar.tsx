@@ -6,6 +6,8 @@ import { Problems } from '../../common/Problems'
 import type { Samples } from '../useSamples'
 import { stageName } from './focus'
 
+const TOLD_ABOVE_THE_EDITOR = 'secret-missing'
+
 interface Props {
   samples: Samples
   /** Whether the output pane shows the sample. */
@@ -26,7 +28,7 @@ export function SampleBar({ samples: { focus, trials }, isShown, onShow, onStep 
 
   return (
     <>
-      <Problems problems={problem ? [problem] : []} />
+      <Problems problems={problem && problem.code !== TOLD_ABOVE_THE_EDITOR ? [problem] : []} />
       <section className="bar sample-bar" aria-label="Sample page">
         {focus && <span className="caption">{stageName(focus)}</span>}
         <span className="muted clip" title={url ?? undefined}>

@@ -1,12 +1,12 @@
-import { type Ref, useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from 'react'
+import { type Ref, useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect } from 'react'
 import { locator } from '../../../shared/source/locate'
 import type { SourceError } from '../../../shared/source/read'
 import type { KeyPath } from '../../../shared/source/types'
 import { EDITOR_OPTIONS, monaco } from '../../monaco/monaco'
 import { useEditor } from '../../monaco/useEditor'
-import { countsOf } from './counts'
 import { selectorInsertion } from './insertion'
 import { rangeIn } from './language'
+import { SourceDocument } from './SourceDocument'
 import type { TrialState } from './useTrial'
 
 export interface SourceEditorHandle {
@@ -25,15 +25,10 @@ interface Props {
   onCursor: (path: KeyPath, isDeliberate: boolean) => void
 }
 
-/** Kept for each source that was opened, and with it the undo history. */
-interface Document {
-  model: monaco.editor.ITextModel
-  view: monaco.editor.ICodeEditorViewState | null
-  countIds: string[]
-}
-
-const documents = new Map<string, Document>()
+/** Kept for each source that was edited, and with it the undo history. */
+const documents = new Map<string, SourceDocument>()
 const CURSOR_QUIET_MS = 60
+const STEP_LINES_IN_SIGHT = 5
 
 function create(element: HTMLElement) {
   const editor = monaco.editor.create(element, {
@@ -55,25 +50,28 @@ function create(element: HTMLElement) {
     editor.updateOptions({ tabFocusMode: keyCode === monaco.KeyCode.Escape && !isClosingList })
   })
   editor.onDidBlurEditorText(() => editor.updateOptions({ tabFocusMode: false }))
+  // A notice that opens beside the editor must not hide the line being typed.
+  editor.onDidLayoutChange(() => {
+    const position = editor.hasTextFocus() && editor.getPosition()
+    if (position) editor.revealPosition(position)
+  })
   return editor
 }
 
-function newDocument(text: string): Document {
-  const model = monaco.editor.createModel(text, 'yaml')
-  model.updateOptions({
-    insertSpaces: true,
-    tabSize: 2,
-    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-  })
-  return { model, view: null, countIds: [] }
+/** Puts the cursor after the start address, where the first step goes. */
+function goToStart(editor: monaco.editor.ICodeEditor, model: monaco.editor.ITextModel): void {
+  const start = locator(model.getValue()).rangeOf(['configurators', 0, 'path', 0])
+  const position = model.getPositionAt(start?.[1] ?? 0)
+  editor.setPosition(position)
+  // The editor's height is not known until the panes have theirs.
+  requestAnimationFrame(() =>
+    editor.revealLinesInCenterIfOutsideViewport(position.lineNumber, position.lineNumber + STEP_LINES_IN_SIGHT),
+  )
 }
-
-const unified = (text: string) => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
 
 export function SourceEditor({ ref, id, text, errors, lastTrial, onType, onCursor }: Props) {
   const [element, editor] = useEditor(create)
-  const isReplacing = useRef(false)
-  const openDocument = useEffectEvent(() => documents.get(id) ?? newDocument(text))
+  const openDocument = useEffectEvent(() => documents.get(id) ?? new SourceDocument(text))
   const type = useEffectEvent(onType)
   const reportCursor = useEffectEvent((isDeliberate: boolean) => {
     const [model, position] = [editor?.getModel(), editor?.getPosition()]
@@ -87,13 +85,10 @@ export function SourceEditor({ ref, id, text, errors, lastTrial, onType, onCurso
     documents.set(id, document)
     editor.setModel(model)
     if (view) editor.restoreViewState(view)
-    else {
-      const start = locator(model.getValue()).rangeOf(['configurators', 0, 'path', 0])
-      editor.setPosition(model.getPositionAt(start?.[1] ?? 0))
-    }
+    else goToStart(editor, model)
     let timer = setTimeout(reportCursor, 0, false)
     const listeners = [
-      model.onDidChangeContent(() => isReplacing.current || type(model.getValue())),
+      document.onTyped(type),
       editor.onDidChangeCursorPosition(({ reason, source }) => {
         clearTimeout(timer)
         const isDeliberate = reason === monaco.editor.CursorChangeReason.Explicit || source === 'mouse'
@@ -104,56 +99,28 @@ export function SourceEditor({ ref, id, text, errors, lastTrial, onType, onCurso
       clearTimeout(timer)
       for (const listener of listeners) listener.dispose()
       document.view = editor.saveViewState()
+      if (model.getVersionId() > 1) return
+      documents.delete(id)
+      model.dispose()
     }
   }, [editor, id])
 
-  // A text from elsewhere (a discard, a restore, another's Save) comes in as an edit, so that it can be undone.
+  // The text may change from outside: by a discard, a restore or someone else's Save.
   useLayoutEffect(() => {
-    const model = documents.get(id)?.model
-    if (!editor || !model || unified(model.getValue()) === unified(text)) return
+    const document = documents.get(id)
+    if (!editor || !document || document.holds(text)) return
     const view = editor.saveViewState()
-    isReplacing.current = true
-    model.pushStackElement()
-    model.pushEditOperations(null, [{ range: model.getFullModelRange(), text: unified(text) }], () => null)
-    model.pushStackElement()
-    isReplacing.current = false
+    document.replace(text)
     editor.restoreViewState(view)
   }, [editor, id, text])
 
   useEffect(() => {
-    const model = documents.get(id)?.model
-    if (!editor || !model) return
-    const markers = errors.map(({ message, fix, line, column, range: [start, end] }) => {
-      const offset = model.getOffsetAt({ lineNumber: line, column })
-      return {
-        ...rangeIn(model, [offset, offset + end - start]),
-        message: `${message}\n${fix}`,
-        severity: monaco.MarkerSeverity.Error,
-      }
-    })
-    monaco.editor.setModelMarkers(model, 'source', markers)
+    if (editor) documents.get(id)?.markErrors(errors)
   }, [editor, id, errors])
 
   useEffect(() => {
     const document = documents.get(id)
-    // Counts for another text would land on the wrong lines; the last ones move along with the edits.
-    if (!editor || !document || !lastTrial || unified(document.model.getValue()) !== unified(lastTrial.text)) return
-    const { model } = document
-    const decorations = countsOf(model.getValue(), lastTrial.trial).map(({ offset, label, tone, hover }) => {
-      const { lineNumber } = model.getPositionAt(offset)
-      const end = model.getLineMaxColumn(lineNumber)
-      const after = {
-        content: label.replaceAll(' ', '\u00a0'),
-        inlineClassName: `count count-${tone}`,
-        inlineClassNameAffectsLetterSpacing: true,
-        cursorStops: monaco.editor.InjectedTextCursorStops.Left,
-      }
-      return {
-        range: new monaco.Range(lineNumber, end, lineNumber, end),
-        options: { after, showIfCollapsed: true, hoverMessage: { value: hover } },
-      }
-    })
-    document.countIds = model.deltaDecorations(document.countIds, decorations)
+    if (editor && lastTrial && document?.holds(lastTrial.text)) document.showCounts(lastTrial.trial)
   }, [editor, id, lastTrial])
 
   useImperativeHandle(ref, () => ({

@@ -1,6 +1,7 @@
 import type { Range } from '../../../shared/api'
 import { quoted } from '../../../shared/source/fault'
 import { locator } from '../../../shared/source/locate'
+import { CORE_FIELDS } from '../../../shared/source/types'
 import { lineAround } from '../../../shared/source/yaml'
 import { yamlValue } from '../sources/starter'
 
@@ -9,7 +10,10 @@ export interface Insertion {
   text: string
 }
 
-/** Where a selector goes: over the selection, after a waiting key or dash, as a new step, or in place of a rule's value. */
+/**
+ * Where a selector goes: over the selection, into a rule that is commented out, after a waiting key or dash, as a
+ * new step, or in place of a rule's value.
+ */
 export function selectorInsertion(text: string, selection: Range, selector: string): Insertion {
   const [cursor, selectionEnd] = selection
   const [lineStart, lineEnd] = lineAround(text, cursor)
@@ -20,6 +24,10 @@ export function selectorInsertion(text: string, selection: Range, selector: stri
     const isInQuotes = /['"]/.test(text.charAt(cursor - 1))
     return { range: selection, text: isInQuotes ? value.replace(/^'(.*)'$/, '$1') : value }
   }
+
+  const [line, indent, key] = /^(\s*)# (\w+):.*/.exec(text.slice(lineStart, lineEnd)) ?? []
+  if (line && CORE_FIELDS.some((field) => field === key))
+    return { range: [lineStart, lineEnd], text: `${indent}${key}: ${value}` }
 
   const located = locator(text)
   const path = located.keyPathAt(cursor)

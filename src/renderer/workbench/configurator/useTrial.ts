@@ -19,7 +19,7 @@ export interface TrialState {
 const UNTRIED: TrialState = { last: null, isDownloading: false, problem: null }
 const NONE_CHOSEN: TrialRequest['chosen'] = []
 
-const lacksPage = ({ url, pageKey }: Stage) => url !== null && pageKey === null
+const lacksPage = ({ url, pageKey, problem }: Stage) => url !== null && pageKey === null && !problem
 
 /** Counts what each step and rule matches: at once on the cached pages, and after a pause on those that are missing. */
 export function useTrial(source: DraftRef | undefined, isValid: boolean) {

@@ -28,7 +28,7 @@ function columnsOf(items: Item[]): Column[] {
   ]
   return [
     core('title', 280, (item) => item.title),
-    core('published', 176, (item) => item.published && formatPublished(item.published)),
+    core('published', 190, (item) => item.published && formatPublished(item.published)),
     core('author', 130, (item) => item.author),
     ...[...fieldNames].map((name) => ({
       key: `fields.${name}`,

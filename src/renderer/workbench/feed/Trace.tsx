@@ -36,7 +36,7 @@ export function Trace({ steps, isRunning, onOpen }: Props) {
                 </span>
               )}
             </header>
-            <details open={isDeadEnd || pages.some(({ problem }) => problem)}>
+            <details hidden={pages.length === 0} open={isDeadEnd || pages.some(({ problem }) => problem)}>
               <summary>
                 {counted(pagesRead, 'page')} read{pages.length < pagesRead && `, the first ${pages.length} listed`}
               </summary>

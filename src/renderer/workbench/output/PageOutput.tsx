@@ -16,6 +16,8 @@ import { TagList } from './TagList'
 import { TextView } from './TextView'
 import './output.css'
 
+/** The server sends no more than this of a rule's matches. */
+const MOST_PLACES = 500
 const LANGUAGES: Record<PageKind, string> = { html: 'html', xml: 'xml', json: 'plaintext', text: 'plaintext' }
 
 /** What is marked on the page, and by what name. */
@@ -27,6 +29,8 @@ export interface Highlight {
 interface Props {
   view: View
   pageConsole: PageConsole
+  /** A sample page is on its way to the console. */
+  awaitsSample: boolean
   highlight: Highlight | undefined
   onOpen: (url: string) => void
   onReveal: (entry: TagEntry) => void
@@ -34,7 +38,7 @@ interface Props {
   onInsert: ((selector: string) => void) | undefined
 }
 
-export function PageOutput({ view, pageConsole, highlight, onOpen, onReveal, onInsert }: Props) {
+export function PageOutput({ view, pageConsole, awaitsSample, highlight, onOpen, onReveal, onInsert }: Props) {
   const { page, problem, isLoading, views } = pageConsole
   const places = highlight?.places
   const ranges = useMemo(() => places?.map(({ range }) => range), [places])
@@ -74,7 +78,7 @@ export function PageOutput({ view, pageConsole, highlight, onOpen, onReveal, onI
   function renderBody() {
     if (problem) return <Failed problem={problem} />
     if (page) return renderPage(page)
-    if (isLoading) return <Loading />
+    if (isLoading || awaitsSample) return <Loading />
     return (
       <Blank icon={IconWorld} title="No page is open">
         Type an address in the page console, or put the cursor on a step or a rule.
@@ -90,7 +94,9 @@ export function PageOutput({ view, pageConsole, highlight, onOpen, onReveal, onI
         <>
           <output className="match-label clip" aria-label="Highlighted" data-empty={count === 0}>
             <bdi className="mono">{highlight.label}</bdi>{' '}
-            {count > 0 ? `${current + 1} of ${count}` : 'matches nothing here'}
+            {count > 0
+              ? `match ${current + 1} of ${count === MOST_PLACES ? 'the first ' : ''}${count}`
+              : 'matches nothing here'}
           </output>
           <IconButton
             icon={IconChevronUp}

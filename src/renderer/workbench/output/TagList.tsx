@@ -8,7 +8,7 @@ import { shortAddress } from '../../common/format'
 import { copy } from '../../common/notify'
 import { useStateOf } from '../../common/state'
 import { VirtualList } from '../../common/VirtualList'
-import { focusPane } from '../Pane'
+import { focusPane } from '../paneFocus'
 import { VIEW_LABELS } from '../views'
 
 interface Props {
@@ -37,7 +37,7 @@ export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert }: 
   const shown = useMemo(() => {
     const wanted = filter.trim().toLowerCase()
     return entries.filter(({ text, url, detail, selector }) =>
-      [text, url, detail, selector].join(' ').toLowerCase().includes(wanted),
+      [text, url && shortAddress(url), detail, selector].join(' ').toLowerCase().includes(wanted),
     )
   }, [entries, filter])
   const sharers = useMemo(() => {
@@ -125,6 +125,7 @@ export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert }: 
         />
         <span className="muted">{filter && `${shown.length} of ${entries.length}`}</span>
       </div>
+      {shown.length === 0 && <Blank icon={IconListSearch} title="Nothing matches the filter" />}
       <VirtualList
         role="grid"
         className="tag-list"

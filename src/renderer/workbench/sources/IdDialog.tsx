@@ -15,7 +15,7 @@ interface Props {
 
 export function IdDialog({ verb, id, proposed, note, isTaken, onSubmit, onClose }: Props) {
   const [typed, setTyped] = useState(proposed)
-  const newId = typed.trim()
+  const newId = typed.trim().normalize('NFC')
   const error = idError(newId, isTaken)
   return (
     <FormDialog

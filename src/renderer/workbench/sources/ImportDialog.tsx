@@ -53,10 +53,15 @@ export function ImportDialog({ dropped, onImport, onClose }: Props) {
         {run.error && <Problems problems={[problemOf(run.error)]} />}
         {run.data && <Results results={run.data} />}
         <Group gap="xs" justify="end">
-          <Button variant="default" onClick={onClose}>
+          <Button variant={run.data ? 'filled' : 'default'} onClick={onClose}>
             {run.data ? 'Done' : 'Cancel'}
           </Button>
-          <Button disabled={files.length === 0} loading={run.isPending} onClick={() => run.mutate()}>
+          <Button
+            variant={run.data ? 'default' : 'filled'}
+            disabled={files.length === 0}
+            loading={run.isPending}
+            onClick={() => run.mutate()}
+          >
             {run.data ? 'Import again' : 'Import'}
           </Button>
         </Group>

@@ -14,7 +14,8 @@ export function NewSourceDialog({ isTaken, onCreate, onClose }: Props) {
   const [typedId, setTypedId] = useState<string>()
   const url = webAddress(address)
   const id = typedId ?? (url ? freeId(idFor(url), isTaken) : '')
-  const error = idError(id.trim(), isTaken)
+  const cleanId = id.trim().normalize('NFC')
+  const error = idError(cleanId, isTaken)
   const isUnfinished = 'https://'.startsWith(address.trim()) || 'http://'.startsWith(address.trim())
 
   return (
@@ -22,7 +23,7 @@ export function NewSourceDialog({ isTaken, onCreate, onClose }: Props) {
       title="New source"
       submitLabel="Create"
       canSubmit={!!url && !error}
-      onSubmit={() => url && onCreate(id.trim(), starterText(url))}
+      onSubmit={() => url && onCreate(cleanId, starterText(url))}
       onClose={onClose}
     >
       <TextInput

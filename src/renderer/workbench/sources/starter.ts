@@ -41,7 +41,7 @@ configurators:
       - ${yamlValue(url.href)}
     # A structure cuts items from the last step's pages. A field with no rule is found automatically.
     structure:
-      title: h1
+      # title: h1
       # published: time
       # content: article
 `

@@ -1,6 +1,6 @@
 import { useLocalStorage } from '@mantine/hooks'
 import { useQuery } from '@tanstack/react-query'
-import { useMemo, useSyncExternalStore } from 'react'
+import { useEffect, useEffectEvent, useMemo, useSyncExternalStore } from 'react'
 import { call } from '../../api/client'
 import { loadable, refreshStored, STORED, useScans } from '../../api/queries'
 import { act } from '../../common/notify'
@@ -26,6 +26,13 @@ export function useSources(drafts: DraftStore) {
     sync: false,
   })
   const chosen: Entry | undefined = entries?.find(({ id }) => id === chosenId) ?? entries?.[0]
+
+  // Where the first source stands in for a choice, it stays chosen when others come before it.
+  const keepChoice = useEffectEvent(() => chosen && setChosenId(chosen.id))
+  const hasChoice = chosen !== undefined
+  useEffect(() => {
+    if (hasChoice) keepChoice()
+  }, [hasChoice])
 
   function choose(id: string) {
     void drafts.flush()
@@ -62,6 +69,8 @@ export function useSources(drafts: DraftStore) {
 
     async remove({ id, saved }: Entry, purge: boolean) {
       if (saved) await call('removeSource', { id, purge })
+      const index = entries?.findIndex((entry) => entry.id === id) ?? 0
+      choose((entries?.[index + 1] ?? entries?.[index - 1])?.id ?? '')
       drafts.discard(id)
       await Promise.all([drafts.flush(), refreshStored()])
     },

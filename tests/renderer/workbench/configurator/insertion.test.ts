@@ -19,6 +19,7 @@ test.each([
   ['in place of the selector of a step', '\n      - css: l|i', 'h2 a', '\n      - css: h2 a'],
   ['after a waiting key, quoted', `${STRUCTURE}|`, '#head', `${STRUCTURE} '#head'`],
   ['in place of a rule', `${STRUCTURE} h|1 # why`, '.head', `${STRUCTURE} .head # why`],
+  ['into a rule that is commented out', '\n    structure:\n      # title: h|1', 'h3', `${STRUCTURE} h3`],
   ['over a selection', `${STRUCTURE} |h1| b`, '.head', `${STRUCTURE} .head b`],
   ['inside quotes', `${STRUCTURE} '|h1|'`, '#head', `${STRUCTURE} '#head'`],
   [
