@@ -21,10 +21,9 @@ export function SampleBar({ samples: { focus, trials }, isShown, onShow, onStep 
   const { samples = [], url = null, pageKey = null, depth = 0 } = focus?.stage ?? {}
   const problem = trials.problem ?? focus?.match?.problem ?? focus?.stage.problem
   const number = samples.indexOf(url ?? '') + 1
+  const deadEnd = trials.last?.trial.stages.find((each) => each.configurator === focus?.stage.configurator && !each.url)
   const noPage =
-    trials.isDownloading || !focus
-      ? 'Reading sample pages…'
-      : `No sample page: the path reaches nothing by step ${depth}`
+    trials.isDownloading || !focus ? 'Reading sample pages…' : `No sample page, as step ${deadEnd?.depth} reaches none`
 
   return (
     <>

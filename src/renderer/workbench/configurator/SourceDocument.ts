@@ -64,11 +64,14 @@ export class SourceDocument {
 
   #drawCounts(): void {
     const { model } = this
+    const linesSeen = new Set<number>()
     const badges = this.#counts.flatMap(({ label, tone, hover }, index) => {
       const anchor = model.getDecorationRange(this.#anchorIds[index] ?? '')
       if (!anchor || anchor.isEmpty()) return []
       const line = anchor.startLineNumber
       const end = model.getLineMaxColumn(line)
+      const before = linesSeen.has(line) ? null : GAP
+      linesSeen.add(line)
       const after = {
         content: label.replaceAll(' ', '\u00a0'),
         inlineClassName: `count count-${tone}`,
@@ -77,7 +80,7 @@ export class SourceDocument {
       }
       return {
         range: new monaco.Range(line, end, line, end),
-        options: { before: GAP, after, showIfCollapsed: true, hoverMessage: { value: hover } },
+        options: { before, after, showIfCollapsed: true, hoverMessage: { value: hover } },
       }
     })
     this.#badgeIds = model.deltaDecorations(this.#badgeIds, badges)

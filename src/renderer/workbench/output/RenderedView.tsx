@@ -8,7 +8,7 @@ const MARK = 'data-fw-match'
 const MARK_STYLE = `
   [${MARK}] {
     outline: 2px solid #f0a830 !important;
-    outline-offset: 1px !important;
+    outline-offset: -1px !important;
     box-shadow: inset 0 0 0 100vmax #ffd43b30 !important;
     scroll-margin: 48px !important;
   }
