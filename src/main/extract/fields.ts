@@ -5,7 +5,16 @@ import type { Span } from '../page/span'
 import type { Content } from './content'
 import { findSpans, plainValue, type Take } from './find'
 import { readNumber } from './number'
-import { addressValue, contentValue, type DateValue, dateValue, replaced, textValue, type ValueContext } from './values'
+import {
+  addressValue,
+  contentValue,
+  type DateValue,
+  dateValue,
+  type FoundDate,
+  replaced,
+  textValue,
+  type ValueContext,
+} from './values'
 
 /** Told of every rule that runs, so that the workbench shows what the scanner does. */
 export type Observer = (path: KeyPath, found: { spans: Span[]; value: unknown; problem?: Problem }) => void
@@ -38,6 +47,8 @@ export interface RuleValues {
   core: CoreValues
   fields: Record<string, FieldValue>
   misses: Miss[]
+  /** The date that an entry shows, found with no rule. */
+  listed?: FoundDate
 }
 
 interface Outcome<T> {

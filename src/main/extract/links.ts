@@ -7,11 +7,13 @@ import { selectAll } from '../page/select'
 import { elementsIn, type Span, spanOf, wholePage } from '../page/span'
 import { lineOf } from '../page/text'
 import { addressKey, cleanAddress, decoded, withoutAnchor } from './address'
+import { dateOfEntry } from './automatic/record'
 import { entrySpans } from './entries'
 import { firstOf, type RuleContext, type RuleValues, readFields } from './fields'
 import { findSpans } from './find'
 import { headingOf, hrefOf, isHeading, isLink, mainLink } from './main-link'
-import { addressValue } from './values'
+import { NO_VALUES } from './reading'
+import { addressValue, type FoundDate } from './values'
 
 export interface Link {
   url: string
@@ -119,13 +121,22 @@ export function followStep(
     const isGeneric = !words.text || (uses.get(words.text) ?? 0) > 1
     const heading = isGeneric ? scopes.flatMap((scope) => elementsIn(page, scope)).find(isHeading) : undefined
     const headline = (heading ? lineOf(page, spanOf(heading)) : words.text).slice(0, HEADLINE_LENGTH)
-    return step.entry
-      ? { url, headline, entry: readEntry(context, step, scopes, [...path, 'entry']) }
-      : { url, headline }
+    const entry = step.entry && readEntry(context, step, scopes, [...path, 'entry'])
+    const listed = step.entry?.published === undefined && listedDate(context, scopes, heading ?? words.link)
+    if (listed) return { url, headline, entry: { ...(entry ?? NO_VALUES), listed } }
+    return entry ? { url, headline, entry } : { url, headline }
   })
   const spans = groups.flatMap(({ candidates }) => candidates.map(({ span }) => span))
   context.observer?.(path, { spans, value: links.map(({ url }) => url) })
   return { links, dropped }
+}
+
+function listedDate({ page, dates }: RuleContext, scopes: Span[], title: Element | undefined): FoundDate | undefined {
+  for (const scope of scopes.slice(0, 3)) {
+    const date = dateOfEntry(page, scope, title, dates)
+    if (date) return date
+  }
+  return undefined
 }
 
 /** An address may be listed twice, as in a "most read" box: the entry that tells most is taken. */

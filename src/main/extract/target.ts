@@ -92,14 +92,6 @@ function readMessages(
   })
 }
 
-function once<T>(work: (() => T) | undefined): () => T | undefined {
-  let result: { value: T | undefined } | undefined
-  return () => {
-    result ??= { value: work?.() }
-    return result.value
-  }
-}
-
 function readArticle(
   context: RuleContext,
   scope: Span | null,
@@ -108,8 +100,7 @@ function readArticle(
   const { structure, settings, entry, path = [], isRevisit } = options
   const { page, dates } = context
   const own = readFields(context, structure, scope, path)
-  const found = automaticArticle(context, scope ?? wholePage(page))
-  const automatic: Automatic = { ...found, title: once(found.title), content: once(found.content) }
+  const automatic = automaticArticle(context, scope ?? wholePage(page), { listed: entry?.listed, taken: own.taken })
   const chosen = chooseValues({ rules: structure, own, entry, automatic })
   const reading = readingOf(chosen, settings, {
     link: structure.link === false ? null : page.url,
@@ -121,7 +112,13 @@ function readArticle(
   const content = own.core.content ?? (structure.content === false ? null : automatic.content?.())
   const text = content ? content.text || content.html : lineOf(page, wholePage(page))
   const date = entry?.core.published && !own.core.published ? undefined : chosen.core.published
-  const said = [fold(title ?? ''), text, date?.isRelative ? null : date?.printed, own.fields, own.core.id]
+  const said = [
+    fold(title ?? ''),
+    text,
+    date?.isRelative || date?.isBorrowed ? null : date?.printed,
+    own.fields,
+    own.core.id,
+  ]
   return { reading, mark: { digest: digest(said), title: title ?? null } }
 }
 
@@ -157,7 +154,10 @@ export function readDocument(enclosure: Enclosure, link: Omit<Link, 'url'>, opti
   const { structure, settings } = options
   const context = contextOf(new Page(enclosure.url, ''), settings, structure)
   const fileName = decoded(new URL(enclosure.url).pathname.split('/').at(-1) ?? '')
-  const automatic: Automatic = { title: () => titleValue(context, link.headline || fileName || enclosure.url) }
+  const automatic: Automatic = {
+    title: () => titleValue(context, link.headline || fileName || enclosure.url),
+    published: () => (structure.published === false ? null : link.entry?.listed?.date),
+  }
   const reading = readingOf(chooseValues({ rules: {}, own: NO_VALUES, entry: link.entry, automatic }), settings, {
     link: enclosure.url,
     language: context.dates.language ?? null,

@@ -23,8 +23,17 @@ export interface DateValue {
   printed: string
   isRelative: boolean
   lacksZone: boolean
+  /** It is the listing's or the address's, not the page's own. */
+  isBorrowed?: boolean
   provenOrder?: DateOrder
   choices?: Partial<Record<DateOrder, string>>
+}
+
+/** A date that no rule pointed at. */
+export interface FoundDate {
+  date: DateValue
+  /** It has no year, or depends on today. */
+  isVague: boolean
 }
 
 const tableOf = (context: ValueContext, rule: RuleObject) => [...(rule.replace ?? []), ...context.replace]

@@ -27,8 +27,10 @@ function announcesChange({ headline, title }: ReadArticle, { headline: now }: Li
 
 /** What an earlier step read from its entry holds for the pages below, unless a later step says otherwise. */
 function inherited(outer: RuleValues | undefined, inner: RuleValues | undefined): RuleValues | undefined {
-  if (!outer || !inner) return inner ?? outer
-  return { core: { ...outer.core, ...inner.core }, fields: { ...outer.fields, ...inner.fields }, misses: inner.misses }
+  if (!outer) return inner
+  // A date that no rule asked for is its own link's alone: the day of a section is not that of its articles.
+  const { core, fields, misses, listed } = inner ?? { ...outer, listed: undefined }
+  return { core: { ...outer.core, ...core }, fields: { ...outer.fields, ...fields }, misses, listed }
 }
 
 /** Keeps the table of pending pages and the walk's own queue in step. */

@@ -1,124 +1,70 @@
 import type { CoreField } from '../../../shared/source/types'
-import { closest } from '../../page/nodes'
-import type { Page } from '../../page/page'
-import { selectAll, selectOne } from '../../page/select'
-import { type Span, spanOf, wholePage } from '../../page/span'
-import { fold, lineOf } from '../../page/text'
+import { type Piece, piecesOf, type Span } from '../../page/span'
 import { contentOf, markupOfText, piecesOfMarkup } from '../content'
 import type { CoreValues } from '../fields'
-import { shareIn, wordsOf } from '../likeness'
-import { dateOfText, dateValue, replaced, type ValueContext } from '../values'
-import { bodyOf } from './body'
-import { type Metadata, metadataOf } from './metadata'
+import { type FoundDate, replaced, type ValueContext } from '../values'
+import { findCategories } from './categories'
+import { type Findings, findingsOn } from './findings'
+import { findImage } from './image'
+import { isInSentence, lengthOf } from './outline'
+import { bestDate, dateInAddress } from './published'
+import { findSummary } from './summary'
+import { once } from './survey'
 
 /** A way to find each core field without a rule. Each runs only if it is needed. */
 export type Automatic = { [Field in CoreField]?: () => CoreValues[Field] | null }
 
-const SEPARATOR = /\s[|·•»–—-]\s|\s::\s|｜/
+/** A body this short may be a stand-in for one that a script would load. */
+const STUB_LENGTH = 300
 
 export function titleValue({ replace }: ValueContext, raw: string | undefined): CoreValues['title'] | null {
   const text = raw && replaced(raw, replace)
   return raw && text ? { text, raw } : null
 }
 
-function titleOf(page: Page, scope: Span, { meta, article }: Metadata): string | undefined {
-  const titleElement = selectOne(page, 'title:not(svg title)', wholePage(page))
-  const declared = [
-    ...article('headline'),
-    ...meta('og:title', 'twitter:title'),
-    titleElement ? lineOf(page, spanOf(titleElement)) : '',
-  ]
-  const siteName = fold(meta('og:site_name')[0] ?? '')
-  const headings = selectAll(page, 'h1, h2', scope).slice(0, 30)
-  const candidates = headings
-    .map((each) => ({ level: each.name, text: lineOf(page, spanOf(each)) }))
-    .filter(({ text }) => fold(text) && fold(text) !== siteName)
-  const [best] = declared.filter(Boolean)
-  // A heading that the declared title repeats is the title without the site's name.
-  const echoed = candidates.filter(
-    ({ text }) => best && fold(best).includes(fold(text)) && text.length >= best.length / 4,
-  )
-  const longest = echoed.sort((a, b) => b.text.length - a.text.length)[0]?.text
-  const withoutSite = best?.split(SEPARATOR).filter((part) => fold(part) !== siteName)
-  const trimmed = withoutSite?.length === 1 ? withoutSite[0] : best
-  const firstHeading = candidates.find(({ level }) => level === 'h1')?.text
-  return (
-    longest ??
-    (best === declared.at(-1) && best !== declared[0] ? (firstHeading ?? trimmed) : (trimmed ?? firstHeading))
-  )
+function textPieces({ survey, text }: Findings, taken: Span[]): Piece[] {
+  const { page, scope } = survey
+  const piecesOfText = (plain: string) => piecesOfMarkup(page, markupOfText(plain))[1]
+  if (page.kind !== 'html' && page.kind !== 'xml') return piecesOfText(page.source.slice(scope.start, scope.end))
+  const found = text()
+  const shownLength = found?.body.length ?? 0
+  const isBounded = scope.end - scope.start < page.source.length
+  const [stated] = shownLength < STUB_LENGTH && !isBounded ? survey.metadata.article('articleBody') : []
+  if (stated && lengthOf(stated.text) > Math.max(2 * shownLength, STUB_LENGTH)) {
+    return /<\/\w+>/.test(stated.text) ? piecesOfMarkup(page, stated.text)[1] : piecesOfText(stated.text)
+  }
+  if (!found) return []
+  const ruled = new Set(taken.map(({ element, literal }) => (literal === undefined ? element : undefined)))
+  const lines = ruled.size > 0 ? survey.boxes.filter((box) => ruled.has(box.element) && !isInSentence(box)) : []
+  const leftOut = new Set([...found.clutter, ...lines].map(({ element }) => element))
+  const body = piecesOf(page, survey.spanOf(found.body), (element) => leftOut.has(element))
+  return found.lead ? [...piecesOf(page, survey.spanOf(found.lead)), ...body] : body
 }
 
-function publishedOf(context: ValueContext, scope: Span, { meta, article }: Metadata) {
-  const { page } = context
-  const declared = [
-    ...article('datePublished'),
-    ...meta(
-      'article:published_time',
-      'datepublished',
-      'dc.date.issued',
-      'dcterms.issued',
-      'pubdate',
-      'dc.date',
-      'date',
-    ),
-  ]
-  for (const text of declared) {
-    const date = dateOfText(text, context.dates)
-    if (date) return date
-  }
-  // A page's furniture shows other dates: today's, and those of other stories.
-  const isOwn = (element: Parameters<typeof closest>[0]) =>
-    !closest(element, ({ name }) => ['aside', 'nav', 'li'].includes(name)) &&
-    !/modified|updated/i.test(element?.attribs.itemprop ?? '')
-  const times = selectAll(page, 'time', scope).filter(isOwn)
-  const shown =
-    selectOne(page, '[itemprop~=datePublished]', scope) ??
-    times.find((time) => closest(time, ({ name }) => name === 'article' || name === 'main')) ??
-    (times.length === 1 ? times[0] : undefined)
-  return shown && dateValue({ ...context, replace: [] }, {}, spanOf(shown))
+interface Known {
+  /** The date in the listing entry that led here. */
+  listed?: FoundDate
+  /** What the rules for the title, the date and the author have used. */
+  taken?: Span[]
 }
 
-/** The fields of a page that is one item, from its metadata. Bounds narrow the body, and never hide the head. */
-export function automaticArticle(context: ValueContext, scope: Span): Automatic {
-  const { page, replace } = context
-  let known: Metadata | undefined
-  const metadata = () => {
-    known ??= metadataOf(page)
-    return known
-  }
-  const tidy = (texts: string[]) => [...new Set(texts.flatMap((text) => replaced(text, replace) ?? []))]
-  const isMarkup = page.kind === 'html' || page.kind === 'xml'
+/** The fields of a page that is one item. Bounds narrow the search, and never hide the head. */
+export function automaticArticle(context: ValueContext, scope: Span, { listed, taken = [] }: Known = {}): Automatic {
+  const { page, replace, dates } = context
+  const findings = findingsOn(page, scope, dates)
+  const { survey, around } = findings
+  const edited = (texts: (string | undefined)[] = []) =>
+    texts.flatMap((text) => (text && replaced(text, replace)) || [])
 
   return {
-    title: () => titleValue(context, titleOf(page, scope, metadata())),
-    published: () => publishedOf(context, scope, metadata()),
-    author() {
-      const { meta, article } = metadata()
-      const names = [article('author'), meta('author'), meta('article:author', 'dc.creator')]
-      return names.map((list) => tidy(list.filter((name) => !/^https?:/.test(name))).join(', ')).find(Boolean)
-    },
-    summary() {
-      const { meta, article } = metadata()
-      const descriptions = tidy([...article('description'), ...meta('og:description', 'description')])
-      const words = descriptions.length > 0 ? wordsOf(lineOf(page, scope).slice(0, 20_000)) : undefined
-      // Many sites give every page their motto for a description.
-      return descriptions.find((text) => words && shareIn(wordsOf(text), words) >= 0.5)
-    },
-    content() {
-      const pieces = isMarkup
-        ? bodyOf(page, scope)
-        : piecesOfMarkup(page, markupOfText(page.source.slice(scope.start, scope.end)))[1]
-      return contentOf(page, pieces, replace)
-    },
-    image() {
-      const { meta, article } = metadata()
-      return [...meta('og:image', 'twitter:image'), ...article('image', 'url')]
-        .map((href) => page.webAddress(href))
-        .find(Boolean)
-    },
+    title: () => titleValue(context, findings.title().text),
+    published: () => bestDate(findings.published(), listed, dateInAddress(page.url, dates)),
+    author: () => edited(findings.author()?.names).join(', '),
+    summary: () => edited([findSummary(around(), findings.title().text)])[0],
+    content: once(() => contentOf(page, textPieces(findings, taken), replace)),
+    image: () => findImage(survey, around),
     categories() {
-      const { meta, article } = metadata()
-      const names = tidy([...article('articleSection'), ...meta('article:section', 'article:tag')])
+      const names = edited(findCategories(survey, around))
       return names.length > 0 ? names : null
     },
   }

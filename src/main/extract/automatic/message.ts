@@ -5,8 +5,19 @@ import { lineOf, oneLine, textOf } from '../../page/text'
 import { contentOf } from '../content'
 import { ownElements } from '../find'
 import { hrefOf, isHeading, mainLink } from '../main-link'
-import { dateValue, type ValueContext } from '../values'
+import { replaced, type ValueContext } from '../values'
 import { type Automatic, titleValue } from './article'
+import { type Box, contains } from './outline'
+import { authorOfRecord, dateOfRecord } from './record'
+import { once, Survey } from './survey'
+
+/** The line that a date or a name stands in, if all else in it is a few letters such as "by" and "on". */
+function lineAround(box: Box, byline: (Box | undefined)[]): Box {
+  const { block } = box
+  if (!block?.parent) return box
+  const known = byline.reduce((sum, each) => sum + (each && contains(block, each) ? each.length : 0), 0)
+  return block.length - known <= 12 && block.pictures === 0 ? block : box
+}
 
 /** The fields of one message on a page of many, from inside it alone. `taken` is what its rules have used. */
 export function automaticMessage(context: ValueContext, message: Span, taken: Span[], wantsTitle: boolean): Automatic {
@@ -15,12 +26,20 @@ export function automaticMessage(context: ValueContext, message: Span, taken: Sp
   const link = mainLink(page, message)
   const textIn = (element: Element) => lineOf(page, { ...spanOf(element), end: Math.min(element.end, message.end) })
   const leadsWith = (element: Element) => textIn(element) !== '' && lineOf(page, message).startsWith(textIn(element))
-  const heading = () =>
-    elements.find((element) => isHeading(element) && textIn(element)) ??
-    elements.find((element) => ['b', 'strong'].includes(element.name) && leadsWith(element)) ??
-    // A link deep in a sentence is not its headline.
-    (link && (leadsWith(link) || textIn(link).length >= 20) ? link : undefined)
-  const time = elements.find(({ name }) => name === 'time')
+  const heading = once(
+    () =>
+      elements.find((element) => isHeading(element) && textIn(element)) ??
+      elements.find((element) => ['b', 'strong'].includes(element.name) && leadsWith(element)) ??
+      // A link deep in a sentence is not its headline.
+      (link && (leadsWith(link) || textIn(link).length >= 20) ? link : undefined),
+  )
+  const survey = new Survey(page, message)
+  // The bold words that open a message may be its date or its author, where a heading or a link would not be.
+  const title = () => (['b', 'strong'].includes(heading()?.name ?? '') ? undefined : heading())
+  const dateline = once(() => dateOfRecord(survey, title(), context.dates))
+  const byline = once(() => authorOfRecord(survey, title()))
+  // Only what became a value leaves the content: nothing is lost where a field is turned off or has a rule.
+  const used: (Box | undefined)[] = []
 
   return {
     title() {
@@ -28,12 +47,24 @@ export function automaticMessage(context: ValueContext, message: Span, taken: Sp
       return titleValue(context, element ? textIn(element) : link?.attribs.title && oneLine(link.attribs.title))
     },
     link: () => link && page.webAddress(hrefOf(link)),
-    published: () => time && dateValue({ ...context, replace: [] }, {}, spanOf(time)),
+    published() {
+      const shown = dateline()
+      if (shown?.isWhole) used.push(shown.box)
+      return shown?.date
+    },
+    author() {
+      const shown = byline()
+      used.push(shown?.box)
+      return shown && replaced(shown.names.join(', '), context.replace)
+    },
     image: () =>
       elements.map((each) => (each.name === 'img' && !isPixel(each) ? imageAddress(page, each) : null)).find(Boolean),
     content() {
-      const used = [time, wantsTitle ? heading() : undefined].flatMap((element) => (element ? [spanOf(element)] : []))
-      const spans = [...taken, ...used]
+      const lines = used.flatMap((box) => (box?.parent ? lineAround(box, used).element : []))
+      const spans = [
+        ...taken,
+        ...[...lines, wantsTitle ? heading() : undefined].flatMap((each) => (each ? spanOf(each) : [])),
+      ]
       const isUsed = ({ innerStart: start, innerEnd: end, name }: Element) =>
         name !== 'img' && spans.some((span) => span.literal === undefined && holds(span, { start, end }))
       if (message.element && isUsed(message.element)) return null

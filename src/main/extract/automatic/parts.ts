@@ -1,37 +1,64 @@
 import type { Element } from '../../page/nodes'
 import type { Page } from '../../page/page'
-import { selectAll } from '../../page/select'
-import { spanOf, wholePage } from '../../page/span'
-import { fold, lineOf } from '../../page/text'
+import { wholePage } from '../../page/span'
+import { fold } from '../../page/text'
 import type { DateContext } from '../dates/read-date'
-import { dateValue } from '../values'
-import { automaticArticle } from './article'
-import { bodyOf } from './body'
+import { type Findings, findingsOn } from './findings'
+import { dayOf } from './published'
 
-/** The elements behind a page's automatic values: one that shows the value where there is any, else a meta element. */
+export { articleLikeness } from './article-likeness'
+
+interface Part {
+  element: Element
+  /** The attribute that holds the value, if the text does not. */
+  attr?: string
+}
+
+/**
+ * The elements behind a page's automatic values: one that shows the value where there is any, else a meta element.
+ * A value that only JSON-LD, `<title>` or the address gives has none.
+ */
 export interface ArticleParts {
   title?: Element
-  published?: { element: Element; attr?: string }
-  author?: { element: Element; attr?: string }
-  body?: { element: Element; leftOut: Element[] }
+  published?: Part
+  author?: Part
+  /** `lead` is an opening paragraph that stands apart, and that the automatic content starts with. */
+  body?: { element: Element; leftOut: Element[]; lead?: Element }
+}
+
+const metaPart = (element: Element | undefined) => element && { element, attr: 'content' }
+
+function titlePart({ survey, title }: Findings): Element | undefined {
+  const { text = '', headline } = title()
+  if (headline && fold(survey.lineOf(headline)) === fold(text)) return headline.element
+  return survey.metadata.meta('og:title', 'twitter:title').find((each) => each.text === text)?.element
+}
+
+function publishedPart({ published, dateline }: Findings): Part | undefined {
+  const [chosen, shown] = [published(), dateline()]
+  if (!chosen) return undefined
+  const isShown = shown?.isWhole && dayOf(shown.date) === dayOf(chosen.date) && (!shown.isVague || chosen.isVague)
+  if (!isShown) return metaPart(chosen.meta)
+  return shown.attr ? { element: shown.box.element, attr: shown.attr } : { element: shown.box.element }
+}
+
+function authorPart({ author, byline }: Findings): Part | undefined {
+  const [chosen, shown] = [author(), byline()]
+  const isShown = chosen && shown && fold(shown.names.join()) === fold(chosen.names.join())
+  return isShown && shown.box ? { element: shown.box.element } : metaPart(chosen?.meta)
 }
 
 export function findArticleParts(page: Page, dates: DateContext): ArticleParts {
-  const [context, scope] = [{ page, dates, replace: [] }, wholePage(page)]
-  const found = automaticArticle(context, scope)
-  const [title, iso] = [fold(found.title?.()?.text ?? ''), found.published?.()?.iso]
-  const time = selectAll(page, 'time', scope).find((each) => iso && dateValue(context, {}, spanOf(each))?.iso === iso)
-  const [body] = bodyOf(page, scope)
+  const findings = findingsOn(page, wholePage(page), dates)
+  const text = findings.text()
   return {
-    title: selectAll(page, 'h1, h2', scope).find((each) => fold(lineOf(page, spanOf(each))) === title),
-    published: time && { element: time },
-    body: body && 'element' in body ? { element: body.element, leftOut: [] } : undefined,
+    title: titlePart(findings),
+    published: publishedPart(findings),
+    author: authorPart(findings),
+    body: text && {
+      element: text.body.element,
+      leftOut: text.clutter.map(({ element }) => element),
+      lead: text.lead?.element,
+    },
   }
-}
-
-/** From 0 to 1: is this page one article, rather than a listing, a menu page or an error? */
-export function articleLikeness(page: Page): number {
-  const scope = wholePage(page)
-  const teasers = selectAll(page, ':is(h1, h2, h3) a', scope).length
-  return Math.min(1, selectAll(page, 'p', scope).length / 4) * (teasers > 3 ? 0.3 : 1)
 }

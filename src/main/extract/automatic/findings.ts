@@ -1,0 +1,55 @@
+import type { Page } from '../../page/page'
+import type { Span } from '../../page/span'
+import type { DateContext } from '../dates/read-date'
+import { findAuthor, shownAuthor } from './author'
+import { findBody } from './body'
+import { clutterIn } from './clutter'
+import { findLead } from './lead'
+import { type Box, contains } from './outline'
+import { findPublished, shownDate } from './published'
+import { Surroundings } from './surroundings'
+import { once, Survey } from './survey'
+import { findTitle } from './title'
+
+const LONGEST_BYLINE = 130
+
+/** What is found on an article's page, for both its values and their elements. Each is sought once, when asked for. */
+export function findingsOn(page: Page, scope: Span, dates: DateContext) {
+  const survey = new Survey(page, scope)
+  const title = once(() => findTitle(survey))
+  const around = once(() => new Surroundings(survey, title().headline))
+  const dateline = once(() => shownDate(around(), dates))
+  const byline = once(() => shownAuthor(around()))
+
+  /** The short lines above or below the text that show its date and its author. */
+  function bylinesIn(body: Box): Box[] {
+    const isAtEdge = ({ offset, length }: Box) =>
+      offset - Math.max(body.offset, around().headline?.offset ?? 0) < 300 ||
+      body.offset + body.length - offset - length < 100
+    const mayHaveAny = contains(body, around().headline) || !around().headline || around().distanceTo(body) < 20
+    const shown = mayHaveAny ? [dateline()?.isWhole ? dateline()?.box : undefined, byline()?.box] : []
+    return shown
+      .flatMap((box) =>
+        box ? [box.block && box.block !== body && box.block.length <= LONGEST_BYLINE ? box.block : box] : [],
+      )
+      .filter((box) => isAtEdge(box) && box.length < body.length)
+  }
+
+  return {
+    survey,
+    title,
+    around,
+    dateline,
+    byline,
+    published: once(() => findPublished(survey, dateline, dates)),
+    author: once(() => findAuthor(survey, byline)),
+    text: once(() => {
+      const body = findBody(around())
+      if (!body) return undefined
+      const clutter = clutterIn(around(), body, bylinesIn(body.box))
+      return { body: body.box, clutter, lead: findLead(around(), body, new Set(clutter)) }
+    }),
+  }
+}
+
+export type Findings = ReturnType<typeof findingsOn>
