@@ -90,7 +90,8 @@ export function anchorsOf(survey: Survey): Anchor[] {
 
   return elements.flatMap((element) => {
     const url = isLink(element) && !survey.of(element).isUnread && page.webAddress(element.attribs.href)
-    if (!url) return []
+    // A bare `#` is a script's button.
+    if (!url || element.attribs.href?.trim() === '#') return []
     const [key, text, parent] = [addressKey(url), headlineText(page, element), parentElement(element)]
     const slot = `${parent ? labelOf(parent) : ''} ${survey.of(element).chars > 0 ? 'text' : 'picture'}`
     return { element, key, text, slot, inHeading: isInHeading(page, element), role: roleOf(element, url, key, text) }

@@ -19,7 +19,7 @@ function textsIn(nodes: PageNode[], texts: Text[] = []): Text[] {
   return texts
 }
 
-/** Measures the words that are a record's own: not those that other records repeat, such as labels and signatures. */
+/** Measures the words that are a record's own: not those that other records repeat, such as labels and signatures, nor its replies'. */
 function ownWordsMeasure(records: Run[]): (node: PageNode) => number {
   const keyOf = ({ data, parent }: Text) =>
     `${parent?.type === 'tag' ? labelOf(parent) : ''} ${data.trim().replace(/\d+/g, '0')}`
@@ -33,6 +33,10 @@ function ownWordsMeasure(records: Run[]): (node: PageNode) => number {
     ]),
   )
   const known = new Map<Element, number>()
+  const roots = new Set<PageNode>(records.flat())
+  const rootLabel = commonest(records.map(([root]) => labelOf(root)))
+  const isReply = (element: Element) =>
+    !roots.has(element) && rootLabel !== element.name && labelOf(element) === rootLabel
 
   return function ownWords(node): number {
     if (node.type === 'text') {
@@ -40,7 +44,7 @@ function ownWordsMeasure(records: Run[]): (node: PageNode) => number {
       if (chars === 0 || (counts.get(keyOf(node)) ?? 0) > 1) return 0
       return chars < LABEL_CHARS && STAMP.test(node.data) ? chars / 10 : chars * Math.min(1, chars / 30)
     }
-    if (!isElement(node) || UNREAD.has(node.name) || isHidden(node)) return 0
+    if (!isElement(node) || UNREAD.has(node.name) || isHidden(node) || isReply(node)) return 0
     const words =
       known.get(node) ?? sum(node.children.map(ownWords)) * (isLink(node) || HEADINGS.has(node.name) ? 0.2 : 1)
     known.set(node, words)

@@ -1,7 +1,7 @@
 import { type Element, firstIndex, parentElement } from '../../page/nodes'
 import type { Anchor } from './anchors'
 import { mean, shareOf, sum } from './counts'
-import type { Candidate, Member } from './rating'
+import { type Candidate, isMenu, type Member } from './rating'
 import { shapeLikeness, shapeOf } from './shape'
 import { charsOf, type Survey } from './survey'
 import { spanOfRun } from './types'
@@ -104,7 +104,8 @@ function loneStories(
 }
 
 /** The best region, and those that go on with it: like blocks, or on a front page every block of stories. */
-export function mainCandidates(survey: Survey, anchors: Anchor[], [best, ...others]: Candidate[]): Candidate[] {
+export function mainCandidates(survey: Survey, anchors: Anchor[], candidates: Candidate[]): Candidate[] {
+  const [best, ...others] = candidates.filter(({ members }) => !isMenu(members))
   if (!best) return []
   if (best.kind === 'posts') return [best]
   // The "similar threads" under a short thread may well outweigh it.

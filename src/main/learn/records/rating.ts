@@ -1,7 +1,8 @@
+import { groupBy } from '../../../shared/group-by'
 import { isHeading } from '../../extract/main-link'
 import { tagSet } from '../../page/tags'
 import { type Anchor, anchorsIn } from './anchors'
-import { commonest, countsOf, mean, shareOf, sum } from './counts'
+import { bestOf, commonest, countsOf, mean, shareOf, sum } from './counts'
 import { headlinesOf } from './headlines'
 import { type Amounts, amountsOf, charsOf, plainChars, type Survey } from './survey'
 import { isElement, type Region, type Run, spanOfRun } from './types'
@@ -27,11 +28,13 @@ export interface Candidate {
 const PROSE_TAGS = tagSet('p blockquote pre span b i em strong font code')
 /** A link no longer than this may as well be a menu's, or a member's name. */
 const MENU_LABEL_CHARS = 12
+const MENU_VALUE = 4
 const HEADLINE_CHARS = 70
 const SUMMARY_CHARS = 240
 const BYLINE_CHARS = 40
 /** What a heading, a picture, a date or a price adds to a teaser. */
 const EXTRA_VALUE = 20
+const MOST_PERSONS = 8
 const THREAD_EVIDENCE = 0.7
 /** A title is among this many of a record's first elements. */
 const TITLE_REACH = 16
@@ -48,6 +51,9 @@ function teaserValue(amounts: Amounts, { text, inHeading }: Anchor): number {
 /** Rises fast at first, as a one-line reply is a post too, and is capped like a teaser's. */
 const postValue = (amounts: Amounts) => Math.min(plainChars(amounts) * 2, 300 + plainChars(amounts) / 2, 700)
 
+/** Short links and nothing else. */
+export const isMenu = (members: Member[]): boolean => mean(members.map(({ value }) => value)) < MENU_VALUE
+
 function asTeasers(members: Member[]): Member[] {
   const seen = new Set<string>()
   return members.flatMap((member) => {
@@ -59,11 +65,30 @@ function asTeasers(members: Member[]): Member[] {
   })
 }
 
+/** Like markup also joins a menu or a sidebar to a list. This keeps the blocks that are like the best in worth too. */
+function withoutStrays(survey: Survey, members: Member[]): Member[] {
+  const blocks = [...groupBy(members, ({ nodes }) => nodes[0].parent).values()].map((block) => ({
+    block,
+    prominence: mean(block.map(({ nodes }) => survey.of(nodes[0]).prominence)),
+  }))
+  const best = bestOf(blocks, ({ block, prominence }) => prominence * sum(block.map(({ value }) => value)))
+  if (!best) return members
+  const isStray = ({ block, prominence }: typeof best) =>
+    prominence < best.prominence / 3 || (isMenu(block) && !isMenu(best.block))
+  return blocks.flatMap((each) => (isStray(each) ? [] : each.block))
+}
+
 /** How surely the records are messages, from 0 to about 1, by the marks on each: a date, an author, a permalink. */
 function postEvidence(members: Member[], links: Anchor[][]): number {
-  const marked = (role: Anchor['role']) => shareOf(links, (anchors) => anchors.some((anchor) => anchor.role === role))
+  const pagesOf = (anchors: Anchor[], wanted: Anchor['role']) =>
+    new Set(anchors.filter(({ role }) => role === wanted).map(({ key }) => key)).size
   const dated = shareOf(members, ({ amounts }) => amounts.stamps > 0)
-  const [signed, numbered] = [marked('person'), marked('place')]
+  // What names many people is a list of posts, or of members.
+  const signed = shareOf(
+    links.map((anchors) => pagesOf(anchors, 'person')),
+    (count) => count > 0 && count <= MOST_PERSONS,
+  )
+  const numbered = shareOf(links, (anchors) => pagesOf(anchors, 'place') > 0)
   const headed = shareOf(members, ({ nodes }) => isHeading(nodes[0]) && nodes.length > 1)
   // Paragraphs repeat too, but as the parts of one text.
   const composite = shareOf(
@@ -85,8 +110,11 @@ function areTeasers(survey: Survey, members: Member[], evidence: number): boolea
     if (!headline || evidence < 0.5) return !!headline
     const { slot, text, inHeading, element } = headline
     if (slot !== usualSlot) return false
+    const leadChars = survey.of(element).charsBefore - survey.of(nodes[0]).charsBefore
     if (repeats.get(text) !== 1 || survey.of(element).chars === 0)
       return amounts.prices > 0 || (evidence < 1 && hasTitle(survey, nodes))
+    // Under a post stand links with words of their own too, such as the names of those who liked it.
+    if (!inHeading && leadChars > Math.max(2 * BYLINE_CHARS, amounts.chars / 2)) return false
     return inHeading || charsOf(text) > MENU_LABEL_CHARS + 3 || plainChars(amounts) < 2 * BYLINE_CHARS
   }
   return shareOf(members, isTitled) > 0.55
@@ -110,7 +138,7 @@ export function rate(survey: Survey, anchors: Anchor[], runs: Run[]): Candidate 
   const kind = areTeasers(survey, all, evidence) ? 'links' : 'posts'
   const members =
     kind === 'links'
-      ? asTeasers(all)
+      ? withoutStrays(survey, asTeasers(all))
       : all.map(({ nodes, amounts }) => ({ nodes, amounts, value: evidence * postValue(amounts) }))
   const prominence = mean(members.map(({ nodes }) => survey.of(nodes[0]).prominence))
   const isThread = kind === 'posts' && evidence >= THREAD_EVIDENCE

@@ -46,8 +46,8 @@ export function dateWeight(column: Printed, language: string | undefined): numbe
 }
 
 export function authorWeight(column: Printed): number {
-  if (column.meanChars > 50 || column.meanChars < 2 || shareOf(column.texts, (text) => /\p{L}/u.test(text)) < 0.8)
-    return 0
+  const isName = (text: string) => /\p{L}/u.test(text) && !COUNTER.test(text)
+  if (column.meanChars > 50 || column.meanChars < 2 || shareOf(column.texts, isName) < 0.7) return 0
   const samples = samplesOf(column)
   const evidence = 2 * shareOf(samples, isProfile) + shareOf(samples, (cell) => PERSON_NAMES.test(namesAround(cell)))
   return evidence > 0.5 ? (evidence * column.cells.size * (column.varies ? 2 : 1)) / (1 + column.meanChars / 100) : 0
@@ -69,7 +69,9 @@ export function titleWeight(column: Printed, opensRecord: boolean): number {
 
 /** What the page calls a column: the word that it counts, else its class or its parent's, in snake case. */
 export function nameOf(column: Printed): string {
-  const counted = commonest(column.texts.map((text) => COUNTER.exec(text)?.slice(1).find(Boolean)))
+  const countedWords = column.texts.map((text) => COUNTER.exec(text)?.slice(1).find(Boolean))
+  const usual = commonest(countedWords)
+  const counted = shareOf(countedWords, (word) => word === usual) > 0.5 ? usual : undefined
   const cells = samplesOf(column).slice(0, 1).flatMap(withParent)
   const marked = cells.flatMap((cell) => [cell.attribs.itemprop ?? '', ...classesOf(cell)]).find(isStableName)
   const words = (counted ?? marked?.replace(/^.*__/, ''))?.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').match(/\p{L}+/gu)

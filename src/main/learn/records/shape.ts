@@ -18,6 +18,8 @@ export interface Shape {
 const SHAPE_ELEMENTS = 48
 const SHAPE_DEPTH = 6
 const MOST_CLASSES = 12
+/** A page's sidebar and its content share these, and nothing else. */
+const WIDTH = /^(?:col(?:umn)?s?|span|grid|small|medium|large)(?:$|[-_]?(?:[a-z]{2}-)?\d)/
 export const ALIKE = 0.6
 
 export const classesOf = ({ attribs }: Element): string[] => attribs.class?.match(/\S+/g)?.slice(0, MOST_CLASSES) ?? []
@@ -45,7 +47,9 @@ export function shapeOf(root: Element): Shape {
       queue.push({ element: child, path: hashed(path, child.name), depth: depth + 1 })
     }
   }
-  const classes = classesOf(root).map((name) => name.replace(/\d+/g, '0'))
+  const classes = classesOf(root)
+    .filter((name) => !WIDTH.test(name))
+    .map((name) => name.replace(/\d+/g, '0'))
   const first = queue[1]?.element
   const second = first?.children.find(isElement)
   const opening = first && second && isHeading(first) ? `${first.name} ${second.name}` : ''

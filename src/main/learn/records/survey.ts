@@ -18,6 +18,8 @@ export interface Facts extends Amounts {
   /** 1 in the page's content; less in menus, sidebars, footers and what is hidden. */
   prominence: number
   isUnread: boolean
+  /** How much of the page's text comes before it. */
+  charsBefore: number
 }
 
 export interface Survey {
@@ -34,6 +36,7 @@ const nothing = (): Facts => ({
   prices: 0,
   prominence: 1,
   isUnread: false,
+  charsBefore: 0,
 })
 
 const MARGIN_TAGS = tagSet('nav aside footer header menu')
@@ -101,6 +104,14 @@ function ownProminence(element: Element, share: number): number {
   return isMargin ? MARGIN_PROMINENCE : isHidden(element) ? HIDDEN_PROMINENCE : 1
 }
 
+function placeChildren(survey: Survey, parent: Element): void {
+  let chars = survey.of(parent).charsBefore
+  for (const child of parent.children) {
+    if (isElement(child)) survey.of(child).charsBefore = chars
+    chars += isElement(child) ? survey.of(child).chars : child.type === 'text' ? charsOf(child.data) : 0
+  }
+}
+
 /** Measures every element, in one pass up the tree and one down. */
 export function surveyOf(page: Page): Survey {
   const { elements, root } = page.tree
@@ -124,6 +135,7 @@ export function surveyOf(page: Page): Survey {
     facts.isUnread = UNREAD.has(element.name) || (above?.isUnread ?? false)
     const inherited = element.name === 'main' ? 1 : (above?.prominence ?? 1)
     facts.prominence = Math.min(inherited, ownProminence(element, facts.chars / pageChars))
+    placeChildren(survey, element)
   }
   return survey
 }

@@ -5,7 +5,7 @@ import { type Anchor, anchorsIn } from './anchors'
 import { bodiesOf, loneBodyOf } from './bodies'
 import { commonest, shareOf } from './counts'
 import { classesOf, labelOf } from './shape'
-import { plainChars, type Survey } from './survey'
+import { hasContent, plainChars, type Survey } from './survey'
 import { type Entry, isElement, type Run } from './types'
 
 /** How many levels above a body its post may be, and how far from the replies their opening post. */
@@ -33,21 +33,13 @@ function postsAround(survey: Survey, anchors: Anchor[], bodies: Element[]): (Ele
       const [earlier, later] = [bodies[at - 1], bodies[at + 1]]
       if (earlier && holds(around, earlier)) break
       const isDated = survey.of(around).stamps > survey.of(body).stamps
-      // A post may hold its replies, but then its own date comes no higher than they do.
-      if (later && holds(around, later))
-        return dated ?? (level < 2 && isDated && isSamePost(around, later) ? around : undefined)
+      // A post may hold its replies, right beside its body.
+      if (later && holds(around, later)) return dated ?? (level === 0 && isDated ? around : undefined)
       if (isDated && personsIn(anchors, around) > personsIn(anchors, body)) return around
       if (isDated) dated ??= around
     }
     return dated
   })
-}
-
-function isSamePost(post: Element, body: Element): boolean {
-  const parent = parentElement(body)
-  return [parent, parent && parentElement(parent)].some(
-    (each) => each && each !== post && labelOf(each) === labelOf(post),
-  )
 }
 
 /** Threads too short to repeat: an opening post and one reply, alike only in the element that holds their text. */
@@ -88,17 +80,21 @@ export function threadOf(survey: Survey, anchors: Anchor[], runs: Run[]): Entry[
 
   if (mark && shareOf(bodies, isBody) >= 0.6) {
     const all = outermost(survey.page.tree.elements.filter(isBody))
-    const [known, posts] = [new Set(bodies), postsAround(survey, anchors, all)]
+    const posts = postsAround(survey, anchors, all)
+    // What stands among the posts but has no body of theirs is an advert or a notice.
+    entries = entries.filter(({ body }) => body && isBody(body) && hasContent(survey, body))
+    const known = new Set(entries.flatMap(({ nodes, body }) => [...nodes, body]))
     const others = all.flatMap((body, at): Entry[] => {
       const post = posts[at]
-      return post && !known.has(body) && survey.of(body).chars > 0 && survey.of(post).prominence === 1
+      return post &&
+        !known.has(body) &&
+        !known.has(post) &&
+        survey.of(body).chars > 0 &&
+        survey.of(post).prominence === 1
         ? [{ nodes: [post], body }]
         : []
     })
-    // What stands among the posts but has no body of theirs is an advert or a notice.
-    entries = [...entries.filter(({ body }) => isBody(body)), ...others].sort(
-      (a, b) => a.nodes[0].start - b.nodes[0].start,
-    )
+    entries = [...entries, ...others].sort((a, b) => a.nodes[0].start - b.nodes[0].start)
   }
   const [first] = entries
   const opening = first?.body && first.nodes === runs[0] && openingPost(survey, anchors, first.nodes[0])
