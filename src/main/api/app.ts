@@ -10,6 +10,7 @@ import { mapRoute } from './map-route'
 import { pageCalls } from './page-calls'
 import type { Services } from './services'
 import { sourceCalls } from './source-calls'
+import { suggestRoute } from './suggest-route'
 
 export interface AppOptions {
   token: string
@@ -80,6 +81,7 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
     const input: unknown = await context.req.json().catch(() => undefined)
     if (name === 'browse') return browseRoute(context, services.engine, input)
     if (name === 'map') return mapRoute(context, services.engine, input)
+    if (name === 'suggest') return suggestRoute(context, services.engine, input)
     const run = calls.get(name)
     if (!run)
       return refuse(context, 404, {

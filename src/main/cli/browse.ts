@@ -3,12 +3,15 @@ import { basename } from 'node:path'
 import type { TraceStep } from '../../shared/api'
 import type { FeedFormat } from '../../shared/item'
 import { idFromFileName } from '../../shared/source/id'
+import type { Source } from '../../shared/source/types'
 import { writeFeed } from '../publish/feed'
 import { browse } from '../scan/browse'
-import { sourceOf } from '../scan/catalogue'
+import { checkedSource, sourceOf } from '../scan/catalogue'
+import type { Engine } from '../scan/engine'
 import { type Globals, withEngine } from './data'
-import { readSourceFile } from './files'
+import { isAddress, readSourceFile } from './files'
 import { progressBar, report, reportProblem, write } from './output'
+import { suggestAloud } from './suggest'
 
 function reportTrace(trace: TraceStep[]): void {
   for (const { configurator, label, pagesRead, kept, dropped } of trace) {
@@ -17,16 +20,33 @@ function reportTrace(trace: TraceStep[]): void {
   }
 }
 
+/** A bare host such as `gazette.example/news`, and not a file's name. */
+const looksLikeHost = (name: string) =>
+  /^[\p{L}\d-]+(?:\.[\p{L}\d-]+)+(?::\d+)?(?:[/?]|$)/u.test(name) && !/\.(?:ya?ml|json)$/i.test(name)
+
+/** Nothing for an address that has no suggestion, which has then been told. */
+async function sourceNamed(engine: Engine, name: string): Promise<{ id: string; source: Source } | undefined> {
+  const isFile = existsSync(name)
+  const stored = isFile ? undefined : sourceOf(engine.store.sources.byId(name))
+  if (stored) return { id: name, source: stored }
+  if (isFile || !(isAddress(name) || looksLikeHost(name)))
+    return { id: idFromFileName(basename(name)), source: readSourceFile(name) }
+  const { text, url } = await suggestAloud(engine, name)
+  // No stored source has an address for its id, so none lends its cookies to this one.
+  return text === null ? undefined : { id: new URL(url).origin, source: checkedSource(text) }
+}
+
 export function run(
-  file: string,
+  name: string,
   options: Globals & { limit: number; format: FeedFormat; trace?: boolean },
 ): Promise<void> {
   const { limit, format } = options
   return withEngine(
     options,
     async (engine) => {
-      const stored = existsSync(file) ? undefined : sourceOf(engine.store.sources.byId(file))
-      const [id, source] = stored ? [file, stored] : [idFromFileName(basename(file)), readSourceFile(file)]
+      const named = await sourceNamed(engine, name)
+      if (!named) return
+      const { id, source } = named
       const found = new Set<string>()
       const bar = progressBar(() => ({ share: found.size / limit, text: `${found.size} items` }))
       const result = await browse(engine, { id, source, limit, onItem: (item) => found.add(item.id) }).finally(bar.stop)

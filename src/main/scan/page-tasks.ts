@@ -13,6 +13,8 @@ import { recordsOf } from '../learn/records'
 import { describeGroup } from '../learn/site/describe'
 import { mapOf } from '../learn/site/groups'
 import { outlineOf } from '../learn/site/outline'
+import { draftOf } from '../learn/suggest/draft'
+import { overviewOf } from '../learn/suggest/overview'
 import { decodePage, Page, type PageBytes } from '../page/page'
 import { previewOf } from '../page/preview'
 import { viewsOf } from '../page/views'
@@ -90,6 +92,10 @@ export const PAGE_TASKS = {
     const decoded = pages.map((bytes) => decodePage(bytes, settings.encoding))
     return describeGroup(kind, decoded, settings)
   },
+
+  overview: ({ bytes }: ViewInput) => overviewOf(decodePage(bytes)),
+
+  draft: draftOf,
 
   views: ({ bytes, encoding }: ViewInput) => viewsOf(decodePage(bytes, encoding)),
 

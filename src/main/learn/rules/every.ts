@@ -1,0 +1,41 @@
+import { type Element, parentElement } from '../../page/nodes'
+import { HEADINGS } from '../../page/tags'
+import { namedSteps, selectorsFor, tagOf } from '../templates/selector'
+
+const MOST_ANCESTORS = 8
+/** How many levels above a link its entry may begin. */
+const ENTRY_REACH = 4
+
+/** Selectors that may reach a link and its like in a list, or their entries; the most telling first. */
+export function linkSelectorsFor(link: Element): string[] {
+  const ancestors: Element[] = []
+  for (let at = parentElement(link); at && ancestors.length < MOST_ANCESTORS; at = parentElement(at)) ancestors.push(at)
+  const near = ancestors.slice(0, ENTRY_REACH)
+  const namesOf = (element: Element) => namedSteps(element).filter((step) => !HEADINGS.has(step))
+  const under = (inner: Element | undefined, tails: string[]) =>
+    ancestors
+      .filter(({ id }) => inner && id < inner.id)
+      .flatMap((ancestor) => namesOf(ancestor).flatMap((outer) => tails.map((tail) => `${outer} ${tail}`)))
+
+  const heading = near.find(({ name }) => HEADINGS.has(name))
+  const headed = heading
+    ? [...namesOf(heading).map((step) => `${step} a`), ...under(heading, [`${heading.name} a`])]
+    : []
+  const row = near.find(({ name }) => name === 'li' || name === 'tr' || name === 'dt')
+  const holder = near.find((element) => namesOf(element).length > 0)
+  const chains = near.map((_, depth) => [...near.slice(0, depth + 1).reverse(), link].map(tagOf).join(' > '))
+  return [
+    ...new Set([
+      ...headed,
+      ...namesOf(link).map((step) => (step.startsWith('a') ? step : `a${step}`)),
+      ...(heading ? [`${heading.name} a`] : []),
+      ...(holder ? namesOf(holder).map((step) => `${step} > a`) : []),
+      ...(row ? under(row, [row.name]) : []),
+      ...near.flatMap(namesOf),
+      ...under(holder, holder ? namesOf(holder).slice(0, 1) : []),
+      ...selectorsFor(link),
+      ...chains.flatMap((chain, depth) => [...under(near[depth], [chain]).slice(0, 2), chain]),
+      ...(row ? [row.name] : []),
+    ]),
+  ]
+}

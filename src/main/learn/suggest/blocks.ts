@@ -1,0 +1,142 @@
+import { groupBy } from '../../../shared/group-by'
+import { entrySpans } from '../../extract/entries'
+import { nodeAround, type PageNode } from '../../page/nodes'
+import { elementsIn, holds, type Span } from '../../page/span'
+import type { Region } from '../records'
+import type { Anchor } from '../records/anchors'
+import { bestOf, countsOf, mean, shareOf } from '../records/counts'
+import { amountsOf, charsOf } from '../records/survey'
+import { isDatedAddress, slugWordCount } from './addresses'
+import { type Lead, type Leads, slotOf } from './leads'
+
+/** A link in its entry. */
+export interface Teaser {
+  lead: Lead
+  anchor: Anchor
+  /** By its entry or by its address. */
+  isDated: boolean
+  prominence: number
+  /** Of the whole entry. */
+  chars: number
+}
+
+/** Teasers that stand together: a data region's, or those that share a place in the markup. */
+export interface Block {
+  teasers: Teaser[]
+  region?: Region
+  isOnSite: boolean
+  datedShare: number
+  prominence: number
+  score: number
+}
+
+const MOST_REGIONS = 40
+const MENU_LABEL_CHARS = 10
+const HEADLINE_CHARS = 50
+/** A long list is better than a short one, but an archive's hundred links must not outweigh ten stories. */
+const COUNT_POWER = 0.5
+const MOST_COUNTED = 30
+
+function teaserOf({ survey }: Leads, { lead, anchor }: { lead: Lead; anchor: Anchor }, nodes: PageNode[]): Teaser {
+  const { stamps, chars } = amountsOf(survey, nodes)
+  const box = nodes.find((node) => node.type === 'tag') ?? anchor.element
+  const isDated = stamps > survey.of(anchor.element).stamps || anchor.role === 'label' || isDatedAddress(lead.url)
+  const holdsCard = survey.of(anchor.element).stamps > 0 && survey.of(anchor.element).chars > charsOf(anchor.text)
+  return { lead, anchor, isDated: isDated || holdsCard, prominence: survey.of(box).prominence, chars }
+}
+
+function worthOf({ lead, anchor, isDated, chars }: Teaser): number {
+  const words = Math.min(charsOf(lead.text), HEADLINE_CHARS) - MENU_LABEL_CHARS
+  const rest = Math.min(Math.max(0, chars - charsOf(lead.text)), 200) / 10
+  const marks = (anchor.inHeading ? 20 : 0) + (isDated ? 60 : 0) + (slugWordCount(lead.url) > 2 ? 10 : 0)
+  return Math.max(1, words + rest + marks)
+}
+
+function blockOf(found: Teaser[], region?: Region): Block[] {
+  const stories = found.filter(({ lead }) => lead.mayBeStory)
+  const own = stories.filter(({ lead }) => lead.isOnSite)
+  const isOnSite = own.length >= stories.length * 0.3
+  const teasers = [...groupBy(isOnSite ? own : stories, ({ lead }) => lead).values()].flatMap((same) => same[0] ?? [])
+  if (teasers.length === 0 || stories.length < found.length / 2) return []
+  const prominence = mean(teasers.map((teaser) => teaser.prominence))
+  const weight = (region?.isMain ? 1.5 : 1) * (isOnSite ? 1 : 0.3) * prominence
+  const score = weight * mean(teasers.map(worthOf)) * Math.min(teasers.length, MOST_COUNTED) ** COUNT_POWER
+  return [{ teasers, region, isOnSite, datedShare: shareOf(teasers, ({ isDated }) => isDated), prominence, score }]
+}
+
+function headlinesOf(leads: Leads, { entries }: Region): Teaser[] {
+  return entries.flatMap(({ headline, nodes }) => {
+    const link = headline && leads.byElement.get(headline)
+    return link ? teaserOf(leads, link, nodes) : []
+  })
+}
+
+/** Where whole posts stand in the page, each may have a link that no other has, to a page of its own. */
+function permalinksOf(leads: Leads, { entries, records }: Region): Teaser[] {
+  const linksOf = records.map((record) =>
+    elementsIn(leads.page, record)
+      .flatMap((element) => leads.byElement.get(element) ?? [])
+      .filter(({ lead, anchor }) => lead.isOnSite && lead.mayBeStory && ['page', 'label'].includes(anchor.role)),
+  )
+  const uses = countsOf(linksOf.flatMap((links) => [...new Set(links.map(({ lead }) => lead))]))
+  const options = linksOf.flatMap((links, at) =>
+    links.filter(({ lead }) => uses.get(lead) === 1).map((link) => ({ link, at })),
+  )
+  const namesPost = ({ link: { lead, anchor } }: (typeof options)[number]) =>
+    anchor.inHeading ||
+    /bookmark/.test(anchor.element.attribs.rel ?? '') ||
+    isDatedAddress(lead.url) ||
+    (anchor.role === 'label' && lead.anchors.every(({ element }) => !/#/.test(element.attribs.href ?? '')))
+  const slots = [...groupBy(options.filter(namesPost), ({ link }) => slotOf(link.anchor.element)).values()]
+  const reach = (slot: typeof options) => new Set(slot.map(({ at }) => at)).size
+  const best = bestOf(slots, reach) ?? []
+  if (reach(best) < entries.length * 0.7) return []
+  return best.map(({ link, at }) => teaserOf(leads, link, entries[at]?.nodes ?? []))
+}
+
+function nodesOf({ page }: Leads, span: Span): PageNode[] {
+  if (span.element) return [span.element]
+  const around = nodeAround(page.tree.root, span.start, span.end)
+  const nodes: PageNode[] = []
+  if (!('children' in around)) return nodes
+  const first = elementsIn(page, span)[0]
+  for (let node: PageNode | null = first ?? null; node && holds(span, node); node = node.next) nodes.push(node)
+  return nodes
+}
+
+/** The links that no region took, by their slots. A lone headline is a block too: it may be the featured story. */
+function looseBlocks(leads: Leads, taken: Set<Anchor>): Block[] {
+  const links = [...leads.byElement.values()].filter(({ anchor }) => anchor.role === 'page')
+  return [...groupBy(links, ({ anchor }) => slotOf(anchor.element)).values()].flatMap((slot) => {
+    if (slot.every(({ anchor }) => taken.has(anchor))) return []
+    const byLead = [...groupBy(slot, ({ lead }) => lead).values()]
+    const entryAround = entrySpans(byLead.map((same) => same.map(({ anchor }) => anchor.element)))
+    const teasers = slot.map((link) => {
+      // With no neighbour to bound it, an entry would be the whole page.
+      const span = byLead.length > 1 ? entryAround(link.anchor.element) : undefined
+      const teaser = teaserOf(leads, link, span ? nodesOf(leads, span) : [link.anchor.element])
+      return span ? teaser : { ...teaser, prominence: loneProminence(leads, link.anchor) }
+    })
+    // Links in the text of posts, or to their categories, are no list of their own.
+    const isHeadline = shareOf(slot, ({ anchor }) => anchor.inHeading) > 0.5
+    return blockOf(teasers).map((block) => ({ ...block, score: block.score * (isHeadline ? 1 : 0.5) }))
+  })
+}
+
+function loneProminence({ survey }: Leads, { element }: Anchor): number {
+  let best = survey.of(element).prominence
+  // A story's own header or footer is not the page's margin.
+  for (let at = element.parent; at?.type === 'tag'; at = at.parent) {
+    if (at.name === 'article') best = Math.max(best, survey.of(at).prominence)
+  }
+  return best
+}
+
+/** A page's blocks of links, the likeliest to be its stories first. */
+export function blocksOf(leads: Leads, regions: Region[]): Block[] {
+  const ofRegions = regions
+    .slice(0, MOST_REGIONS)
+    .flatMap((region) => blockOf((region.kind === 'links' ? headlinesOf : permalinksOf)(leads, region), region))
+  const taken = new Set(ofRegions.flatMap(({ teasers }) => teasers.map(({ anchor }) => anchor)))
+  return [...ofRegions, ...looseBlocks(leads, taken)].sort((a, b) => b.score - a.score)
+}

@@ -1,0 +1,83 @@
+import type { CandidateList, SiteFeed } from '../../../shared/suggestion'
+import { articleLikeness } from '../../extract/automatic/parts'
+import type { Page } from '../../page/page'
+import { selectAll, selectOne } from '../../page/select'
+import { wholePage } from '../../page/span'
+import { lineOf, oneLine } from '../../page/text'
+import { formOf, isHome, isIndexPage } from './addresses'
+import { sampleOrder } from './kin'
+import { type List, listingOf } from './lists'
+import { type Names, namesOfListing } from './names'
+import { nextAddressOf } from './pager'
+import { forwardOf, waysDown, waysUp } from './ways'
+
+export interface ListOutline extends Pick<List, 'isDated' | 'isSound' | 'score'> {
+  about: CandidateList
+  /** The addresses to read, the most telling first. None where the records themselves are the items. */
+  samples: string[]
+  /** The forms of its addresses. */
+  forms: string[]
+}
+
+/** What one page offers. Plain data. */
+export interface Overview extends Names {
+  url: string
+  /** `empty` has next to no text until scripts have run. */
+  nature: 'home' | 'article' | 'empty' | 'other'
+  /** The form of its own address. */
+  form: string
+  lists: ListOutline[]
+  next: string | null
+  /** Where the page sends its reader at once. */
+  forward: string | null
+  /** Other pages that may have a list, the likeliest first. */
+  ways: string[]
+  feeds: SiteFeed[]
+}
+
+/** This many samples show whether a list leads to articles. */
+export const PROBE_COUNT = 3
+const MOST_SAMPLE_ADDRESSES = 20
+const MOST_FEEDS = 3
+const LEAST_TEXT_LENGTH = 200
+const FEED_LINKS = 'link[rel~=alternate i]:is([type*=rss i], [type*=atom i], [type*="feed+json" i])'
+
+function feedsOf(page: Page): SiteFeed[] {
+  const feeds = selectAll(page, FEED_LINKS, wholePage(page)).flatMap(({ attribs }) => {
+    const url = attribs.href ? page.webAddress(attribs.href) : null
+    return url ? [[url, { url, title: oneLine(attribs.title ?? '').slice(0, 100) }] as const] : []
+  })
+  return [...new Map(feeds).values()].slice(0, MOST_FEEDS)
+}
+
+function natureOf(page: Page, lists: List[]): Overview['nature'] {
+  const isBare = lists.length === 0 && lineOf(page, wholePage(page)).length < LEAST_TEXT_LENGTH
+  if (isBare && selectOne(page, 'script', wholePage(page))) return 'empty'
+  if (isHome(page.url)) return 'home'
+  const isListing = isIndexPage(page.url) || lists.some(({ isSound, textShare }) => isSound && textShare >= 0.6)
+  return !isListing && articleLikeness(page) >= 0.5 ? 'article' : 'other'
+}
+
+function outlineOf(list: List): ListOutline {
+  const { about, isDated, isSound, score } = list
+  const leads = list.kind === 'links' ? sampleOrder(list.kin, PROBE_COUNT).slice(0, MOST_SAMPLE_ADDRESSES) : []
+  const forms = [...new Set(leads.map(({ form }) => form.key))]
+  return { about, isDated, isSound, score, samples: leads.map(({ url }) => url), forms }
+}
+
+export function overviewOf(page: Page): Overview {
+  const { leads, lists } = listingOf(page)
+  const [feeds, nature] = [feedsOf(page), natureOf(page, lists)]
+  const feedUrls = feeds.map(({ url }) => url)
+  return {
+    ...namesOfListing(page),
+    url: page.url,
+    nature,
+    form: formOf(page.url).key,
+    lists: lists.map(outlineOf),
+    next: nextAddressOf(leads),
+    forward: forwardOf(page),
+    ways: nature === 'article' ? waysUp(leads) : waysDown(leads, feedUrls),
+    feeds,
+  }
+}

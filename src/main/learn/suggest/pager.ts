@@ -1,0 +1,120 @@
+import { contextOf, type Settings } from '../../extract/context'
+import { nextPage } from '../../extract/links'
+import { type Element, parentElement } from '../../page/nodes'
+import type { Page } from '../../page/page'
+import { selectAll } from '../../page/select'
+import { wholePage } from '../../page/span'
+import { bestOf } from '../records/counts'
+import { namesOf } from '../records/survey'
+import { quoted, selectorsFor, tagOf } from '../templates/selector'
+import { isCalendarPage, isHome, isNumberedPage, pageKey } from './addresses'
+import type { Lead, Leads } from './leads'
+
+const REL_NEXT = ['a[rel~=next]', 'link[rel~=next]']
+const ONWARD = /next|older|suivant|weiter|nächste|ältere|siguiente|próxim|successiv|volgende|далее|след|下一|次|다음/i
+const LONGEST_LABEL = 30
+
+const numbersOf = (url: string) =>
+  (
+    pageKey(url)
+      .replace(/^[^/?]*/, '')
+      .match(/\d+/g) ?? []
+  ).map(Number)
+const skeletonOf = (url: string) => pageKey(url).replace(/\d+/g, '')
+const labelOf = (link: Element) => {
+  const parent = parentElement(link)
+  return [namesOf(link), parent && namesOf(parent), link.attribs.title, link.attribs['aria-label']].join(' ')
+}
+
+/** The address of a listing's next page: the one that it declares, else the least page number above its own. */
+export function nextAddressOf({ page, all }: Leads): string | null {
+  const ownKey = pageKey(page.url)
+  const declared = selectAll(page, REL_NEXT.join(), wholePage(page))
+    .flatMap(({ attribs }) => page.webAddress(attribs.href) ?? [])
+    .find((url) => pageKey(url) !== ownKey)
+  if (declared) return declared
+
+  const others = all.filter(({ key, isOnSite, url }) => isOnSite && key !== ownKey && !isHome(url))
+  const ownNumber = isNumberedPage(page.url) ? (numbersOf(page.url).at(-1) ?? 1) : 0
+  const isLabelled = ({ anchors }: Lead) =>
+    anchors.some(({ text, element }) => text.length < LONGEST_LABEL && ONWARD.test(`${text} ${labelOf(element)}`))
+  const saysTwo = ({ anchors }: Lead) => ownNumber === 0 && anchors.some(({ text }) => text === '2')
+  const stem = skeletonOf(page.url).replace(/\.\w+$|\?.*/, '')
+  const weightOf = (lead: Lead) => {
+    const number = numbersOf(lead.url).at(-1) ?? 0
+    const isBelow = skeletonOf(lead.url).startsWith(stem)
+    const isFirst = lead.anchors.some(({ text }) => text === '1') || /page\/?1$/.test(lead.key)
+    const isPaged = isNumberedPage(lead.url) && number > ownNumber && !isFirst
+    const isBare = isBelow && number > ownNumber && /^\W*$/.test(skeletonOf(lead.url).slice(stem.length))
+    const signs = [isPaged, isLabelled(lead) && !lead.anchors.some(({ inHeading }) => inHeading), saysTwo(lead)]
+    const count = signs.filter(Boolean).length
+    const isSure = count > 1 || (isPaged && isBelow) || (count > 0 && isBelow && (isBare || lead.key.includes('?')))
+    return isSure && !isCalendarPage(lead.url) ? count + 1 / (2 + number) : 0
+  }
+  const best = bestOf(others, weightOf)
+  return best && weightOf(best) > 0 ? best.url : null
+}
+
+/** A pager marks the page that it is on, and the link after that mark is the next. */
+function afterCurrent(link: Element): string[] {
+  return [link, parentElement(link) ?? link].flatMap((element) => {
+    let before = element.prev
+    while (before && before.type !== 'tag') before = before.prev
+    if (!before) return []
+    const names = before.attribs.class?.split(/\s+/).filter((name) => /^[a-z][\w-]*$/i.test(name)) ?? []
+    const marks = [...names.map((name) => `.${name}`), '[aria-current]', tagOf(before)]
+    const tails = marks.map((mark) => `${mark} + ${element === link ? 'a' : `${tagOf(element)} a`}`)
+    const holder = parentElement(element)
+    const heads = holder ? selectorsFor(holder).slice(0, 1) : []
+    return [...heads.flatMap((head) => tails.map((tail) => `${head} ${tail}`)), ...tails]
+  })
+}
+
+function selectorsOfNext({ all }: Leads, url: string): string[] {
+  const anchors = all.find(({ key }) => key === pageKey(url))?.anchors ?? []
+  const worded = anchors.filter(({ text }) => !/^\d+$/.test(text))
+  const byLabel = worded.flatMap(({ element, text }) => [
+    ...['aria-label', 'title'].flatMap((name) => {
+      const value = element.attribs[name]
+      return value && /^[^\d$\p{C}]{1,40}$/u.test(value) ? `a[${name}=${quoted(value)}]` : []
+    }),
+    ...(text.match(/\p{L}[\p{L}\p{M} ]{0,30}\p{L}|[^\s\w$]{1,2}/gu) ?? []).map(
+      (words) => `a:contains(${quoted(words)})`,
+    ),
+  ])
+  const byName = worded.flatMap(({ element }) => selectorsFor(element))
+  return [
+    ...REL_NEXT,
+    ...byName.filter((selector) => ONWARD.test(selector)),
+    ...byLabel,
+    ...anchors.flatMap(({ element }) => afterCurrent(element)),
+    ...byName,
+  ]
+}
+
+/** A selector that leads from the first page to the second, and from there onwards, never back. */
+export function nextRuleOf(first: Leads, second: Leads, settings: Settings): string | undefined {
+  const url = nextAddressOf(first)
+  if (!url) return undefined
+  const follow = (page: Page, next: string) => {
+    const found = nextPage(contextOf(page, settings, {}), { next }, [])
+    return found && pageKey(found)
+  }
+  const isLast = !second.all.some(
+    (lead) =>
+      skeletonOf(lead.url) === skeletonOf(url) && (numbersOf(lead.url).at(-1) ?? 0) > (numbersOf(url).at(-1) ?? 0),
+  )
+  const goesOn = (next: string) => {
+    const third = follow(second.page, next)
+    if (!third || third === pageKey(url)) return isLast
+    const lead = `http://${third}`
+    return (
+      third !== pageKey(first.page.url) && skeletonOf(lead) === skeletonOf(url) && (!isLast || !isNumberedPage(url))
+    )
+  }
+  const rule = selectorsOfNext(first, url).find((next) => follow(first.page, next) === pageKey(url) && goesOn(next))
+  return rule?.replace('~=', '=') && follow(first.page, rule.replace('~=', '=')) ? rule.replace('~=', '=') : rule
+}
+
+/** Enough pages for a first scan to find a feed's worth, and for a later one to catch up. */
+export const pagesFor = (countOfPage: number): number => (countOfPage < 10 ? 3 : 2)

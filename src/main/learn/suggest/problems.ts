@@ -1,0 +1,42 @@
+import type { Problem } from '../../../shared/problem'
+
+const BY_HAND = 'Paste the address of the page that lists the articles, or write the source by hand in the workbench.'
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
+
+export const needsScripts = (url: string): Problem => ({
+  code: 'needs-scripts',
+  message: `${url} is empty until its scripts have run, and Feedwright reads pages without running them.`,
+  fix: 'Look for a page of the site that shows its list without scripts, such as an archive.',
+  url,
+})
+
+export const noList = (url: string, otherCount: number): Problem => ({
+  code: 'no-list',
+  message: `No list of articles or messages was found on ${url}${otherCount > 0 ? `, nor on ${counted(otherCount, 'page')} that it links to` : ''}.`,
+  fix: BY_HAND,
+  url,
+})
+
+export const unknownList = (url: string, id: string): Problem => ({
+  code: 'unknown-list',
+  message: `${url} has no list “${id}”.`,
+  fix: 'The page may have changed. Ask for a suggestion again, and choose among the lists that it names.',
+  url,
+})
+
+export const noArticles = (url: string, label: string, reason: string): Problem => ({
+  code: 'no-articles',
+  message: `The links of “${label}” on ${url} do not lead to articles: ${reason}`,
+  fix: BY_HAND,
+  url,
+})
+
+export const noRule = (url: string, label: string): Problem => ({
+  code: 'no-rule',
+  message: `No short rule picks out “${label}” on ${url}.`,
+  fix: 'Open the page in the workbench, and write the rule by hand.',
+  url,
+})
+
+export const warning = (code: string, message: string, fix: string): Problem => ({ code, message, fix })

@@ -1,0 +1,48 @@
+import type { Problem } from '../../../shared/problem'
+import type { Structure } from '../../../shared/source/types'
+import { contextOf, type Settings } from '../../extract/context'
+import { readTarget } from '../../extract/target'
+import type { Page } from '../../page/page'
+import { type Region, structureOfRegion } from '../records'
+import { shareOf } from '../records/counts'
+import type { Leads } from './leads'
+import { nextRuleOf, pagesFor } from './pager'
+import { counted, noRule } from './problems'
+import { type Draft, tallyOf, warningsOf } from './review'
+import { dateOrderOf, languageOf, timezoneOf } from './settings'
+
+/** A source that cuts its items from the listing itself. */
+export function draftOfRecords(
+  leads: Leads,
+  second: Leads | undefined,
+  { region, label }: { region: Region; label: string },
+  settings: Settings,
+): Draft | Problem {
+  const { page } = leads
+  const rules = structureOfRegion(page, region)
+  if (!rules) return noRule(page.url, label)
+  const read = (each: Page, dateOrder = settings.dateOrder) => {
+    const own = { ...settings, dateOrder }
+    return readTarget(contextOf(each, own, rules), { structure: rules, settings: own }).readings
+  }
+  const dateOrder = dateOrderOf(read(page).flatMap(({ date }) => date ?? []))
+  const readings = read(page, dateOrder)
+  const next = second && read(second.page).length > 0 ? nextRuleOf(leads, second, settings) : undefined
+  const structure: Structure = next ? { ...rules, next, pages: pagesFor(readings.length) } : rules
+  const language = languageOf([page], settings)
+  return {
+    source: {
+      language,
+      timezone: timezoneOf([page], language),
+      dateOrder,
+      configurators: [{ path: [page.url], structure }],
+    },
+    count: readings.length,
+    isDated: shareOf(readings, ({ date }) => date) > 0.5,
+    checked: [
+      `The page gives ${counted(readings.length, 'item')}: ${tallyOf(readings, rules)}.`,
+      ...(next ? ['Its next page gives items too.'] : []),
+    ],
+    warnings: warningsOf(page, readings, false),
+  }
+}

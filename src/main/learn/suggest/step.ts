@@ -1,0 +1,122 @@
+import { groupBy } from '../../../shared/group-by'
+import { maskOf, maskTest } from '../../../shared/mask'
+import type { StepObject } from '../../../shared/source/types'
+import { mainLink } from '../../extract/main-link'
+import { selectAll } from '../../page/select'
+import { spanOf, wholePage } from '../../page/span'
+import { bestOf, shareOf } from '../records/counts'
+import { linkSelectorsFor } from '../rules/every'
+import { slugWordCount } from './addresses'
+import { type Lead, type Leads, slotOf } from './leads'
+
+/** What a step should take from one page of a listing. */
+export interface Aim {
+  leads: Leads
+  wanted: Set<Lead>
+  /** Other stories, such as those that a text refers to: no loss and no harm. */
+  harmless: Set<Lead>
+}
+
+export interface FoundStep {
+  step: StepObject
+  /** The links of the first page that it should not take, and those that it should. */
+  strays: Lead[]
+  missed: Lead[]
+}
+
+const MOST_SLOTS = 8
+const MOST_SELECTORS_OF_SLOT = 60
+const MOST_ALTERNATIVES = 4
+const LONGEST_PLAIN_MASK = 70
+
+/** The links of other stories: in a sentence, and with an address like the wanted ones'. */
+export function referredTo({ all }: Leads, wanted: Set<Lead>): Lead[] {
+  const forms = new Set([...wanted].map(({ form }) => form.key))
+  return all.filter(
+    ({ form, url, mayBeStory, anchors }) =>
+      mayBeStory &&
+      forms.has(form.key) &&
+      (form.mark === 'number' || slugWordCount(url) > 2) &&
+      anchors.every(({ role }) => role !== 'page'),
+  )
+}
+
+function takenBy({ page, all, byElement }: Leads, { css, links }: StepObject): Set<Lead> {
+  if (links !== undefined) {
+    const matches = maskTest(links)
+    return new Set(all.filter(({ url }) => matches(url)))
+  }
+  const found = selectAll(page, css ?? '', wholePage(page)).flatMap((element) => mainLink(page, spanOf(element)) ?? [])
+  return new Set(found.flatMap((link) => byElement.get(link)?.lead ?? []))
+}
+
+const straysOf = ({ wanted, harmless }: Aim, taken: Set<Lead>) =>
+  [...taken].filter((lead) => !wanted.has(lead) && !harmless.has(lead))
+
+function selectorsOf({ wanted }: Aim): string[] {
+  const anchors = [...wanted].flatMap((lead) => lead.anchors)
+  const slots = [...groupBy(anchors, ({ element }) => slotOf(element)).values()]
+  // A headline is there in every entry; a picture or a "read more" may not be.
+  const worthOf = (slot: typeof anchors) =>
+    new Set(slot.map(({ text }) => text)).size * (1 + shareOf(slot, ({ inHeading }) => inHeading))
+  const likeliest = slots.sort((a, b) => worthOf(b) - worthOf(a)).slice(0, MOST_SLOTS)
+  const selectors = likeliest.flatMap((slot) => {
+    const middle = slot[slot.length >> 1]
+    return middle ? linkSelectorsFor(middle.element).slice(0, MOST_SELECTORS_OF_SLOT) : []
+  })
+  return [...new Set(selectors)]
+}
+
+/** Few selectors that together take the wanted links. A stray costs as much as two links that are missed. */
+function coveringSelectors(aims: Aim[]): string[] {
+  const options = [...new Set(aims.flatMap(selectorsOf))].map((css) => {
+    const taken = aims.map((aim) => [aim, takenBy(aim.leads, { css })] as const)
+    return {
+      css,
+      hits: taken.flatMap(([{ wanted }, leads]) => [...leads].filter((lead) => wanted.has(lead))),
+      cost: taken.reduce((sum, [aim, leads], at) => sum + straysOf(aim, leads).length * (at === 0 ? 2 : 0.5), 0),
+    }
+  })
+  const left = new Set(aims.flatMap(({ wanted }) => [...wanted]))
+  const gainOf = ({ hits, cost }: (typeof options)[number]) => hits.filter((lead) => left.has(lead)).length - cost
+  const chosen: string[] = []
+  while (chosen.length < MOST_ALTERNATIVES) {
+    const best = bestOf(options, gainOf)
+    if (!best || gainOf(best) <= 0) break
+    chosen.push(best.css)
+    for (const lead of best.hits) left.delete(lead)
+  }
+  return chosen
+}
+
+function maskOfAims(aims: Aim[]): string | null {
+  const urlsOf = (leads: Iterable<Lead>) => [...leads].map(({ url }) => url)
+  return maskOf(
+    aims.flatMap(({ wanted }) => urlsOf(wanted)),
+    aims.flatMap((aim) => urlsOf(straysOf(aim, new Set(aim.leads.all)))),
+  )
+}
+
+/** A mask outlives a redesign, but only one that goes by a date or a number will also fit whatever comes next. */
+function isLasting(mask: string, { leads: { page } }: Aim): boolean {
+  const ownFolder = new URL(page.url).pathname.replace(/\/index\.\w+$|\.\w+$|\/$/, '')
+  const folders = mask.replace(/\[[^\]]*\]|\\\.\w+/g, '').match(/\p{L}{2,}/gu) ?? []
+  const namesSection = folders.some((name) => !ownFolder.includes(name)) && !/^\/(?:blog|news|posts?)\/\\d/.test(mask)
+  return mask.length <= LONGEST_PLAIN_MASK && !/\(\?!|\^\[\^|\$\|/.test(mask) && mask.includes('\\d') && !namesSection
+}
+
+/** The plainest step that takes what is wanted of a listing's first pages, or else the one that errs least. */
+export function stepOf(aims: [Aim, ...Aim[]]): FoundStep | undefined {
+  const [first] = aims
+  const [mask, selectors] = [maskOfAims(aims), coveringSelectors(aims)]
+  const byMask = mask === null ? [] : [{ links: mask }]
+  const byCss = selectors.length === 0 ? [] : [{ css: selectors.join(', ') }]
+  const isMarked = [...first.wanted].every(({ form }) => form.mark !== 'none')
+  const isPlain = mask !== null && mask.length <= LONGEST_PLAIN_MASK && !mask.includes('(?!')
+  const prefersMask = mask !== null && (isLasting(mask, first) || (selectors.length > 1 && isMarked && isPlain))
+  const tried = (prefersMask ? [...byMask, ...byCss] : [...byCss, ...byMask]).map((step): FoundStep => {
+    const taken = takenBy(first.leads, step)
+    return { step, strays: straysOf(first, taken), missed: [...first.wanted].filter((lead) => !taken.has(lead)) }
+  })
+  return bestOf(tried, ({ strays, missed }) => -2 * strays.length - missed.length)
+}

@@ -1,0 +1,110 @@
+import type { Rule } from '../../../shared/source/types'
+import { isHeading, isLink } from '../../extract/main-link'
+import { closest, type Element } from '../../page/nodes'
+import type { Page } from '../../page/page'
+import { selectOne } from '../../page/select'
+import { elementsIn, spanOf, wholePage } from '../../page/span'
+import { UNREAD } from '../../page/tags'
+import { fold, lineOf } from '../../page/text'
+import { countsOf, shareOf } from '../records/counts'
+import { namedSteps, selectorsFor, tagOf } from '../templates/selector'
+import { pageKey } from './addresses'
+import type { Sample } from './samples'
+import type { Choice, Trial } from './trial'
+
+const META_RULES = ['meta[property="og:title"]', 'meta[name="twitter:title"]', 'title']
+const LONGEST_TITLE_MARKUP = 2000
+const MOST_TRIED = 60
+const CUT_SHORT = /(?:\.\.\.|…)\W*$/
+
+const squeezed = (text: string | null | undefined) => fold(text ?? '').replaceAll(' ', '')
+
+/** The elements that show a text and do not lead to another page, headings first. */
+function showing(page: Page, text: string): Element[] {
+  const leadsAway = (element: Element) => {
+    const link = closest(element, isLink) ?? elementsIn(page, spanOf(element)).find(isLink)
+    return !!link && pageKey(page.webAddress(link.attribs.href) ?? page.url) !== pageKey(page.url)
+  }
+  const found = page.tree.elements.filter(
+    (element) =>
+      element.innerEnd - element.innerStart >= text.length &&
+      element.innerEnd - element.innerStart < LONGEST_TITLE_MARKUP &&
+      !UNREAD.has(element.name) &&
+      (isHeading(element) || element.children.some((node) => node.type === 'text' && node.data.trim())) &&
+      squeezed(lineOf(page, spanOf(element))) === text &&
+      (isHeading(element) || !leadsAway(element)),
+  )
+  const rankOf = (element: Element) => (isHeading(element) ? Number(element.name[1]) : 7)
+  return found.sort((a, b) => rankOf(a) - rankOf(b))
+}
+
+/** The listing's headline where the article bears it out, else what the article says, unless all of them say it. */
+function believedTitles({ samples, links }: Trial): string[] {
+  const automatic = samples.map(({ automatic }) => squeezed(automatic.values.title))
+  const headlines = samples.map(({ lead }) => links.get(lead.key)?.headline ?? lead.text)
+  const uses = countsOf(automatic)
+  const headlineUses = countsOf([...links.values()].map(({ headline }) => squeezed(headline)))
+  return samples.map(({ page }, at) => {
+    const [own = '', printed = ''] = [automatic[at], headlines[at]]
+    const headline = squeezed(printed)
+    const isTelling = headline !== '' && !CUT_SHORT.test(printed) && (headlineUses.get(headline) ?? 0) <= 2
+    if (own === headline || !isTelling) return own
+    if (!own || ((uses.get(own) ?? 0) > 1 && !headline.includes(own))) return headline
+    const declared = selectOne(page, 'title', wholePage(page))
+    const isDeclared = !!declared && squeezed(lineOf(page, spanOf(declared))).includes(headline)
+    const isShown = showing(page, headline).length > 0
+    // An article's own title may be the headline in full; but then the page's <title> has it in full too.
+    const isFuller = own.includes(headline) && !!declared && squeezed(lineOf(page, spanOf(declared))).includes(own)
+    return isShown || (isDeclared && (!isFuller || hasCommonRest(at))) ? headline : own
+  })
+
+  function hasCommonRest(at: number): boolean {
+    const restOf = (index: number) => automatic[index]?.replace(squeezed(headlines[index]), '')
+    return samples.some((_, other) => other !== at && restOf(other) === restOf(at))
+  }
+}
+
+/** A heading may hold a date or a badge beside the title. */
+function trimmedRules({ page }: Sample, title: string): Rule[] {
+  const headings = page.tree.elements.filter(
+    (element) => isHeading(element) && squeezed(lineOf(page, spanOf(element))).includes(title),
+  )
+  return headings.slice(0, 2).flatMap((heading) => {
+    const extras = heading.children.filter((node) => node.type === 'tag')
+    const removals = extras.slice(0, 3).map((extra) => namedSteps(extra)[0] ?? tagOf(extra))
+    return selectorsFor(heading)
+      .slice(0, 4)
+      .flatMap((css) => removals.map((remove) => ({ css, remove })))
+  })
+}
+
+export function titleChoice(trial: Trial): Choice {
+  const { samples, links } = trial
+  const believed = believedTitles(trial)
+  const agreement = (texts: (string | null | undefined)[]) =>
+    shareOf([...texts.entries()], ([at, text]) => text && squeezed(text) === believed[at])
+  const shown = samples.slice(0, 3).flatMap(({ page }, at) => showing(page, believed[at] ?? '').slice(0, 3))
+  const rules: Rule[] = [
+    ...[...new Set(shown.flatMap((element) => [...selectorsFor(element), tagOf(element)]))].slice(0, MOST_TRIED),
+    ...(samples[0] ? trimmedRules(samples[0], believed[0] ?? '') : []),
+    ...META_RULES,
+  ]
+  const options: [Choice, number][] = []
+  for (const own of rules) {
+    const texts = trial.values('title', own).map((value) => value?.text)
+    if (agreement(texts) === 1) return { own }
+    if (!texts.includes(undefined)) options.push([{ own }, agreement(texts)])
+  }
+  const automatic = agreement(samples.map(({ automatic }) => automatic.values.title))
+  if (automatic === 1) return {}
+
+  const isHeadline = (element: Element, { key }: { key: string }) =>
+    squeezed(lineOf(trial.leads.page, spanOf(element))) === squeezed(links.get(key)?.headline)
+  for (const entry of trial.entrySelectors(isHeadline).slice(0, 8)) {
+    const entries = trial.follow({ title: entry })
+    options.push([{ entry }, agreement(samples.map(({ lead }) => entries.get(lead.key)?.entry?.core.title?.text))])
+  }
+  // A rule goes before the automatic value where they do equally well, as it will not change its mind.
+  const [choice = {}, share = 0] = options.sort((a, b) => b[1] - a[1])[0] ?? []
+  return share >= automatic && share > 0.5 ? choice : {}
+}

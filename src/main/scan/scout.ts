@@ -1,0 +1,91 @@
+import { ProblemError, problemOf } from '../../shared/problem'
+import type { SuggestProgress } from '../../shared/suggestion'
+import { pageKey } from '../learn/suggest/addresses'
+import type { Overview } from '../learn/suggest/overview'
+import type { Fetched } from '../learn/suggest/samples'
+import type { PageBytes } from '../page/page'
+import { mergeCookies } from '../web/cookies'
+import type { Access, StoredCookie } from '../web/types'
+import type { Engine } from './engine'
+import { bytesOf, notAPage } from './visit'
+
+export const MOST_PAGES = 15
+const MOST_FORWARDS = 2
+
+export interface Watch {
+  signal?: AbortSignal
+  onProgress?(progress: SuggestProgress): void
+}
+
+export interface Place extends Overview {
+  bytes: PageBytes
+}
+
+/** Downloads the few pages that a suggestion may read, each once. */
+export class Scout {
+  private readonly asked = new Map<string, Promise<Fetched>>()
+  private cookies: StoredCookie[] = []
+  private readCount = 0
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly access: Access,
+    private readonly watch: Watch,
+  ) {}
+
+  get pagesLeft(): number {
+    return MOST_PAGES - this.asked.size
+  }
+
+  /** Fetches as many of the addresses as it has already, or can with `allowance` more requests. */
+  async fetch(urls: string[], allowance: number, message: string): Promise<Fetched[]> {
+    const floor = Math.max(0, this.pagesLeft - allowance)
+    const replies = urls.flatMap((url) => {
+      const key = pageKey(url)
+      if (!this.asked.has(key) && this.pagesLeft > floor) this.asked.set(key, this.download(url, message))
+      return this.asked.get(key)?.then((fetched) => ({ ...fetched, url })) ?? []
+    })
+    return Promise.all(replies)
+  }
+
+  /** A page and what it offers, past any page that only sends its reader on. */
+  async open(url: string, message: string, forwards = MOST_FORWARDS): Promise<Place> {
+    const [fetched] = await this.fetch([url], 1, message)
+    if (!fetched) throw new ProblemError(outOfPages(url))
+    if ('problem' in fetched) throw new ProblemError(fetched.problem)
+    if ('enclosure' in fetched) throw new ProblemError(aDocument(url))
+    const overview = await this.engine.pool.run('overview', { bytes: fetched.bytes })
+    const isDoorway = overview.forward && overview.lists.length === 0 && forwards > 0
+    return isDoorway && overview.forward
+      ? this.open(overview.forward, message, forwards - 1)
+      : { ...overview, bytes: fetched.bytes }
+  }
+
+  private async download(url: string, message: string): Promise<Fetched> {
+    const { access, cookies, watch } = this
+    watch.onProgress?.({ message, url, pagesRead: this.readCount, mostPages: MOST_PAGES })
+    const reply = await this.engine.web.fetch({ url, access, cookies, purpose: 'page' }, watch.signal)
+    this.readCount++
+    this.cookies = mergeCookies(this.cookies, reply.cookies)
+    if (reply.outcome === 'failed') return { url, problem: reply.problem }
+    if (reply.outcome !== 'downloaded') return { url, problem: problemOf('The server sent no page.') }
+    const { download } = reply
+    if (download.nature === 'text') return { url, bytes: bytesOf(download) }
+    if (download.nature === 'picture') return { url, problem: notAPage(download) }
+    return { url, enclosure: { url: download.url, type: download.mediaType, length: download.length } }
+  }
+}
+
+const outOfPages = (url: string) => ({
+  code: 'page-limit',
+  message: `A suggestion reads at most ${MOST_PAGES} pages, and ${url} would be one more.`,
+  fix: 'Paste that address itself.',
+  url,
+})
+
+const aDocument = (url: string) => ({
+  code: 'not-a-page',
+  message: `${url} is a document, not a page.`,
+  fix: 'Paste the address of the page that lists it.',
+  url,
+})
