@@ -15,24 +15,11 @@ const NEIGHBOURS = 8
 const MOST_SEEDS_TRIED = 24
 const SAMPLES = 3
 
-const skeletonIn = ({ pages }: Profile) => pages[0]?.skeleton ?? ''
-const pathIn = (skeleton: string) => skeleton.slice(skeleton.indexOf('/'))
-
-/** One character for each segment, so that a long name costs no more than a short one. */
-function spelled(skeletons: string[]): string[] {
-  const letters = new Map<string, string>()
-  const letterOf = (segment: string) => {
-    if (!letters.has(segment)) letters.set(segment, String.fromCharCode(0x100 + letters.size))
-    return letters.get(segment) ?? ''
-  }
-  // The kind of a segment is a character too: another name in a place is half as far as a number there.
-  const kindOf = (segment: string) => (/^[-_0]+$/.test(segment) ? '0' : /^[*?]/.test(segment) ? segment[0] : 'a')
-  return skeletons.map((each) => (each.match(/\??[^/?]+/g) ?? []).map((part) => kindOf(part) + letterOf(part)).join(''))
-}
+const skeletonIn = ({ skeleton }: Profile) => skeleton
+const pathOf = (url: string) => url.replace(/^.*?\/\/[^/]*/, '')
 
 function likenessOf(a: Profile, b: Profile): number {
-  const [first = '', second = ''] = spelled([skeletonIn(a), skeletonIn(b)])
-  const address = textLikeness(first, second)
+  const address = textLikeness(a.spelling, b.spelling)
   const inLinks = a.inLinks.likeness(b.inLinks)
   if (a.readCount === 0 || b.readCount === 0) return UNREAD_WEIGHTS.address * address + UNREAD_WEIGHTS.inLinks * inLinks
   const kindGap = Math.abs(a.articleSum / a.readCount - b.articleSum / b.readCount)
@@ -50,10 +37,10 @@ function seedsOf(profiles: Profile[]): Profile[] {
   }
   const largest = seeds.toSorted((a, b) => b.readCount - a.readCount).slice(0, NEIGHBOURS)
   for (const profile of profiles.filter(({ readCount }) => readCount === 0)) {
-    const url = pathIn(profile.pages[0]?.url.replace('//', '') ?? '')
+    const url = pathOf(profile.pages[0]?.url ?? '')
     const nearness = (seed: Profile) =>
       seed.inLinks.likeness(profile.inLinks) +
-      Math.max(...seed.pages.slice(0, SAMPLES).map((page) => textLikeness(url, pathIn(page.url.replace('//', ''))))) +
+      Math.max(...seed.pages.slice(0, SAMPLES).map((page) => textLikeness(url, pathOf(page.url)))) +
       seed.pages.length / profiles.length
     const nearest = largest.length > 1 ? bestOf(largest, nearness) : (largest[0] ?? seeds[0])
     if (nearest) absorb(nearest, profile)

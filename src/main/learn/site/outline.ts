@@ -14,7 +14,7 @@ export interface OutlineLink {
   words: string
   /** It is in the page's menus and nowhere else. */
   isInMenu: boolean
-  /** It is the headline of a record in one of the page's main lists. */
+  /** It is a heading, or the headline of a record in one of the page's main lists. */
   isRecord: boolean
 }
 
@@ -70,19 +70,21 @@ function linksOf(page: Page, settings: Settings): Pick<Outline, 'links' | 'notHt
   const mainRegions = findRegions(page).filter(({ isMain }) => isMain)
   const headlines = new Set(mainRegions.flatMap(({ entries }) => entries.map(({ headline }) => headline)))
   const links = new Map<string, OutlineLink>()
-  let [menuEnd, notHttpCount] = [0, 0]
+  let [menuEnd, headingEnd, notHttpCount] = [0, 0, 0]
   for (const element of page.tree.elements) {
     if (element.name === 'nav' || element.attribs.role === 'navigation') menuEnd = Math.max(menuEnd, element.end)
+    if (/^h[1-3]$/.test(element.name)) headingEnd = element.end
     if (!isLink(element) && element.name !== 'frame') continue
     const address = page.webAddress(hrefOf(element))
     if (!address) notHttpCount++
     if (!address || links.size >= MOST_LINKS) continue
     const url = plainAddress(address, settings)
-    const [known, isRecord] = [links.get(url), headlines.has(element)]
+    const [known, isInMenu] = [links.get(url), element.start < menuEnd]
+    const isRecord = (headlines.has(element) || element.start < headingEnd) && !isInMenu
     links.set(url, {
       url,
       words: (!isRecord && known?.words) || lineOf(page, spanOf(element)).slice(0, MOST_WORDS_LENGTH),
-      isInMenu: element.start < menuEnd && !isRecord && (known?.isInMenu ?? true),
+      isInMenu: isInMenu && (known?.isInMenu ?? true),
       isRecord: isRecord || (known?.isRecord ?? false),
     })
   }

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein'
+import { spellerOf } from './skeleton'
 import type { SitePage } from './walk'
 
 /** A sparse vector that is a sum of its pages' vectors. */
@@ -28,6 +29,9 @@ export class Vector<Key> {
 /** A cluster of pages, summed up so that comparing two costs no more than comparing two pages. */
 export interface Profile {
   pages: SitePage[]
+  /** Of the page that it grew from, as is `spelling`. */
+  skeleton: string
+  spelling: string
   readCount: number
   /** The sum of its read pages' likeness to an article. */
   articleSum: number
@@ -51,12 +55,20 @@ export function profilesOf(pages: SitePage[]): Profile[] {
     for (const path of look?.tagPaths ?? []) pageCounts.set(path, (pageCounts.get(path) ?? 0) + 1)
   const weightOf = (count: number) => (count === 1 ? 0.4 : count === read.length ? 0.2 : 1)
 
+  const spell = spellerOf(pages.map(({ skeleton }) => skeleton))
   const profiles = new Map<SitePage, Profile>()
   for (const page of pages) {
     const tagPaths = new Vector<string>()
     for (const path of page.look?.tagPaths ?? []) tagPaths.add(path, weightOf(pageCounts.get(path) ?? 1))
     const articleSum = page.look?.articleLikeness ?? 0
-    profiles.set(page, { pages: [page], readCount: page.look ? 1 : 0, articleSum, tagPaths, inLinks: new Vector() })
+    profiles.set(page, {
+      pages: [page],
+      ...spell(page.skeleton),
+      readCount: page.look ? 1 : 0,
+      articleSum,
+      tagPaths,
+      inLinks: new Vector(),
+    })
   }
   for (const page of read) {
     for (const { to, pruning } of page.links) if (!pruning) profiles.get(to)?.inLinks.add(page, 1)

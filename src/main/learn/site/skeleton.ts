@@ -1,4 +1,5 @@
 import { decoded } from '../../extract/address'
+import { countsOf } from '../records/counts'
 
 /** An address with what differs between pages of one kind blanked out: `news.example/0/0/*.html`. */
 export function skeletonOf(address: string): string {
@@ -15,4 +16,25 @@ export function skeletonOf(address: string): string {
   })
   const params = [...new Set(searchParams.keys())].sort().join('&')
   return `${host.replace(/^www\./, '')}/${blanked.join('/')}${params && `?${params}`}`
+}
+
+const SEGMENT = /\??[^/?]+/g
+const LETTERS = 0xd000
+
+/**
+ * Blanks out the folders that hold one address of the site, as those are slugs too, and spells each skeleton with two
+ * characters a segment: its kind and its name. So a long name costs no more edits than a short one, and another name
+ * in a place is half as far as a number there.
+ */
+export function spellerOf(skeletons: string[]): (skeleton: string) => { skeleton: string; spelling: string } {
+  const uses = countsOf(skeletons.flatMap((skeleton) => skeleton.match(SEGMENT) ?? []))
+  const letters = new Map([...uses.keys()].map((name, at) => [name, String.fromCharCode(0x100 + (at % LETTERS))]))
+  const kindOf = (segment: string) => (/^[-_0]+$/.test(segment) ? '0' : segment.startsWith('?') ? '?' : 'a')
+  return (written) => {
+    const skeleton = written.replace(/(?<=\/)(?![-_0]+\/)[^/?]+(?=\/)/g, (name) => (uses.get(name) === 1 ? '*' : name))
+    const spelling = (skeleton.match(SEGMENT) ?? []).map(
+      (segment, at) => (at === 0 ? '' : kindOf(segment)) + (letters.get(segment) ?? '*'),
+    )
+    return { skeleton, spelling: spelling.join('') }
+  }
 }

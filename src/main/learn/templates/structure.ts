@@ -19,6 +19,7 @@ import { isConstant, lengthsOf, type Template } from './template'
 type Found = { element: Element; attr?: string } | undefined
 type Readings = (Reading | undefined)[]
 
+const RULED_FIELDS = ['title', 'published', 'author', 'content'] as const
 const MOST_FIELDS = 8
 
 const readAll = (pages: Page[], structure: Structure, settings: Settings): Readings =>
@@ -43,6 +44,15 @@ function titleOf(template: Template, page: Page, automatic: Element | undefined)
 }
 
 const varies = (values: unknown[]) => values.length < 2 || new Set(values.map((each) => JSON.stringify(each))).size > 1
+
+/** A title or a body must differ from page to page; a date or an author must read as well as it does with no rule. */
+function holds(field: (typeof RULED_FIELDS)[number], readings: Readings, automatic: Readings): boolean {
+  if (!readings.every((reading) => reading?.byRule.includes(field))) return false
+  const valuesIn = (some: Readings) => some.map((reading) => reading?.values[field])
+  const [ruled, unruled] = [valuesIn(readings), valuesIn(automatic)]
+  if (field === 'title' || field === 'content') return varies(ruled)
+  return ruled.filter((value, at) => value && value === unruled[at]).length > ruled.length / 2
+}
 
 /** Whether a field only says again what a core field says. */
 function repeatsCore(name: string, { values, date }: Reading, dates: DateContext): boolean {
@@ -88,13 +98,9 @@ export function structureOfTemplate(template: Template, settings: Settings): Str
   const fieldRules = Object.fromEntries(firstOfEachName.map(({ name, rule }) => [name, rule]))
 
   const readings = readAll(pages, { ...core, fields: fieldRules }, settings)
+  const automatic = readAll(pages, { content: false }, settings)
   const structure: Structure = {}
-  for (const field of ['title', 'published', 'author', 'content'] as const) {
-    const mustVary = field === 'title' || field === 'content'
-    const holds = readings.every((reading) => reading?.byRule.includes(field))
-    if (holds && (!mustVary || varies(readings.map((reading) => reading?.values[field]))))
-      structure[field] = core[field]
-  }
+  for (const field of RULED_FIELDS) if (holds(field, readings, automatic)) structure[field] = core[field]
   const fields =
     pages[0] && pages[1] ? verifiedFields(fieldRules, readings, contextOf(pages[0], settings, {}).dates) : {}
   return Object.keys(fields).length > 0 ? { ...structure, fields } : structure
