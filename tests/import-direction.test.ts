@@ -5,24 +5,30 @@ import { dirname, join, resolve } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 
 const TOP_TO_BOTTOM = 'desktop cli api demo scan learn analyze publish store web extract page'.split(' ')
+const IMPURE = ['publish', 'store', 'web']
 const folders = readdirSync('src/main', { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map((entry) => entry.name)
 
 const CASES = [
   ...folders.flatMap((from) => [
-    ...TOP_TO_BOTTOM.map((to, rank) => [`main/${from}`, `../${to}/x`, rank >= TOP_TO_BOTTOM.indexOf(from)]),
+    ...TOP_TO_BOTTOM.map((to, rank) => [
+      `main/${from}`,
+      `../${to}/x`,
+      rank >= TOP_TO_BOTTOM.indexOf(from) && !(from === 'learn' && IMPURE.includes(to)),
+    ]),
     [`main/${from}`, '../../shared/api', true],
     [`main/${from}`, '../../renderer/x', false],
     [`main/${from}`, 'electron', from === 'desktop'],
     ...['node:fs', 'node:fs/promises', 'node:net', 'node:https'].map((module) => [
       `main/${from}`,
       module,
-      from !== 'page' && from !== 'extract',
+      !['page', 'extract', 'learn'].includes(from),
     ]),
   ]),
   ['main/api/nested', '../../cli', false],
   ['main/page/nested', '../../web/nested/x', false],
+  ['main/learn/nested', '../../web/site', true],
   ['main/page', 'fs', false],
   ['renderer', '../shared/api', true],
   ['renderer', '../main/page/x', false],

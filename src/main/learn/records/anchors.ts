@@ -26,6 +26,7 @@ export const PROFILE_ADDRESS =
 export const PERSON_NAMES = /author|user-?(?:name|link)|byline|poster|nick|avatar/
 const LABEL_ADDRESS = /\/(?:tags?|tagged|labels?)\//i
 const SHORT_TEXT_CHARS = 30
+const DATE_LETTERS = 12
 const HEADING_REACH = 3
 const PROSE_LEAD_CHARS = 40
 const PROSE_REACH_NODES = 4
@@ -56,12 +57,11 @@ function isInProse(survey: Survey, link: Element): boolean {
   return amountsOf(survey, lead).chars > PROSE_LEAD_CHARS
 }
 
+/** A number, a date or a bare address. */
 function isLabel(text: string): boolean {
   const letters = charsOf(text.replace(/\P{L}/gu, ''))
-  return (
-    text !== '' &&
-    (letters < 2 || (STAMP.test(text) && letters < 12 && /\d\D+\d/.test(text)) || /^https?:\/\//.test(text))
-  )
+  const isDate = STAMP.test(text) && letters < DATE_LETTERS && /\b\d\d?\b/.test(text)
+  return text !== '' && (letters < 2 || isDate || /^https?:\/\//.test(text))
 }
 
 export function anchorsOf(survey: Survey): Anchor[] {
@@ -84,7 +84,8 @@ export function anchorsOf(survey: Survey): Anchor[] {
     const { rel = '' } = link.attribs
     const isShort = charsOf(text) < SHORT_TEXT_CHARS
     if (isShort && (PROFILE_ADDRESS.test(key) || PERSON_NAMES.test(`${rel} ${namesOf(link)}`))) return 'person'
-    if (isLabel(text) || /\b(?:tag|category)\b/.test(rel) || (isShort && LABEL_ADDRESS.test(key))) return 'label'
+    if (isLabel(text) && !isInHeading(page, link)) return 'label'
+    if (/\b(?:tag|category)\b/.test(rel) || (isShort && LABEL_ADDRESS.test(key))) return 'label'
     return isInProse(survey, link) ? 'prose' : 'page'
   }
 

@@ -4,16 +4,17 @@ import { addressKey } from '../../extract/address'
 import { contextOf } from '../../extract/context'
 import { splitBy } from '../../extract/fields'
 import { findSpans } from '../../extract/find'
+import { isLink } from '../../extract/main-link'
 import { readTarget } from '../../extract/target'
 import { type Element, firstIndex, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
-import { type Span, spanOf, wholePage } from '../../page/span'
+import { elementsIn, type Span, spanOf, wholePage } from '../../page/span'
 import { lineOf } from '../../page/text'
 import type { Cells } from './cells'
 import { shareOf } from './counts'
 import { type Parts, partsOf } from './parts'
 import { SOME_DAY_MS, UNNAMED } from './roles'
-import { isElement, type Region } from './types'
+import type { Region } from './types'
 import { beginningsOf, itemSelectors, landmarksFor, selectorsFor } from './wording'
 
 /** The share of records on which a rule must hold. */
@@ -33,11 +34,12 @@ interface Cut {
   agreement: number
 }
 
-function splittingsOf({ entries }: Region): Splitting[] {
+function splittingsOf(page: Page, { entries }: Region): Splitting[] {
   const heads = entries.map(({ nodes }) => nodes[0])
   if (entries.every(({ nodes }) => nodes.length === 1)) {
     const parts = entries.flatMap(({ headline, body }) => headline ?? body ?? [])
-    return itemSelectors(heads, parts).map((items) => ({ items }))
+    const firstLinks = heads.slice(0, SAMPLES).flatMap((head) => elementsIn(page, spanOf(head)).find(isLink) ?? [])
+    return itemSelectors(heads, [parts, firstLinks]).map((items) => ({ items }))
   }
   // The last record ends where the bounds do, so they are the nearest ancestor's that has a landmark.
   const bounds: Pick<Structure, 'begin' | 'end'>[] = []
@@ -55,11 +57,7 @@ function cutBy(page: Page, { entries }: Region, splitting: Splitting): Cut {
   const spans = scope ? splitBy(contextOf(page, SETTINGS, {}), items, scope, []) : []
   const messages = entries.map(({ nodes: [head] }) => {
     const span = spans[firstIndex(spans, ({ start }) => start >= head.start)]
-    const isHeads =
-      span &&
-      (typeof items === 'string'
-        ? span.element === head
-        : span.start <= (head.children.find(isElement) ?? head).innerStart)
+    const isHeads = span && (typeof items === 'string' ? span.element === head : span.start < head.end)
     return isHeads ? span : undefined
   })
   // An opening post or a lead story matters more than its share.
@@ -70,7 +68,7 @@ function cutBy(page: Page, { entries }: Region, splitting: Splitting): Cut {
 /** The plainest way to cut exactly the region's records, else the nearest that is sound. */
 function bestCut(page: Page, region: Region): Cut | undefined {
   let best: Cut | undefined
-  for (const splitting of splittingsOf(region)) {
+  for (const splitting of splittingsOf(page, region)) {
     const cut = cutBy(page, region, splitting)
     if (cut.agreement === 1) return cut
     if (cut.agreement >= SOUND && cut.agreement > (best?.agreement ?? 0)) best = cut

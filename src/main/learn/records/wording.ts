@@ -7,6 +7,7 @@ import { isElement } from './types'
 // Ways to word a rule for some like elements. None is known to be right until it has been run.
 
 const ANCESTORS_IN_REACH = 6
+const OPENING_REACH = 3
 const SAMPLES = 20
 const MOST_NAMES = 3
 const PLAIN_TAG = /^[a-z][a-z\d-]*$/
@@ -74,18 +75,18 @@ export function landmarksFor(elements: Element[]): string[] {
   })
 }
 
-/** Landmarks for the start of records: their opening tag, else that and the one after it. */
+/** Landmarks for the start of records: their opening tag, else one that follows it before any text. */
 export function beginningsOf(heads: Element[]): string[] {
-  const own = landmarksFor(heads)
-  const firsts = landmarksFor(heads.flatMap(({ children }) => children.find(isElement) ?? []))
-  return [
-    ...own,
-    ...firsts.filter((first) => first.startsWith('<')).map((first) => `<${heads[0]?.name}[^>]*>\\s*${first}`),
-  ]
+  const landmarks: string[] = []
+  for (let [level, depth] = [heads, 0]; level.length > 0 && depth <= OPENING_REACH; depth++) {
+    landmarks.push(...landmarksFor(level))
+    level = level.flatMap(({ children }) => children.filter(isElement).find((child) => child.children.length > 0) ?? [])
+  }
+  return landmarks
 }
 
 /** The plainest first: the records' own, one for an opening post and one for the rest, then any with a record's part. */
-export function itemSelectors(heads: Element[], parts: Element[]): string[] {
+export function itemSelectors(heads: Element[], parts: Element[][]): string[] {
   const plain = selectorsFor(heads)
   const [openings, replies] = [selectorsFor(heads.slice(0, 1)), selectorsFor(heads.slice(1))]
   const joined = openings.slice(0, 4).flatMap((opening) => replies.slice(0, 4).map((reply) => `${opening}, ${reply}`))
@@ -96,8 +97,7 @@ export function itemSelectors(heads: Element[], parts: Element[]): string[] {
       .map((each) => `${head.name}.${each}`),
   )
   const holders = [...new Set([...layout.slice(0, 2), ...plain.slice(0, 8)])]
-  const narrowed = selectorsFor(parts, 1)
-    .slice(0, MOST_NAMES)
-    .flatMap((part) => holders.map((each) => `${each}:has(${part})`))
+  const marks = parts.flatMap((part) => selectorsFor(part, 1).slice(0, MOST_NAMES))
+  const narrowed = marks.flatMap((mark) => holders.map((each) => `${each}:has(${mark})`))
   return [...plain, ...joined, ...narrowed]
 }

@@ -90,6 +90,13 @@ test.each([
   expect(recordsOf(pageOf(html))[1]).toMatchObject(expected)
 })
 
+test('takes a heading that looks like a date for a headline', () => {
+  const html = each(
+    (at) => `<div class="teaser"><h3><a href="/diary/${at}">${day(at)}</a></h3><p>${TEXTS[at]}</p></div>`,
+  )
+  expect(recordsOf(pageOf(html))[1]).toMatchObject({ link: 'https://gazette.example/diary/1', title: day(1) })
+})
+
 test('ranks menus below the main region', () => {
   const [first, ...others] = findRegions(pageOf(each(teaser)))
   expect(first).toMatchObject({ kind: 'links', isMain: true })
