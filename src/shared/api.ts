@@ -44,9 +44,13 @@ export type SaveResult =
   | { saved: false; current: Revision }
 
 export interface ImportResult {
+  /** The file, the address, or the line of a list. */
   name: string
-  id: string
-  outcome: 'added' | 'updated' | 'unchanged' | 'refused'
+  /** Null where nothing was stored. */
+  id: string | null
+  /** `refused` is a fault of the input; `failed` is a site that could not be read or gave no sound source. */
+  outcome: 'added' | 'updated' | 'unchanged' | 'paused' | 'refused' | 'failed'
+  /** With a source that was stored, what needs a look. */
   problems: Problem[]
 }
 
@@ -71,6 +75,8 @@ export type Range = [start: number, end: number]
 export interface Place {
   range: Range
   nodes: number[]
+  /** Text that lies between those elements, directly in the element `parent`. */
+  looseText?: { parent: number; texts: string[] }
 }
 
 export type PageKind = 'html' | 'xml' | 'json' | 'text'

@@ -60,7 +60,7 @@ export function sourceCalls({
         importSources(
           engine,
           files.map(({ name, base64 }) => ({ name, read: () => Buffer.from(base64, 'base64') })),
-          replace,
+          { replace },
         ),
     ),
     exportSources: call(SOME_IDS, ({ ids }) => sourceFilesOf(store, ids)),

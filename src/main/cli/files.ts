@@ -3,7 +3,7 @@ import { LIMITS } from '../../shared/limits'
 import { messageOf, ProblemError } from '../../shared/problem'
 import type { Source } from '../../shared/source/types'
 import { checkedSource } from '../scan/catalogue'
-import { sourceTextOf } from '../scan/import'
+import { fileTextOf } from '../scan/import/source-file'
 
 export const isAddress = (text: string): boolean => /^https?:\/\//i.test(text)
 
@@ -28,17 +28,14 @@ export function readLimited(path: string, mostBytes: number, what: string): Buff
 
 export function readSourceBytes(path: string): Buffer {
   if (isAddress(path))
-    throw wrongCall(
-      `${path} is an address, not a source file.`,
-      'Write a source file whose path starts with it, or press New in the workbench.',
-    )
+    throw wrongCall(`${path} is an address, not a source file.`, '“feedwright suggest” writes a source file for it.')
   return readLimited(path, LIMITS.sourceFileBytes, 'source file')
 }
 
 export function readSourceFile(path: string): Source {
   const bytes = readSourceBytes(path)
   try {
-    return checkedSource(sourceTextOf(bytes))
+    return checkedSource(fileTextOf(bytes))
   } catch (error) {
     if (!(error instanceof ProblemError)) throw error
     throw new ProblemError({ ...error.problem, message: `${path}: ${error.problem.message}` }, error.kind)

@@ -65,9 +65,17 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .action(lazily(() => import('./serve')))
 
   program
+    .command('suggest')
+    .description('print a source file for a site, tried on a few of its pages')
+    .argument('<url>', 'a front page, a listing or an article')
+    .option('--list <id>', 'take this one of the other lists that it named')
+    .addHelpText('after', examples('feedwright suggest gazette.example > gazette.yaml'))
+    .action(lazily(() => import('./suggest')))
+
+  program
     .command('browse')
     .description('run a source and print its feed, storing nothing')
-    .argument('<file>', 'a source file, or the id of a stored source')
+    .argument('<source>', 'a source file, the id of a stored source, or an address to suggest one for')
     .option('--limit <n>', 'stop after this many items, or “all”', itemCount, DEFAULTS.browseItems)
     .addOption(formatOption(FEED_FORMATS))
     .option('--trace', 'tell, for each step, the pages read and the links kept and dropped')
@@ -113,11 +121,15 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
 
   program
     .command('add')
-    .description('add source files, or new revisions of them')
-    .argument('<file...>', 'source files or folders of them; a file’s name is its id')
+    .description('add sites by address, source files, or lists of addresses')
+    .argument('<what...>', 'addresses; source files (the name is the id) or folders of them; .txt, .csv or .opml lists')
     .option('--replace', 'let a file take over an id that reads another site')
+    .option('--allow-private', 'read a list’s private addresses, instead of adding them paused')
     .addOption(listingFormat())
-    .addHelpText('after', examples('feedwright add gazette.yaml', 'feedwright add sources/'))
+    .addHelpText(
+      'after',
+      examples('feedwright add https://gazette.example/', 'feedwright add sources/ subscriptions.opml'),
+    )
     .action(lazily(() => import('./add')))
 
   program
@@ -139,6 +151,17 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .argument('<id...>', 'the sources')
     .option('--purge', 'delete their items and revisions too, for good')
     .action(lazily(() => import('./remove')))
+
+  for (const [name, isPaused] of [
+    ['pause', true],
+    ['resume', false],
+  ] as const) {
+    program
+      .command(name)
+      .description(isPaused ? 'take sources out of the schedule' : 'put sources back in the schedule')
+      .argument('<id...>', 'the sources')
+      .action(lazily(async () => (await import('./pause')).pausing(isPaused)))
+  }
 
   program
     .command('export')

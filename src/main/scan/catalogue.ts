@@ -89,7 +89,7 @@ export function addRevision(
   text: string,
   source: Source,
   hostKinds: HostKinds,
-): boolean {
+): { key: number; readsDifferently: boolean } {
   const stored = store.sources.byId(id)
   const old = sourceOf(stored)
   const key = stored?.key ?? store.sources.create(id)
@@ -100,7 +100,7 @@ export function addRevision(
   if (stored && old && !stored.isRemoved && scanning(old) === scanning(source)) {
     if (stored.lastScanMs !== null && old.every !== source.every)
       store.sources.setNextScan(key, nextScanMs(source, stored.lastScanMs))
-    return false
+    return { key, readsDifferently: false }
   }
   const pages = store.pagesOf(key)
   pages.forgetListings()
@@ -112,7 +112,7 @@ export function addRevision(
   if (old && bindingOf(old) !== bindingOf(source)) store.sources.setCookies(key, [])
   store.sources.setHealth(key, 'new', [])
   store.sources.setNextScan(key, now())
-  return !!old && reading(old) !== reading(source)
+  return { key, readsDifferently: !!old && reading(old) !== reading(source) }
 }
 
 const idTaken = (id: string, isRemoved: boolean) =>
@@ -137,7 +137,7 @@ export async function saveDraft(engine: Engine, { id, text, baseRevision }: Draf
     if (current && current.revision !== baseRevision && current.text !== text) return { saved: false, current }
     store.drafts.discard(id)
     if (current?.text === text) return { saved: true, revision: current.revision, rereadable: 0 }
-    const readsDifferently = addRevision(engine, id, text, source, hostKinds)
+    const { readsDifferently } = addRevision(engine, id, text, source, hostKinds)
     const rereadable = readsDifferently ? (store.sources.summaries(id)[0]?.items ?? 0) : 0
     return { saved: true, revision: (stored?.revision ?? 0) + 1, rereadable }
   })

@@ -5,6 +5,7 @@ import type { StoredSource } from '../store/sources'
 import { accessOf, bindingOf, hostKindsOf } from './access'
 import type { Engine } from './engine'
 import { type Health, healthOf } from './health'
+import { writeFirstRules } from './import/site'
 import { roleOf } from './route'
 import { nextScanMs } from './schedule'
 import type { Tally } from './tally'
@@ -77,8 +78,10 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
     let source: Source | undefined
     let outcome: Health & { pagesRead: number }
     try {
-      source = sourceOrThrow(stored.text)
-      const tally = await walkSource(engine, stored, source, options)
+      if (stored.awaitsRules) await writeFirstRules(engine, stored, options.signal)
+      const current = store.sources.byKey(key) ?? stored
+      source = sourceOrThrow(current.text)
+      const tally = await walkSource(engine, current, source, options)
       outcome = { ...healthOf(source, tally, stored.problems), pagesRead: tally.pagesRead }
     } catch (error) {
       if (options.signal?.aborted || error instanceof SourceChanged) {

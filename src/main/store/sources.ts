@@ -14,6 +14,8 @@ export interface StoredSource {
   text: string
   isPaused: boolean
   isRemoved: boolean
+  /** It was added from a list without being read, and its text names only its address. */
+  awaitsRules: boolean
   problems: Problem[]
   /** What each start host was when it was added. */
   hostKinds: HostKinds
@@ -44,6 +46,7 @@ const SUMMARIES = `SELECT id, title, tags, start, iif(is_paused, 'paused', state
   FROM sources WHERE NOT is_removed`
 
 const SOURCES = `SELECT key, id, revision, text, is_paused AS isPaused, is_removed AS isRemoved, problems,
+  awaits_rules AS awaitsRules,
   host_kinds AS hostKinds, date_order AS dateOrder, scan_count AS scanCount, last_scan_ms AS lastScanMs,
   next_scan_ms AS nextScanMs, cookies
   FROM sources JOIN revisions USING (revision) WHERE source = key`
@@ -70,13 +73,20 @@ export class Sources {
   }
 
   private one(sql: string, value: unknown): StoredSource | undefined {
-    const row = this.sql.row<Encoded<StoredSource, 'problems' | 'hostKinds' | 'cookies', 'isPaused' | 'isRemoved'>>(
-      sql,
-      value,
-    )
+    const row = this.sql.row<
+      Encoded<StoredSource, 'problems' | 'hostKinds' | 'cookies', 'isPaused' | 'isRemoved' | 'awaitsRules'>
+    >(sql, value)
     if (!row) return undefined
     const [problems, hostKinds, cookies] = [row.problems, row.hostKinds, row.cookies].map((json) => JSON.parse(json))
-    return { ...row, problems, hostKinds, cookies, isPaused: !!row.isPaused, isRemoved: !!row.isRemoved }
+    return {
+      ...row,
+      problems,
+      hostKinds,
+      cookies,
+      isPaused: !!row.isPaused,
+      isRemoved: !!row.isRemoved,
+      awaitsRules: !!row.awaitsRules,
+    }
   }
 
   isAt(key: number, revision: number): boolean {
@@ -102,7 +112,7 @@ export class Sources {
   addRevision(key: number, text: string, { title, tags, start, language }: Heading, nowMs: number): void {
     this.sql.run(
       `UPDATE sources SET revision = revision + 1, title = ?, tags = ?, start = ?, language = ?, is_removed = 0,
-         feed_version = feed_version + 1, feed_changed_ms = ? WHERE key = ?`,
+         awaits_rules = 0, feed_version = feed_version + 1, feed_changed_ms = ? WHERE key = ?`,
       ...[title, JSON.stringify(tags), start, language, nowMs, key],
     )
     this.sql.run('INSERT INTO revisions SELECT key, revision, ?, ? FROM sources WHERE key = ?', nowMs, text, key)
@@ -141,6 +151,14 @@ export class Sources {
 
   setPaused(key: number, isPaused: boolean): void {
     this.sql.run('UPDATE sources SET is_paused = ? WHERE key = ?', Number(isPaused), key)
+  }
+
+  holdForRules(key: number, problems: Problem[]): void {
+    this.sql.run(
+      'UPDATE sources SET is_paused = 1, awaits_rules = 1, problems = ? WHERE key = ?',
+      JSON.stringify(problems),
+      key,
+    )
   }
 
   /** A source with no title of its own is called by its id. */

@@ -60,7 +60,7 @@ test('one bad file in a folder is named with its line, and stops no other', asyn
   cli.file('sources/Cafe\u0301.YML', yamlOf('http://127.0.0.1'))
   expect(await cli.run('add', 'sources')).toEqual({
     code: 2,
-    stdout: 'Café: added\n',
+    stdout: expect.stringMatching(/^added +Café .*^refused .*1 worked, 1 needs a look/ms),
     stderr: expect.stringMatching(/bad.yaml: Line 3.*tags/),
   })
 })

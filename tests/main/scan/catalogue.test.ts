@@ -16,7 +16,7 @@ import { article, following, listing, savedSource, serveSite, sourceText, testEn
 const HEADERS = { headers: { Authorization: '${TOKEN}' } }
 const textAt = (origin, settings = {}) => sourceText(origin, { path: ['/'] }, settings)
 const add = async (engine, bytes, replace = false) =>
-  (await importSources(engine, [{ name: 'a.yaml', read: () => Buffer.from(bytes) }], replace))[0]
+  (await importSources(engine, [{ name: 'a.yaml', read: () => Buffer.from(bytes) }], { replace }))[0]
 
 test('every Save is a revision, and one that began from an older revision is handed the current text', async () => {
   const engine = await testEngine()

@@ -1,0 +1,13 @@
+import { findSource } from '../scan/catalogue'
+import { type Globals, withEngine } from './data'
+import { say } from './output'
+
+export const pausing = (isPaused: boolean) => ({
+  run: (ids: string[], options: Globals): Promise<void> =>
+    withEngine(options, ({ store }) => {
+      for (const { key, id } of ids.map((each) => findSource(store, each))) {
+        store.sources.setPaused(key, isPaused)
+        say(`${id}: ${isPaused ? 'paused' : 'resumed'}`)
+      }
+    }),
+})
