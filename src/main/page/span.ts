@@ -87,5 +87,8 @@ export function placeOf(page: Page, span: Span): Place {
   })
   const holder = around.type === 'tag' ? around : around.type === 'root' ? null : parentElement(around)
   const isWholeInside = holder && span.start <= holder.innerStart && span.end >= holder.innerEnd
-  return { range, nodes: (inside.length > 0 && !isWholeInside ? inside : holder ? [holder] : []).map(({ id }) => id) }
+  if (inside.length === 0 || isWholeInside) return { range, nodes: holder ? [holder.id] : [] }
+  const nodes = inside.map(({ id }) => id)
+  const texts = piecesOf(page, span).flatMap((piece) => ('text' in piece && piece.text.trim()) || [])
+  return holder && texts.length > 0 ? { range, nodes, looseText: { parent: holder.id, texts } } : { range, nodes }
 }
