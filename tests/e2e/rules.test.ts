@@ -102,3 +102,23 @@ test('Browse streams, sends a secret once it is set, and stops asking when it is
   await eventually(() => waiting).toBe(0)
   expect(await ui.page.getByLabel('Browse status').innerText()).toMatch(/^Stopped: 1 item/)
 })
+
+test('a cut between two landmarks is marked in Rendered, with the text between its elements', async () => {
+  const body = '<h3>Head</h3>One\r\nline <b>two</b> three<p class="posted">By</p> after'
+  const site = await serve((_request, response) => response.setHeader('content-type', 'text/html').end(body))
+  const feedwright = await installFeedwright()
+  const structure = '    structure:\n      content: { begin: </h3>, end: <p class }\n'
+  await feedwright.add('soup', `configurators:\n  - path: [${site.origin}/]\n${structure}`)
+  const ui = await openWorkbench((await feedwright.serve()).address)
+  await ui.clickLine('content:')
+
+  await eventually(() => ui.rendered.locator('[data-fw-match]').allInnerTexts()).toEqual(['two'])
+  const loose = await ui.rendered
+    .locator('body')
+    .evaluate(() =>
+      [...CSS.highlights.get('data-fw-match')].map((range) =>
+        range.startContainer.data.slice(range.startOffset, range.endOffset),
+      ),
+    )
+  expect(loose).toEqual(['One\nline', 'three'])
+})

@@ -13,6 +13,7 @@ const MARK_STYLE = `
     scroll-margin: 48px !important;
   }
   [${MARK}="current"] { outline-color: #e8590c !important; }
+  ::highlight(${MARK}) { background: #ffd43b80; }
   [data-fw-href] { cursor: pointer; }`
 
 function addMarkStyle({ adoptedStyleSheets, defaultView }: Document): void {
@@ -20,6 +21,22 @@ function addMarkStyle({ adoptedStyleSheets, defaultView }: Document): void {
   const sheet = new defaultView.CSSStyleSheet()
   sheet.replaceSync(MARK_STYLE)
   adoptedStyleSheets.push(sheet)
+}
+
+/** Finds each text, in order, among an element's own text nodes. */
+function rangesOf(parent: Element | undefined, texts: string[]): StaticRange[] {
+  // The browser has made all line endings alike.
+  const wanted = texts.map((text) => text.replace(/\r\n?/g, '\n'))
+  const ranges: StaticRange[] = []
+  for (const node of parent?.childNodes ?? []) {
+    const text = wanted[ranges.length]
+    const startOffset = text && node.nodeType === Node.TEXT_NODE ? (node.nodeValue ?? '').indexOf(text) : -1
+    if (!text || startOffset < 0) continue
+    ranges.push(
+      new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset: startOffset + text.length }),
+    )
+  }
+  return ranges
 }
 
 function scrollTo(element: Element): void {
@@ -49,6 +66,10 @@ export function RenderedView({ previewPath, places, current, onOpen }: Props) {
     const currentOnes = elementsOf(places[current])
     for (const element of marked) element.setAttribute(MARK, '')
     for (const element of currentOnes) element.setAttribute(MARK, 'current')
+    const loose = places.flatMap(({ looseText }) =>
+      looseText ? rangesOf(byNumber.get(looseText.parent), looseText.texts) : [],
+    )
+    page.defaultView?.CSS.highlights.set(MARK, new Highlight(...loose))
 
     const reveal = () => {
       const visible = currentOnes.find((element) => element.checkVisibility())
@@ -59,6 +80,7 @@ export function RenderedView({ previewPath, places, current, onOpen }: Props) {
     page.defaultView?.addEventListener('load', reveal)
     return () => {
       page.defaultView?.removeEventListener('load', reveal)
+      page.defaultView?.CSS.highlights.clear()
       for (const element of marked) element.removeAttribute(MARK)
     }
   }, [page, places, current])

@@ -8,7 +8,14 @@ import { counted } from '../../common/format'
 import { Problems } from '../../common/Problems'
 import { type ImportFile, readImportFiles } from './transfer'
 
-const OUTCOME_TONES = { refused: 'bad', updated: 'note', added: 'good', unchanged: 'plain' } as const
+const OUTCOME_TONES = {
+  refused: 'bad',
+  failed: 'bad',
+  paused: 'warn',
+  updated: 'note',
+  added: 'good',
+  unchanged: 'plain',
+} as const
 
 interface Props {
   dropped: File[]
@@ -91,7 +98,7 @@ function Results({ results }: { results: ImportResult[] }) {
                 {outcome}
               </span>
             </div>
-            <Problems problems={problems} tone={outcome === 'refused' ? 'bad' : 'warn'} />
+            <Problems problems={problems} tone={tone === 'bad' ? 'bad' : 'warn'} />
           </li>
         ))}
       </ul>
