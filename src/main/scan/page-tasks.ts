@@ -93,7 +93,7 @@ export const PAGE_TASKS = {
     return describeGroup(kind, decoded, settings)
   },
 
-  overview: ({ bytes }: ViewInput) => overviewOf(decodePage(bytes)),
+  overview: ({ bytes, settings }: { bytes: PageBytes; settings: Settings }) => overviewOf(decodePage(bytes), settings),
 
   draft: draftOf,
 

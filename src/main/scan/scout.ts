@@ -37,12 +37,11 @@ export class Scout {
     return MOST_PAGES - this.asked.size
   }
 
-  /** Fetches as many of the addresses as it has already, or can with `allowance` more requests. */
-  async fetch(urls: string[], allowance: number, message: string): Promise<Fetched[]> {
-    const floor = Math.max(0, this.pagesLeft - allowance)
+  /** Leaves out the addresses that there are no pages left for. */
+  async fetch(urls: string[], message: string): Promise<Fetched[]> {
     const replies = urls.flatMap((url) => {
       const key = pageKey(url)
-      if (!this.asked.has(key) && this.pagesLeft > floor) this.asked.set(key, this.download(url, message))
+      if (!this.asked.has(key) && this.pagesLeft > 0) this.asked.set(key, this.download(url, message))
       return this.asked.get(key)?.then((fetched) => ({ ...fetched, url })) ?? []
     })
     return Promise.all(replies)
@@ -50,11 +49,14 @@ export class Scout {
 
   /** A page and what it offers, past any page that only sends its reader on. */
   async open(url: string, message: string, forwards = MOST_FORWARDS): Promise<Place> {
-    const [fetched] = await this.fetch([url], 1, message)
+    const [fetched] = await this.fetch([url], message)
     if (!fetched) throw new ProblemError(outOfPages(url))
     if ('problem' in fetched) throw new ProblemError(fetched.problem)
     if ('enclosure' in fetched) throw new ProblemError(aDocument(url))
-    const overview = await this.engine.pool.run('overview', { bytes: fetched.bytes })
+    const overview = await this.engine.pool.run('overview', {
+      bytes: fetched.bytes,
+      settings: { nowMs: this.engine.now() },
+    })
     const isDoorway = overview.forward && overview.lists.length === 0 && forwards > 0
     return isDoorway && overview.forward
       ? this.open(overview.forward, message, forwards - 1)

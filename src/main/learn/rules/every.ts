@@ -22,11 +22,20 @@ export function linkSelectorsFor(link: Element): string[] {
     ? [...namesOf(heading).map((step) => `${step} a`), ...under(heading, [`${heading.name} a`])]
     : []
   const row = near.find(({ name }) => name === 'li' || name === 'tr' || name === 'dt')
+  const card = near.find(({ name }) => name === 'article')
   const holder = near.find((element) => namesOf(element).length > 0)
   const chains = near.map((_, depth) => [...near.slice(0, depth + 1).reverse(), link].map(tagOf).join(' > '))
   return [
     ...new Set([
       ...headed,
+      ...(card
+        ? [
+            ...namesOf(card)
+              .filter((step) => step.startsWith('article.'))
+              .slice(0, 1),
+            'article',
+          ]
+        : []),
       ...namesOf(link).map((step) => (step.startsWith('a') ? step : `a${step}`)),
       ...(heading ? [`${heading.name} a`] : []),
       ...(holder ? namesOf(holder).map((step) => `${step} > a`) : []),

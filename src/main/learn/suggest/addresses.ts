@@ -1,11 +1,11 @@
-import { addressKey } from '../../extract/address'
+import { addressKey, looksPermanent } from '../../extract/address'
 
 const YEAR = /^(?:19|20)\d\d$/
 const DATED = /(?:^|[/_-])(?:19|20)\d\d(?:[/_-](?:0?[1-9]|1[0-2])[/_-]|(?:0[1-9]|1[0-2])[0-3]\d(?!\d)|\/.*\p{L})/u
 const PAGE_NUMBER =
   /(?:[/?&;_-](?:pages?|paged|pg|pagina|seite|strona|sayfa|start|limitstart|offset|skip|pagen_\d+)[/=_-]?|\/(?:index|default|list)[_-]?)\d{1,4}(?:\.\w+)?(?:$|[/&])/i
 /** The folders under which publishing systems put their indexes of articles. */
-const INDEX_FOLDER = /[/?&](?:tags?|tagged|labels?|authors?|categor(?:y|ies)|cat|topics)[/=][^/]*$/i
+const INDEX_FOLDER = /[/?&](?:tags?|tagged|labels?|authors?|categor(?:y|ies)|cat)[/=][^/]*$/i
 const DOCUMENT = /\.(?:pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub)$/i
 
 function partsOf(url: string): { host: string; segments: string[]; params: string[] } {
@@ -72,4 +72,11 @@ export function foldersAbove(url: string): string[] {
   const segments = pathname.replace(/\/index\.\w+$/, '').match(/[^/]+/g) ?? []
   const count = segments.length + (search ? 1 : 0)
   return Array.from({ length: count }, (_, at) => `${[origin, ...segments.slice(0, count - 1 - at)].join('/')}/`)
+}
+
+/** Such as a post of a thread: `/threads/tides.71/post-5`, or `topic.php?p=5` on `topic.php?t=71`. */
+export function isPartOf(url: string, pageUrl: string): boolean {
+  const [place, whole] = [url, pageUrl].map((each) => pageKey(each).replace(/\?.*/s, ''))
+  if (isHome(pageUrl.replace(/\?.*/s, '')) || isIndexPage(pageUrl)) return false
+  return place === whole ? pageKey(pageUrl).includes('?') : looksPermanent(pageUrl) && !!place?.startsWith(`${whole}/`)
 }

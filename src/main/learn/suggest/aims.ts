@@ -2,13 +2,15 @@ import { shareOf } from '../records/counts'
 import { isHome } from './addresses'
 import type { Block } from './blocks'
 import type { Kin } from './kin'
-import { type Lead, type Leads, slotOf } from './leads'
-import type { Listing } from './lists'
+import { type Lead, type Leads, leadsOf, slotOf } from './leads'
+
 import { kinshipTo, type Sample } from './samples'
 import { type Aim, referredTo } from './step'
 
 /** A list this long has all its section's recent stories. */
 const FULL_LIST = 10
+
+const placesOf = ({ key, anchors }: Lead) => anchors.map(({ element }) => `${key} ${slotOf(element)}`)
 
 /** Settles the doubtful links by their samples. Gives what to take from the page, and the samples that are articles. */
 export function firstAim(
@@ -21,10 +23,15 @@ export function firstAim(
   const own = kin[0] ? samplesOf(kin[0]) : []
   const isKin = kinshipTo(own.length > 0 ? own : samples)
   const listedCount = kin.flatMap((each) => (each.standing === 'listed' ? each.leads : [])).length
-  // The margins of a section tease the whole site's stories.
-  const keepsToContent = !isHome(leads.page.url) && (isPaged || listedCount >= FULL_LIST)
+  // A section keeps to its own stories, and not those that every page of the site teases.
+  const isSection = !isHome(leads.page.url) && (isPaged || listedCount >= FULL_LIST)
+  const everywhere = new Set(
+    isSection ? own.slice(0, 2).flatMap(({ page }) => leadsOf(page).all.flatMap(placesOf)) : [],
+  )
+  const isFurniture = ({ leads: members, standing }: Kin) =>
+    standing !== 'listed' && shareOf(members, (lead) => placesOf(lead).every((place) => everywhere.has(place))) > 0.5
   const taken = kin.filter((each, at) => {
-    if (at === 0 || (keepsToContent && each.standing === 'aside')) return at === 0
+    if (at === 0 || isFurniture(each)) return at === 0
     const tried = samplesOf(each)
     return tried.length > 0 ? shareOf(tried, (sample) => isKin(sample, each.standing)) >= 0.5 : each.isLikely
   })
@@ -36,7 +43,7 @@ export function firstAim(
 }
 
 /** On the next page, the links that stand where the list's do; undefined if it has no new ones. */
-export function secondAim(first: Aim, block: Block, { leads }: Pick<Listing, 'leads'>): Aim | undefined {
+export function secondAim(first: Aim, block: Block, leads: Leads): Aim | undefined {
   const slots = new Set(block.teasers.map(({ anchor }) => slotOf(anchor.element)))
   const known = new Set([...first.wanted].map(({ key }) => key))
   const listed = new Set(block.teasers.map(({ lead }) => lead.key))

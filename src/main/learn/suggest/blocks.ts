@@ -1,12 +1,12 @@
 import { groupBy } from '../../../shared/group-by'
 import { entrySpans } from '../../extract/entries'
-import { nodeAround, type PageNode } from '../../page/nodes'
+import { type Element, type PageNode, parentElement } from '../../page/nodes'
 import { elementsIn, holds, type Span } from '../../page/span'
 import type { Region } from '../records'
 import type { Anchor } from '../records/anchors'
 import { bestOf, countsOf, mean, shareOf } from '../records/counts'
 import { amountsOf, charsOf } from '../records/survey'
-import { isDatedAddress, slugWordCount } from './addresses'
+import { isDatedAddress, isPartOf, slugWordCount } from './addresses'
 import { type Lead, type Leads, slotOf } from './leads'
 
 /** A link in its entry. */
@@ -36,6 +36,8 @@ const HEADLINE_CHARS = 50
 /** A long list is better than a short one, but an archive's hundred links must not outweigh ten stories. */
 const COUNT_POWER = 0.5
 const MOST_COUNTED = 30
+const LONE_REACH = 4
+const LONGEST_TEASER_CHARS = 600
 
 function teaserOf({ survey }: Leads, { lead, anchor }: { lead: Lead; anchor: Anchor }, nodes: PageNode[]): Teaser {
   const { stamps, chars } = amountsOf(survey, nodes)
@@ -76,7 +78,8 @@ function permalinksOf(leads: Leads, { entries, records }: Region): Teaser[] {
   const linksOf = records.map((record) =>
     elementsIn(leads.page, record)
       .flatMap((element) => leads.byElement.get(element) ?? [])
-      .filter(({ lead, anchor }) => lead.isOnSite && lead.mayBeStory && ['page', 'label'].includes(anchor.role)),
+      .filter(({ lead, anchor }) => lead.isOnSite && lead.mayBeStory && ['page', 'label'].includes(anchor.role))
+      .filter(({ lead }) => !isPartOf(lead.url, leads.page.url)),
   )
   const uses = countsOf(linksOf.flatMap((links) => [...new Set(links.map(({ lead }) => lead))]))
   const options = linksOf.flatMap((links, at) =>
@@ -96,12 +99,20 @@ function permalinksOf(leads: Leads, { entries, records }: Region): Teaser[] {
 
 function nodesOf({ page }: Leads, span: Span): PageNode[] {
   if (span.element) return [span.element]
-  const around = nodeAround(page.tree.root, span.start, span.end)
   const nodes: PageNode[] = []
-  if (!('children' in around)) return nodes
-  const first = elementsIn(page, span)[0]
-  for (let node: PageNode | null = first ?? null; node && holds(span, node); node = node.next) nodes.push(node)
+  let node: PageNode | null | undefined = elementsIn(page, span)[0]
+  for (; node && holds(span, node); node = node.next) nodes.push(node)
   return nodes
+}
+
+/** With no neighbour to bound it, a lone link's entry is the largest box around it that is still a teaser's size. */
+function loneEntry({ survey }: Leads, link: Element): Element {
+  let entry = link
+  for (let at = parentElement(link), up = 0; at && up < LONE_REACH; at = parentElement(at), up++) {
+    if (at.name === 'article') return at
+    if (survey.of(at).chars <= LONGEST_TEASER_CHARS && survey.of(at).linkChars < 3 * HEADLINE_CHARS) entry = at
+  }
+  return entry
 }
 
 /** The links that no region took, by their slots. A lone headline is a block too: it may be the featured story. */
@@ -111,25 +122,13 @@ function looseBlocks(leads: Leads, taken: Set<Anchor>): Block[] {
     if (slot.every(({ anchor }) => taken.has(anchor))) return []
     const byLead = [...groupBy(slot, ({ lead }) => lead).values()]
     const entryAround = entrySpans(byLead.map((same) => same.map(({ anchor }) => anchor.element)))
-    const teasers = slot.map((link) => {
-      // With no neighbour to bound it, an entry would be the whole page.
-      const span = byLead.length > 1 ? entryAround(link.anchor.element) : undefined
-      const teaser = teaserOf(leads, link, span ? nodesOf(leads, span) : [link.anchor.element])
-      return span ? teaser : { ...teaser, prominence: loneProminence(leads, link.anchor) }
-    })
-    // Links in the text of posts, or to their categories, are no list of their own.
+    const nodesAround = ({ element }: Anchor) =>
+      byLead.length > 1 ? nodesOf(leads, entryAround(element)) : [loneEntry(leads, element)]
+    const teasers = slot.map((link) => teaserOf(leads, link, nodesAround(link.anchor)))
+    // Links in the text of posts, or to their categories, share a slot too.
     const isHeadline = shareOf(slot, ({ anchor }) => anchor.inHeading) > 0.5
     return blockOf(teasers).map((block) => ({ ...block, score: block.score * (isHeadline ? 1 : 0.5) }))
   })
-}
-
-function loneProminence({ survey }: Leads, { element }: Anchor): number {
-  let best = survey.of(element).prominence
-  // A story's own header or footer is not the page's margin.
-  for (let at = element.parent; at?.type === 'tag'; at = at.parent) {
-    if (at.name === 'article') best = Math.max(best, survey.of(at).prominence)
-  }
-  return best
 }
 
 /** A page's blocks of links, the likeliest to be its stories first. */

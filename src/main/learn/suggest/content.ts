@@ -1,4 +1,4 @@
-import { contentRule } from '../templates/content'
+import { contentRule } from '../rules/content'
 import { compareTemplates } from '../templates/template'
 import type { Choice, Trial } from './trial'
 

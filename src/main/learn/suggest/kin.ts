@@ -1,9 +1,10 @@
 import { groupBy } from '../../../shared/group-by'
+import type { Anchor } from '../records/anchors'
 import { shareOf } from '../records/counts'
 import { charsOf } from '../records/survey'
 import { isDocument, slugWordCount } from './addresses'
 import type { Block, Teaser } from './blocks'
-import type { Lead } from './leads'
+import { type Lead, slotOf } from './leads'
 
 /** Links that are taken or left together, since they have one form of address and one standing on the page. */
 export interface Kin {
@@ -14,39 +15,69 @@ export interface Kin {
   isLikely: boolean
 }
 
+/** What a list's own links are like. */
+interface Family {
+  leads: Set<Lead>
+  forms: Set<string>
+  slots: Set<string>
+}
+
 const HEADLINE_CHARS = 20
 const MOST_DOUBTS = 3
+const RECENT_COUNT = 15
+
+/** As the links of "latest comments" do. */
+const leadsIntoPage = ({ element }: Anchor) => /#.*\d/.test(element.attribs.href ?? '')
 
 const readsAsHeadline = ({ lead, anchor, isDated }: Teaser) =>
   anchor.inHeading || isDated || charsOf(lead.text) >= HEADLINE_CHARS || slugWordCount(lead.url) > 2
+
+/** How some links of one form, in a block other than the list, stand to it; undefined if they are none of its kin. */
+function relationOf(teasers: Teaser[], block: Block, list: Block, family: Family): Omit<Kin, 'leads'> | undefined {
+  const most = (passes: (teaser: Teaser) => unknown) => shareOf(teasers, passes) > 0.5
+  const { key = '', mark = 'none' } = teasers[0]?.lead.form ?? {}
+  const isKnown = family.forms.has(key)
+  const isContent = block.prominence >= list.prominence * 0.8
+  const standing = isContent ? 'featured' : 'aside'
+  if (isKnown && mark !== 'none' && most(readsAsHeadline)) return { standing, isLikely: true }
+
+  const isDated = most((teaser) => teaser.isDated)
+  const isInSlot = isContent && most(({ anchor }) => family.slots.has(slotOf(anchor.element)) && anchor.inHeading)
+  if (isInSlot && (isKnown || isDated)) return { standing: 'listed', isLikely: true }
+  // Such as "recent posts", or the same list read by its pictures.
+  const sharedCount = block.teasers.filter(({ lead }) => family.leads.has(lead)).length
+  const goesOn = sharedCount >= Math.max(2, Math.min(family.leads.size, block.teasers.length) * 0.6)
+  if (goesOn) return { standing, isLikely: isKnown }
+
+  const isTeased = most(
+    (teaser) =>
+      teaser.anchor.inHeading || block.region?.isMain || (teaser.lead.anchors.length > 1 && readsAsHeadline(teaser)),
+  )
+  // Among dated stories, an undated card with another kind of address promotes a standing page.
+  const mayBeStory = isKnown || isDated || mark === 'number' || (list.datedShare < 0.5 && block.region?.isMain)
+  const isHeadline = isKnown && most(({ anchor, lead }) => anchor.inHeading && slugWordCount(lead.url) > 2)
+  if (!(isContent || isHeadline) || !isTeased || !mayBeStory) return undefined
+  return { standing, isLikely: isContent && (isHeadline || (isDated && (isKnown || mark === 'number'))) }
+}
 
 /** A list's links and those that may belong with them. The first is the list's own commonest form. */
 export function kinOf(list: Block, blocks: Block[]): Kin[] {
   const listed = list.teasers.map(({ lead }) => lead)
   const byForm = [...groupBy(listed, ({ form }) => form.key).values()].sort((a, b) => b.length - a.length)
   const kin = byForm.map((leads): Kin => ({ leads, standing: 'listed', isLikely: true }))
-  const forms = new Set(listed.map(({ form }) => form.key))
-  const own = new Set(listed)
+  const family: Family = {
+    leads: new Set(listed),
+    forms: new Set(listed.map(({ form }) => form.key)),
+    slots: new Set(list.teasers.map(({ anchor }) => slotOf(anchor.element))),
+  }
   const seen = new Set(listed)
-
   for (const block of blocks.filter(({ isOnSite }) => isOnSite)) {
-    const sharedCount = block.teasers.filter(({ lead }) => own.has(lead)).length
-    // Such as "recent posts", or the same list read by its pictures.
-    const goesOn = sharedCount >= Math.max(2, Math.min(own.size, block.teasers.length) * 0.6)
-    const isContent = block.prominence >= list.prominence * 0.8
-    const fresh = block.teasers.filter(({ lead }) => !seen.has(lead))
+    const fresh = block.teasers.filter(({ lead }) => !seen.has(lead) && !lead.anchors.every(leadsIntoPage))
     for (const teasers of groupBy(fresh, ({ lead }) => lead.form.key).values()) {
-      const { key = '', mark = 'none' } = teasers[0]?.lead.form ?? {}
-      const isKnown = forms.has(key)
-      const isTeased = isContent && shareOf(teasers, ({ anchor }) => anchor.inHeading || block.region?.isMain) > 0.5
-      const isMarked = isKnown && (mark === 'number' || (mark === 'folder' && shareOf(teasers, readsAsHeadline) > 0.7))
-      const isPictured = isContent && isKnown && !block.region && teasers.every(({ lead }) => lead.anchors.length > 1)
-      if (!(isMarked || isTeased || goesOn || (isPictured && teasers.every(readsAsHeadline)))) continue
-      const isDated = shareOf(teasers, (teaser) => teaser.isDated) > 0.5
-      const leads = teasers.map(({ lead }) => lead)
-      for (const lead of leads) seen.add(lead)
-      const isLikely = isMarked || (goesOn && isKnown) || (isTeased && isDated && (isKnown || mark === 'number'))
-      kin.push({ leads, standing: isContent ? 'featured' : 'aside', isLikely })
+      const relation = relationOf(teasers, block, list, family)
+      if (!relation) continue
+      for (const { lead } of teasers) seen.add(lead)
+      kin.push({ ...relation, leads: teasers.map(({ lead }) => lead) })
     }
   }
   return kin
@@ -63,14 +94,15 @@ function spread<T>(list: T[]): T[] {
 
 /** The list's own links come first, then one of each doubtful kin, so that a few samples already tell much. */
 export function sampleOrder([core, ...others]: Kin[], leadingCount: number): Lead[] {
-  const pagesFirst = (leads: Lead[]) => leads.toSorted((a, b) => +isDocument(a.url) - +isDocument(b.url))
-  const own = spread(core?.leads ?? [])
+  // Tomorrow's articles will be most like the newest, which come first; in a list that runs forwards, last.
+  const listed = core?.leads ?? []
+  const own = spread(listed.slice(0, RECENT_COUNT)).toSpliced(leadingCount, 0, ...listed.slice(-1))
   const isInDoubt = ({ leads, standing, isLikely }: Kin) =>
     !isLikely || standing === 'listed' || leads[0]?.form.mark !== 'number'
   const doubts = others
     .filter((kin) => isInDoubt(kin) && !kin.leads.every(({ url }) => isDocument(url)))
     .slice(0, MOST_DOUBTS)
     .flatMap(({ leads }) => leads[0] ?? [])
-  const rest = pagesFirst(spread(others.filter(({ isLikely }) => isLikely).flatMap(({ leads }) => leads)))
+  const rest = others.filter(({ isLikely }) => isLikely).flatMap(({ leads }) => leads.slice(0, RECENT_COUNT))
   return [...new Set([...own.slice(0, leadingCount), ...doubts, ...own.slice(leadingCount), ...rest])]
 }

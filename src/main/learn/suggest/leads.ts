@@ -8,7 +8,16 @@ import { type Anchor, anchorsOf } from '../records/anchors'
 import { bestOf } from '../records/counts'
 import { charsOf, type Survey, surveyOf } from '../records/survey'
 import { pruningOf } from '../site/pruning'
-import { type Form, formOf, isDocument, isHome, isIndexPage, pageKey } from './addresses'
+import {
+  type Form,
+  formOf,
+  isCalendarPage,
+  isDatedAddress,
+  isDocument,
+  isHome,
+  isIndexPage,
+  pageKey,
+} from './addresses'
 
 /** An address that a page links to, with all its links. */
 export interface Lead {
@@ -45,6 +54,10 @@ export function slotOf(link: Element): string {
   return steps.join('<')
 }
 
+/** A story's number or slug may look like a year or a page's number. Its headline tells it from an index. */
+const isHeadline = ({ text, inHeading, role }: Anchor, url: string) =>
+  role === 'page' && (inHeading && isCalendarPage(url) ? !/\d{4}/.test(text) : charsOf(text) >= (inHeading ? 25 : 40))
+
 export function leadsOf(page: Page): Leads {
   const survey = surveyOf(page)
   const [site, ownKey] = [siteOf(page.url), pageKey(page.url)]
@@ -59,8 +72,9 @@ export function leadsOf(page: Page): Leads {
     const text = bestOf(anchors, (each) => charsOf(each.text) * (each.inHeading ? HEADING_WEIGHT : 1))?.text ?? ''
     const isOnSite = siteOf(url) === site
     const pruning = pruningOf(url, text, siteOf(url))
-    const isPage = pruning === null || (pruning === 'media' && isDocument(url))
-    const isIndex = isOnSite && (isHome(url) || isIndexPage(url))
+    const isPage =
+      pruning === null || (pruning === 'media' && isDocument(url)) || (pruning === 'action' && isDatedAddress(url))
+    const isIndex = isOnSite && (isHome(url) || (isIndexPage(url) && !anchors.some((each) => isHeadline(each, url))))
     // Such as a story's address with `?share=mail` after it.
     const bare = url.replace(/\?.*/s, '')
     const isVariant = key.includes('?') && looksPermanent(bare) && byKey.has(pageKey(bare)) && pageKey(bare) !== ownKey

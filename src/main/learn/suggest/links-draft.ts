@@ -12,8 +12,8 @@ import type { Leads } from './leads'
 import { type List, listingOf } from './lists'
 import { nextRuleOf, pagesFor } from './pager'
 import { counted, noArticles, noRule, warning } from './problems'
-import { publishedChoice } from './published'
-import { type Draft, tallyOf, warningsOf } from './review'
+import { publishedChoice, witnessedOrder } from './published'
+import { type Draft, tallyOf, warningsOf, zoneNote } from './review'
 import { type Fetched, readSamples, type Sample, wallAmong } from './samples'
 import { dateOrderOf, languageOf, timezoneOf } from './settings'
 import { type FoundStep, stepOf } from './step'
@@ -106,7 +106,7 @@ export function draftOfLinks(
   const wall = wallAmong(read)
   const distinct = read.filter((sample) => !wall.includes(sample))
   const { aim, articles } = firstAim(leads, list.kin, distinct, !!second)
-  const onward = second && secondAim(aim, list.block, { leads: second })
+  const onward = second && secondAim(aim, list.block, second)
   const next = onward && nextRuleOf(leads, second, given)
   const found = stepOf(onward ? [aim, onward] : [aim])
   if (!found) return noRule(page.url, list.about.label)
@@ -120,13 +120,14 @@ export function draftOfLinks(
   const listed = [...first.links.values()].flatMap((link) => link.entry?.listed?.date ?? [])
   const dates = readingsOf(first, fetched, structure, entry).flatMap(({ date }) => date ?? [])
   const isNumeric = dates.some(({ choices, provenOrder }) => choices ?? provenOrder)
-  const dateOrder = isNumeric ? (dateOrderOf(listed) ?? dateOrderOf(dates)) : undefined
+  const dateOrder = isNumeric ? (witnessedOrder(first, dates) ?? dateOrderOf(listed) ?? dateOrderOf(dates)) : undefined
   const settings = { language, timezone: timezoneOf(pages, language), dateOrder }
 
   const trial = new Trial(leads, found.step, samples, { ...given, ...settings })
   const readings = readingsOf(trial, fetched, structure, entry)
   if (readings.length === 0) return noRule(page.url, list.about.label)
   const count = trial.links.size
+  const likeness = mean(samples.map((each) => each.articleLikeness))
   const unlessEmpty = (rules: FieldRules) => (Object.keys(rules).length > 0 ? rules : undefined)
   const step: StepObject = {
     ...found.step,
@@ -136,10 +137,12 @@ export function draftOfLinks(
   return {
     source: { ...settings, configurators: [{ path: [page.url, step], structure: unlessEmpty(structure) }] },
     count,
-    isDated: shareOf(readings, ({ date }) => date) > 0.5 && mean(samples.map((each) => each.articleLikeness)) >= 0.3,
+    isDated: readings.filter(({ date }) => date).length > fetched.length / 2 && likeness >= 0.3,
+    areArticles: readings.length > fetched.length / 2 && likeness >= 0.5,
     checked: [
       `The step takes ${counted(count, 'link')} from the start page${next ? `, and ${onward.wanted.size} more from its next page` : ''}.`,
       `Tried on ${counted(readings.length, 'sample')}: ${tallyOf(readings, structure, entry)}.`,
+      ...zoneNote(settings.timezone),
     ],
     warnings: [
       ...stepWarnings(found, fetched, readings.length),

@@ -1,9 +1,9 @@
 import type { CandidateList } from '../../../shared/suggestion'
-import { isHeading } from '../../extract/main-link'
+import { isHeading, isLink } from '../../extract/main-link'
 import { digest } from '../../extract/reading'
 import { closest, type Element, firstIndex } from '../../page/nodes'
 import type { Page } from '../../page/page'
-import { spanOf } from '../../page/span'
+import { elementsIn, spanOf } from '../../page/span'
 import { lineOf } from '../../page/text'
 import { findRegions, type Region } from '../records'
 import { mean, shareOf, sum } from '../records/counts'
@@ -53,8 +53,9 @@ function headingBefore(page: Page, first: Element): string | undefined {
   const { elements } = page.tree
   const at = firstIndex(elements, ({ start }) => start >= first.start)
   const heading = elements.slice(Math.max(0, at - LABEL_REACH), at).findLast(isHeading)
-  const isOwn = heading && closest(first, (each) => each === heading)
-  return heading && !isOwn ? clipped(lineOf(page, spanOf(heading)), LABEL_LENGTH) : undefined
+  // A heading with a link is a story's, or the site's name.
+  const isLinked = heading && (closest(heading, isLink) ?? elementsIn(page, spanOf(heading)).find(isLink))
+  return heading && !isLinked ? clipped(lineOf(page, spanOf(heading)), LABEL_LENGTH) : undefined
 }
 
 function aboutOf(page: Page, first: Element, mark: string, noun: string, headlines: string[]): CandidateList {
@@ -92,7 +93,7 @@ function linksList({ page }: Leads, block: Block, blocks: Block[], pageChars: nu
       about: aboutOf(page, first.anchor.element, first.lead.form.key, noun, texts),
       isDated,
       isSound: isDated ? score >= LEAST_SCORE : score >= SOUND_SCORE && prominence > 0.5 && likely.length > 1,
-      textShare: Math.min(1, sum(teasers.map(({ chars }) => chars)) / pageChars),
+      textShare: Math.min(1, sum(teasers.map((each) => (each.prominence < 1 ? 0 : each.chars))) / pageChars),
       score,
     },
   ]
@@ -126,7 +127,9 @@ export function listingOf(page: Page): Listing {
     if (!isNew || (block.teasers.length < 2 && !block.teasers[0]?.anchor.inHeading)) continue
     if (block.isOnSite) lists.push(...linksList(leads, block, blocks, pageChars))
     else if (block.region) lists.push(...recordsList(leads, block.region, pageChars, block))
-    for (const { lead } of block.teasers) taken.add(lead)
+    const kin = lists.flatMap((list) => (list.kind === 'links' && list.block === block ? list.kin : []))
+    const alike = kin.filter(({ standing, isLikely }) => standing !== 'aside' && isLikely).flatMap((each) => each.leads)
+    for (const lead of [...block.teasers.map((teaser) => teaser.lead), ...alike]) taken.add(lead)
   }
   for (const region of regions.filter(({ kind, isMain }) => kind === 'posts' && isMain)) {
     const permalinks = lists.find((list) => list.kind === 'links' && list.block.region === region)

@@ -13,7 +13,7 @@ export interface Names {
   title: string
 }
 
-const SEPARATOR = /\s+(?:[|·•»«–—-]|::)\s+|\s*[｜|]\s*/
+const SEPARATOR = /\s+(?:[|·•»«›–—-]|::)\s+|\s*[｜|]\s*/
 const MOST_TITLE_LENGTH = 80
 const MOST_ID_LENGTH = 48
 
@@ -47,10 +47,13 @@ export function siteNameOf(page: Page): { site: string; section: string } {
     .slice(0, 3)
     .map((link) => fold(lineOf(page, spanOf(link))))
   const named = parts.filter((part) => !/^home(?: ?page)?$/i.test(part))
+  const folder = fold(folderOf(page.url))
+  const namesFolder = (part: string) => folder !== '' && fold(part).startsWith(folder)
   const site =
     oneLine(meta?.attribs.content ?? '') ||
     (named.find((part) => host.includes(fold(part).replaceAll(' ', '')) || homeLink.includes(fold(part))) ??
-      named.at(isHome(page.url) ? 0 : -1) ??
+      named.filter((part) => !namesFolder(part)).at(isHome(page.url) ? 0 : -1) ??
+      named[0] ??
       '')
   const section = isHome(page.url) ? undefined : named.find((part) => !fold(part).includes(fold(site)))
   return { site, section: section ?? '' }

@@ -1,10 +1,16 @@
 import type { CandidateList, SiteFeed } from '../../../shared/suggestion'
+import { looksPermanent } from '../../extract/address'
 import { articleLikeness } from '../../extract/automatic/parts'
+import { dateOfEntry } from '../../extract/automatic/record'
+import { contextOf, type Settings } from '../../extract/context'
+import type { DateContext } from '../../extract/dates/read-date'
 import type { Page } from '../../page/page'
 import { selectAll, selectOne } from '../../page/select'
-import { wholePage } from '../../page/span'
+import { type Span, wholePage } from '../../page/span'
 import { lineOf, oneLine } from '../../page/text'
-import { formOf, isHome, isIndexPage } from './addresses'
+import { shareOf } from '../records/counts'
+import { formOf, isDatedAddress, isHome, isIndexPage, pageKey } from './addresses'
+import type { Teaser } from './blocks'
 import { sampleOrder } from './kin'
 import { type List, listingOf } from './lists'
 import { type Names, namesOfListing } from './names'
@@ -50,12 +56,24 @@ function feedsOf(page: Page): SiteFeed[] {
   return [...new Map(feeds).values()].slice(0, MOST_FEEDS)
 }
 
-function natureOf(page: Page, lists: List[]): Overview['nature'] {
+/** Whether a list is what its page is for, rather than an article's related links, its sections or its comments. */
+function isPurposeOf(page: Page, list: List, dates: DateContext): boolean {
+  if (!list.isSound) return false
+  if (list.kind === 'records') {
+    const isPost = (record: Span) => dateOfEntry(page, record, undefined, dates)
+    return list.textShare >= 0.6 && shareOf(list.region.records.slice(0, PROBE_COUNT * 2), isPost) > 0.6
+  }
+  const isBelow = ({ lead }: Teaser) => lead.key.startsWith(`${pageKey(page.url).replace(/\.\w+$/, '')}/`)
+  const isSection = !looksPermanent(page.url) && list.textShare > 0.1
+  return list.textShare >= 0.6 || isSection || shareOf(list.block.teasers, isBelow) > 0.5
+}
+
+function natureOf(page: Page, lists: List[], dates: DateContext): Overview['nature'] {
   const isBare = lists.length === 0 && lineOf(page, wholePage(page)).length < LEAST_TEXT_LENGTH
   if (isBare && selectOne(page, 'script', wholePage(page))) return 'empty'
   if (isHome(page.url)) return 'home'
-  const isListing = isIndexPage(page.url) || lists.some(({ isSound, textShare }) => isSound && textShare >= 0.6)
-  return !isListing && articleLikeness(page) >= 0.5 ? 'article' : 'other'
+  const isListing = isIndexPage(page.url) || lists.some((list) => isPurposeOf(page, list, dates))
+  return !isListing && articleLikeness(page) >= (isDatedAddress(page.url) ? 0.2 : 0.5) ? 'article' : 'other'
 }
 
 function outlineOf(list: List): ListOutline {
@@ -65,9 +83,9 @@ function outlineOf(list: List): ListOutline {
   return { about, isDated, isSound, score, samples: leads.map(({ url }) => url), forms }
 }
 
-export function overviewOf(page: Page): Overview {
+export function overviewOf(page: Page, settings: Settings): Overview {
   const { leads, lists } = listingOf(page)
-  const [feeds, nature] = [feedsOf(page), natureOf(page, lists)]
+  const [feeds, nature] = [feedsOf(page), natureOf(page, lists, contextOf(page, settings, {}).dates)]
   const feedUrls = feeds.map(({ url }) => url)
   return {
     ...namesOfListing(page),

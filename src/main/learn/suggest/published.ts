@@ -1,5 +1,6 @@
-import type { Rule } from '../../../shared/source/types'
+import type { DateOrder, Rule } from '../../../shared/source/types'
 import { dateInAddress } from '../../extract/automatic/published'
+import { ORDERS } from '../../extract/dates/order'
 import type { DateValue } from '../../extract/values'
 import { type Element, parentElement } from '../../page/nodes'
 import { UNREAD } from '../../page/tags'
@@ -16,6 +17,9 @@ const MOST_ELEMENTS = 12
 const MOST_SELECTORS_OF_ELEMENT = 10
 const MOST_ENTRY_RULES = 10
 const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d/
+const MACHINE_STAMP = /^\d{4}-\d\d-\d\dT/
+const MONTH_IN_ADDRESS = /\/((?:19|20)\d\d)[/-](\d\d?)[/-]/
+const DATE_OF_LINK: Rule = { css: 'a', attr: 'href', regex: '\\d{4}[/-]?\\d\\d?[/-]?\\d\\d?' }
 const EDITED = /modif|updat|edit/i
 
 const msOf = (date: DateValue | null | undefined) => Date.parse(date?.iso ?? '')
@@ -28,6 +32,9 @@ const isSameDay = (a: DateValue, b: DateValue) =>
   readingsOf(a).some((one) =>
     readingsOf(b).some((other) => Math.abs(Date.parse(one) - Date.parse(other)) < 1.5 * DAY_MS),
   )
+
+const isConstant = (dates: Dates) =>
+  dates.length >= 3 && dates.every((date) => date && date.printed === dates[0]?.printed)
 
 /** Of the samples that have both, the share on which they agree; null if none has both. */
 function agreement(these: Dates, those: Dates): number | null {
@@ -107,37 +114,74 @@ function articleRule(trial: Trial, passes: (dates: Dates) => boolean): Rule | un
   })
 }
 
-/**
- * The article, its entry and its address are three witnesses of its day. The article's own word stands unless the
- * others are against it, as they are where a page shows the day of its last edit or of the site's last build.
- */
-export function publishedChoice(trial: Trial): Choice {
-  const { samples, links, settings } = trial
-  const entry = entryRule(trial)
-  const own = samples.map((sample) => (hasOwnDate(sample) ? sample.automatic.date : null))
-  const listed = samples.map(({ lead }, at) => entry?.dates[at] ?? links.get(lead.key)?.entry?.listed?.date)
+/** Of the samples whose address has a year and a month, the share whose date is in it or next to it. */
+function agreementWithMonths(samples: Sample[], dates: Dates): number | null {
+  const pairs = samples.flatMap(({ page }, at) => {
+    const [, year, month] = MONTH_IN_ADDRESS.exec(new URL(page.url).pathname) ?? []
+    const gapMs = Math.abs(Date.UTC(Number(year), Number(month) - 1, 15) - msOf(dates[at]))
+    return Number.isNaN(gapMs) ? [] : [gapMs < 45 * DAY_MS]
+  })
+  return pairs.length > 0 ? shareOf(pairs, Boolean) : null
+}
+
+const addressDates = ({ samples, settings }: Trial) => samples.map(({ page }) => dateInAddress(page.url, settings))
+
+/** Whether the other witnesses are against the articles, as where a page shows the day of its last edit or build. */
+function isOverruled(trial: Trial, own: Dates, listed: Dates): boolean {
   const firmlyListed = listed.map((date) => (isFirm(date) ? date : null))
-  const inAddress = samples.map(({ page }) => dateInAddress(page.url, { nowMs: settings.nowMs }))
+  const [byEntry, byAddress] = [agreement(own, firmlyListed), agreement(own, addressDates(trial))]
+  if ((byAddress ?? 0) >= 0.7 || (byEntry ?? 0) >= 0.7) return false
+  if ((agreementWithMonths(trial.samples, own) ?? 1) < 0.5 && (byEntry !== null || isConstant(own))) return true
+  if (byEntry === null) return isConstant(own) && (byAddress !== null || (agreement(own, listed) ?? 1) < 0.7)
+  // The list's order shows which of the two it was sorted by. A stamp for machines has the benefit of the doubt.
+  const isStated = own.every((date) => !date || MACHINE_STAMP.test(date.printed))
+  return orderliness(firmlyListed) >= orderliness(own) + (isStated ? 0.1 : 0)
+}
 
-  const [byEntry, byAddress] = [agreement(own, firmlyListed), agreement(own, inAddress)]
-  const isStamp = samples.length >= 3 && own.every((date) => date && date.printed === own[0]?.printed)
-  const isOverruled =
-    (byAddress ?? 0) < 0.7 &&
-    (byEntry === null
-      ? isStamp && (byAddress !== null || hasTime(own[0]) || (agreement(own, listed) ?? 1) < 0.7)
-      : byEntry < 0.7 && orderliness(firmlyListed) >= orderliness(own))
-  const believed = samples.map((_, at) => (isOverruled ? null : own[at]) ?? firmlyListed[at] ?? inAddress[at])
+/** The article, its entry and its address are three witnesses of its day. The article is heard first. */
+export function publishedChoice(trial: Trial): Choice {
+  const { samples, links } = trial
+  const entry = entryRule(trial)
+  const said = samples.map((sample) => (hasOwnDate(sample) ? sample.automatic.date : null))
+  const listed = samples.map(({ lead }, at) => entry?.dates[at] ?? links.get(lead.key)?.entry?.listed?.date)
+  const inAddress = addressDates(trial)
+  const isWrong = isOverruled(trial, said, listed)
+  const own = isWrong ? [] : said
+  const believed = samples.map((_, at) => own[at] ?? (isFirm(listed[at]) ? listed[at] : inAddress[at]))
 
-  const isRight = (dates: Dates) => (agreement(dates, believed) ?? 0) >= 0.85
-  const isAsExact = (dates: Dates) =>
-    dates.every(
-      (date, at) => isOverruled || !own[at] || !hasTime(own[at]) || Math.abs(msOf(date) - msOf(own[at])) < 60_000,
-    )
-  const isPlausible = (dates: Dates) => samples.length >= 3 && dates.every(isFirm) && orderliness(dates) >= 0.8
-  const rule = articleRule(trial, believed.some(Boolean) ? (dates) => isRight(dates) && isAsExact(dates) : isPlausible)
+  const isAsExact = (date: DateValue | null | undefined, at: number) => {
+    const known = own[at]
+    if (!known || !isFirm(known)) return true
+    if (!isFirm(date) || (date?.choices && !known.choices)) return false
+    return !hasTime(known) || Math.abs(msOf(date) - msOf(known)) < 60_000
+  }
+  const isRight = (dates: Dates) => (agreement(dates, believed) ?? 0) >= 0.85 && dates.every(isAsExact)
+  const isPlausible = (dates: Dates) =>
+    samples.length >= 3 &&
+    dates.every(isFirm) &&
+    orderliness(dates) >= 0.8 &&
+    (agreementWithMonths(samples, dates) ?? 1) > 0.8
+  const isUnwitnessed = !believed.some(Boolean) || (isConstant(own) && ![...listed, ...inAddress].some(Boolean))
+  const other = isUnwitnessed && articleRule(trial, isPlausible)
+  if (other) return { own: other }
+  // Today's articles may share a day, but not a second: that is the time at which the pages were made.
+  const isClock = isConstant(own) && hasTime(own[0]) && Math.abs(msOf(own[0]) - trial.settings.nowMs) < DAY_MS
+  if (isUnwitnessed && isClock) return { own: false }
+  const rule = articleRule(trial, isRight)
   if (rule) return { own: rule }
-  if (!isOverruled && own.every(Boolean)) return {}
-  const isFromEntry = entry && (isOverruled || (entry.share >= 0.9 && shareOf(own, Boolean) < 0.5))
+
+  if (!isWrong && own.every(Boolean)) return {}
+  const isFromEntry = entry && (isWrong || (entry.share >= 0.9 && shareOf(own, Boolean) < 0.5))
   if (isFromEntry && (entry.dates.some(isFirm) || !inAddress.every(Boolean))) return { entry: entry.rule }
-  return isOverruled && isStamp ? { own: false } : {}
+  if (isWrong && inAddress.every(Boolean)) return { entry: DATE_OF_LINK }
+  return isWrong && isConstant(said) ? { own: false } : {}
+}
+
+/** The order under which dates in numbers alone fall on the days that the addresses or the other dates give. */
+export function witnessedOrder(trial: Trial, dates: DateValue[]): DateOrder | undefined {
+  const listed = trial.samples.map(({ lead }) => trial.links.get(lead.key)?.entry?.listed?.date)
+  const sure = [...addressDates(trial), ...listed, ...trial.samples.map(({ automatic }) => automatic.date)]
+  const days = new Set(sure.flatMap((date) => (date?.iso && !date.choices ? date.iso.slice(0, 10) : [])))
+  const fitting = ORDERS.filter((order) => dates.some(({ choices }) => days.has(choices?.[order]?.slice(0, 10) ?? '')))
+  return fitting.length === 1 ? fitting[0] : undefined
 }

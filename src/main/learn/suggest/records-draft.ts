@@ -8,7 +8,7 @@ import { shareOf } from '../records/counts'
 import type { Leads } from './leads'
 import { nextRuleOf, pagesFor } from './pager'
 import { counted, noRule } from './problems'
-import { type Draft, tallyOf, warningsOf } from './review'
+import { type Draft, tallyOf, warningsOf, zoneNote } from './review'
 import { dateOrderOf, languageOf, timezoneOf } from './settings'
 
 /** A source that cuts its items from the listing itself. */
@@ -30,18 +30,21 @@ export function draftOfRecords(
   const next = second && read(second.page).length > 0 ? nextRuleOf(leads, second, settings) : undefined
   const structure: Structure = next ? { ...rules, next, pages: pagesFor(readings.length) } : rules
   const language = languageOf([page], settings)
+  const timezone = timezoneOf([page], language)
   return {
     source: {
       language,
-      timezone: timezoneOf([page], language),
+      timezone,
       dateOrder,
       configurators: [{ path: [page.url], structure }],
     },
     count: readings.length,
     isDated: shareOf(readings, ({ date }) => date) > 0.5,
+    areArticles: false,
     checked: [
       `The page gives ${counted(readings.length, 'item')}: ${tallyOf(readings, rules)}.`,
       ...(next ? ['Its next page gives items too.'] : []),
+      ...zoneNote(timezone),
     ],
     warnings: warningsOf(page, readings, false),
   }

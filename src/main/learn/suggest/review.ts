@@ -11,6 +11,8 @@ export interface Draft {
   /** How many items its first page has. */
   count: number
   isDated: boolean
+  /** Its links led to pages that read as articles. */
+  areArticles: boolean
   checked: string[]
   warnings: Problem[]
 }
@@ -32,6 +34,9 @@ export function tallyOf(readings: Reading[], rules: FieldRules, entry: FieldRule
   })
   return tallies.join(', ')
 }
+
+export const zoneNote = (timezone: string | undefined): string[] =>
+  timezone ? [`The site’s timestamps have the offsets of ${timezone}.`] : []
 
 /** What needs a look in the items that a source gave. */
 export function warningsOf(page: Page, readings: Reading[], wantsText: boolean): Problem[] {

@@ -4,7 +4,10 @@ import type { DateOrder, Source } from '../../../shared/source/types'
 import { contextOf, type Settings } from '../../extract/context'
 import type { DateValue } from '../../extract/values'
 import type { Page } from '../../page/page'
-import { bestOf, commonest } from '../records/counts'
+import { selectAll } from '../../page/select'
+import { spanOf, wholePage } from '../../page/span'
+import { lineOf } from '../../page/text'
+import { bestOf, commonest, shareOf } from '../records/counts'
 
 /** The best known zone of each set of rules that many people live under. */
 const COMMON_ZONES = `Europe/London Europe/Berlin Europe/Athens Europe/Moscow Asia/Tehran Asia/Dubai Asia/Karachi
@@ -19,8 +22,17 @@ interface Stamp {
   offset: string
 }
 
-export const languageOf = (pages: Page[], settings: Settings): string | undefined =>
-  commonest(pages.flatMap((page) => languageTag(contextOf(page, settings, {}).dates.language ?? '') ?? []))
+/** The language that the pages declare, unless their titles are in another script: templates come with `en`. */
+export function languageOf(pages: Page[], settings: Settings): string | undefined {
+  const tags = pages.flatMap((page) => languageTag(contextOf(page, settings, {}).dates.language ?? '') ?? [])
+  const tag = commonest(tags)
+  const titles = pages.flatMap((page) =>
+    selectAll(page, 'title, h1', wholePage(page)).map((each) => lineOf(page, spanOf(each))),
+  )
+  const letters = titles.join('').slice(0, 2000).match(/\p{L}/gu) ?? []
+  const isLatin = shareOf(letters, (letter) => /\p{sc=Latin}/u.test(letter)) > 0.8 || letters.length === 0
+  return tag && (isLatin || new Intl.Locale(tag).maximize().script !== 'Latn') ? tag : undefined
+}
 
 function stampsOf({ source }: Page): Stamp[] {
   const stamps: Stamp[] = []
@@ -51,7 +63,10 @@ export function timezoneOf(pages: Page[], language: string | undefined): string 
     .at(-1)
   const regions = [ending === 'uk' ? 'GB' : ending, language && new Intl.Locale(language).maximize().region]
   const common = COMMON_ZONES.filter(fits)
-  return regions.flatMap(zonesOfRegion).find(fits) ?? (common.length === 1 ? common[0] : undefined)
+  const local = regions.flatMap(zonesOfRegion).filter(fits)
+  // Spain has Africa/Ceuta as well as Europe/Madrid.
+  const isMainland = (zone: string) => common.some((each) => each.split('/')[0] === zone.split('/')[0])
+  return local.find(isMainland) ?? local[0] ?? (common.length === 1 ? common[0] : undefined)
 }
 
 /** For dates in numbers alone, given in their list's order: the order that one proves, else the one that sorts them. */

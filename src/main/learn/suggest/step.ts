@@ -97,13 +97,21 @@ function maskOfAims(aims: Aim[]): string | null {
   )
 }
 
-/** A mask outlives a redesign, but only one that goes by a date or a number will also fit whatever comes next. */
+/** One that takes the stories by their date or number will also fit whatever comes next, and outlive a redesign. */
 function isLasting(mask: string, { leads: { page } }: Aim): boolean {
-  const ownFolder = new URL(page.url).pathname.replace(/\/index\.\w+$|\.\w+$|\/$/, '')
+  const ownFolder = new URL(page.url).pathname
   const folders = mask.replace(/\[[^\]]*\]|\\\.\w+/g, '').match(/\p{L}{2,}/gu) ?? []
-  const namesSection = folders.some((name) => !ownFolder.includes(name)) && !/^\/(?:blog|news|posts?)\/\\d/.test(mask)
-  return mask.length <= LONGEST_PLAIN_MASK && !/\(\?!|\^\[\^|\$\|/.test(mask) && mask.includes('\\d') && !namesSection
+  // Today's stories may all be from one section, whose folder would then stand in the mask.
+  const namesSection = folders.some((name) => !ownFolder.includes(name) && !/^(?:blog|news|posts?)$/.test(name))
+  return mask.includes('\\d') && !mask.includes('$|') && !namesSection
 }
+
+/** Where whole texts stand in a listing, tomorrow's may refer to another site's story with an address like ours. */
+const quotesOthers = ({ leads }: Aim) =>
+  leads.all.some(
+    ({ isOnSite, anchors }) =>
+      !isOnSite && anchors.some(({ role, element }) => role === 'prose' && leads.survey.of(element).prominence === 1),
+  )
 
 /** The plainest step that takes what is wanted of a listing's first pages, or else the one that errs least. */
 export function stepOf(aims: [Aim, ...Aim[]]): FoundStep | undefined {
@@ -112,8 +120,9 @@ export function stepOf(aims: [Aim, ...Aim[]]): FoundStep | undefined {
   const byMask = mask === null ? [] : [{ links: mask }]
   const byCss = selectors.length === 0 ? [] : [{ css: selectors.join(', ') }]
   const isMarked = [...first.wanted].every(({ form }) => form.mark !== 'none')
-  const isPlain = mask !== null && mask.length <= LONGEST_PLAIN_MASK && !mask.includes('(?!')
-  const prefersMask = mask !== null && (isLasting(mask, first) || (selectors.length > 1 && isMarked && isPlain))
+  const isPlain = mask !== null && mask.length <= LONGEST_PLAIN_MASK && !/\(\?!|^\^/.test(mask)
+  const prefersMask =
+    isPlain && !aims.some(quotesOthers) && (isLasting(mask, first) || (selectors.length > 1 && isMarked))
   const tried = (prefersMask ? [...byMask, ...byCss] : [...byCss, ...byMask]).map((step): FoundStep => {
     const taken = takenBy(first.leads, step)
     return { step, strays: straysOf(first, taken), missed: [...first.wanted].filter((lead) => !taken.has(lead)) }

@@ -1,4 +1,5 @@
 import type { Rule } from '../../../shared/source/types'
+import { isSameHeadline } from '../../extract/likeness'
 import { isHeading, isLink } from '../../extract/main-link'
 import { closest, type Element } from '../../page/nodes'
 import type { Page } from '../../page/page'
@@ -48,8 +49,17 @@ function believedTitles({ samples, links }: Trial): string[] {
     const [own = '', printed = ''] = [automatic[at], headlines[at]]
     const headline = squeezed(printed)
     const isTelling = headline !== '' && !CUT_SHORT.test(printed) && (headlineUses.get(headline) ?? 0) <= 2
-    if (own === headline || !isTelling) return own
-    if (!own || ((uses.get(own) ?? 0) > 1 && !headline.includes(own))) return headline
+    if (own === headline) return own
+    if (!own || ((uses.get(own) ?? 0) > 1 && !headline.includes(own))) {
+      const echoes = page.tree.elements.filter(isHeading).map((heading) => lineOf(page, spanOf(heading)))
+      const echo =
+        echoes.find((text) => squeezed(text) === headline) ??
+        echoes.find(
+          (text) => squeezed(text) !== own && isSameHeadline(text, printed) && text.length > printed.length / 2,
+        )
+      return squeezed(echo) || (isTelling ? headline : own)
+    }
+    if (!isTelling) return own
     const declared = selectOne(page, 'title', wholePage(page))
     const isDeclared = !!declared && squeezed(lineOf(page, spanOf(declared))).includes(headline)
     const isShown = showing(page, headline).length > 0

@@ -82,10 +82,10 @@ export function waysUp({ page, all }: Leads): string[] {
   const weightOf = (lead: Lead) => {
     if (isHome(lead.url)) return above.has(lead.key) ? 2 + depthOf(lead.url) / 10 : 0
     if (isCalendarPage(lead.url)) return 0
-    return above.has(lead.key) || isCrumb(lead) ? 4 + depthOf(lead.url) / 10 : speaksOfNews(lead) ? 3 : 0
+    return above.has(lead.key) || isCrumb(lead) ? 4 + depthOf(lead.url) / 10 : speaksOfNews(lead) ? 1.5 : 0
   }
   return ranked(page, [
     ...all.map((lead): [string, number] => [lead.url, weightOf(lead)]),
-    ...folders.map((url): [string, number] => [url, isHome(url) ? 2 : 1]),
+    ...folders.map((url): [string, number] => [url, isHome(url) ? 2 : 2.5]),
   ])
 }

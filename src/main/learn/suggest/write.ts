@@ -1,8 +1,10 @@
-import { Document, isScalar, visit } from 'yaml'
+import { Document, isCollection, isScalar, visit } from 'yaml'
 import type { Source } from '../../../shared/source/types'
 import { oneLine } from '../../page/text'
 
 const LINE_LENGTH = 116
+const LONGEST_FLOW = 90
+const BLOCK_KEYS = new Set(['configurators', 'path', 'structure', 'fields'])
 /** The values under these keys are ours or checked by the schema, and need no quotes. */
 const PLAIN_KEYS = new Set(['language', 'timezone', 'dateOrder', 'attr', 'type'])
 
@@ -19,22 +21,21 @@ function commentLines(sentence: string): string[] {
   return lines
 }
 
-/** A source as a person would lay it out, under a comment. */
+/** A source as a person would lay it out, under a comment. A rule with options stands on one line if it fits. */
 export function writeSource(source: Source, comment: string[]): string {
   const document = new Document(source, { aliasDuplicateObjects: false })
   visit(document, {
     Pair(_, { key, value }) {
-      if (isScalar(key) && isScalar(value) && PLAIN_KEYS.has(String(key.value))) value.type = 'PLAIN'
-    },
-    Seq(_, sequence) {
-      sequence.flow = sequence.items.length > 1 && sequence.items.every(isScalar) && sequence.toString().length < 80
+      const name = isScalar(key) ? String(key.value) : ''
+      if (isScalar(value) && PLAIN_KEYS.has(name)) value.type = 'PLAIN'
+      if (isCollection(value) && !BLOCK_KEYS.has(name)) value.flow = value.toString().length <= LONGEST_FLOW
     },
   })
-  const options = {
+  const body = document.toString({
     defaultStringType: 'QUOTE_SINGLE',
     defaultKeyType: 'PLAIN',
     singleQuote: true,
     lineWidth: 0,
-  } as const
-  return [...comment.flatMap(commentLines), document.toString({ ...options, flowCollectionPadding: false })].join('\n')
+  })
+  return [...comment.flatMap(commentLines), body].join('\n')
 }
