@@ -5,9 +5,9 @@ import { selectAll, selectOne } from '../../page/select'
 import { holds, spanOf, wholePage } from '../../page/span'
 import { HEADINGS, tagSet } from '../../page/tags'
 import { bestOf, mean, sum } from '../records/counts'
-import { namedSteps, quoted, selectorOfMost, selectorsFor, tagOf } from '../templates/selector'
 import type { Template } from '../templates/template'
 import { type BodyText, bodyTextsOf } from './body-text'
+import { namedSteps, quoted, selectorOfMost, selectorsFor, tagOf } from './selector'
 
 /** A page with the element that a selector takes from it. */
 interface Box {

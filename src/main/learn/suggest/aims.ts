@@ -23,13 +23,14 @@ export function firstAim(
   const own = kin[0] ? samplesOf(kin[0]) : []
   const isKin = kinshipTo(own.length > 0 ? own : samples)
   const listedCount = kin.flatMap((each) => (each.standing === 'listed' ? each.leads : [])).length
-  // A section keeps to its own stories, and not those that every page of the site teases.
+  // What the articles have too is a menu or, with addresses like the list's, the whole site's stories. A section with
+  // enough of its own does without those.
   const isSection = !isHome(leads.page.url) && (isPaged || listedCount >= FULL_LIST)
-  const everywhere = new Set(
-    isSection ? own.slice(0, 2).flatMap(({ page }) => leadsOf(page).all.flatMap(placesOf)) : [],
-  )
+  const everywhere = new Set(own.slice(0, 2).flatMap(({ page }) => leadsOf(page).all.flatMap(placesOf)))
+  const mainForm = kin[0]?.leads[0]?.form.key
   const isFurniture = ({ leads: members, standing }: Kin) =>
-    standing !== 'listed' && shareOf(members, (lead) => placesOf(lead).every((place) => everywhere.has(place))) > 0.5
+    (members[0]?.form.key === mainForm ? isSection && standing !== 'listed' : true) &&
+    shareOf(members, (lead) => placesOf(lead).every((place) => everywhere.has(place))) > 0.5
   const taken = kin.filter((each, at) => {
     if (at === 0 || isFurniture(each)) return at === 0
     const tried = samplesOf(each)

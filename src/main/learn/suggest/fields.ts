@@ -1,6 +1,6 @@
 import type { Rule } from '../../../shared/source/types'
 import { fold } from '../../page/text'
-import { selectorsFor } from '../templates/selector'
+import { selectorsFor } from '../rules/selector'
 import { siteNameOf } from './names'
 import type { Choice, Trial } from './trial'
 

@@ -63,11 +63,20 @@ function relationOf(teasers: Teaser[], block: Block, list: Block, family: Family
 /** A list's links and those that may belong with them. The first is the list's own commonest form. */
 export function kinOf(list: Block, blocks: Block[]): Kin[] {
   const listed = list.teasers.map(({ lead }) => lead)
-  const byForm = [...groupBy(listed, ({ form }) => form.key).values()].sort((a, b) => b.length - a.length)
-  const kin = byForm.map((leads): Kin => ({ leads, standing: 'listed', isLikely: true }))
+  const headlineCount = (teasers: Teaser[]) => teasers.filter(readsAsHeadline).length + teasers.length / 100
+  const byForm = [...groupBy(list.teasers, ({ lead }) => lead.form.key).values()].sort(
+    (a, b) => headlineCount(b) - headlineCount(a),
+  )
+  const kin = byForm.map(
+    (teasers, at): Kin => ({
+      leads: teasers.map(({ lead }) => lead),
+      standing: 'listed',
+      isLikely: at === 0 || shareOf(teasers, readsAsHeadline) > 0.5,
+    }),
+  )
   const family: Family = {
     leads: new Set(listed),
-    forms: new Set(listed.map(({ form }) => form.key)),
+    forms: new Set(kin.flatMap(({ leads, isLikely }) => (isLikely ? leads.map(({ form }) => form.key) : []))),
     slots: new Set(list.teasers.map(({ anchor }) => slotOf(anchor.element))),
   }
   const seen = new Set(listed)

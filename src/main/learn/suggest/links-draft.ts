@@ -127,6 +127,7 @@ export function draftOfLinks(
   const readings = readingsOf(trial, fetched, structure, entry)
   if (readings.length === 0) return noRule(page.url, list.about.label)
   const count = trial.links.size
+  const datedCount = readings.filter(({ date }) => date).length
   const likeness = mean(samples.map((each) => each.articleLikeness))
   const unlessEmpty = (rules: FieldRules) => (Object.keys(rules).length > 0 ? rules : undefined)
   const step: StepObject = {
@@ -137,7 +138,7 @@ export function draftOfLinks(
   return {
     source: { ...settings, configurators: [{ path: [page.url, step], structure: unlessEmpty(structure) }] },
     count,
-    isDated: readings.filter(({ date }) => date).length > fetched.length / 2 && likeness >= 0.3,
+    isDated: datedCount > Math.max(readings.length / 2, fetched.length / 4) && (list.isDated || likeness >= 0.3),
     areArticles: readings.length > fetched.length / 2 && likeness >= 0.5,
     checked: [
       `The step takes ${counted(count, 'link')} from the start page${next ? `, and ${onward.wanted.size} more from its next page` : ''}.`,

@@ -6,7 +6,7 @@ import { selectAll } from '../../page/select'
 import { wholePage } from '../../page/span'
 import { bestOf } from '../records/counts'
 import { namesOf } from '../records/survey'
-import { quoted, selectorsFor, tagOf } from '../templates/selector'
+import { quoted, selectorsFor, tagOf } from '../rules/selector'
 import { isCalendarPage, isHome, isNumberedPage, pageKey } from './addresses'
 import type { Lead, Leads } from './leads'
 

@@ -5,11 +5,18 @@ import type { DateValue } from '../../extract/values'
 import { type Element, parentElement } from '../../page/nodes'
 import { UNREAD } from '../../page/tags'
 import { shareOf } from '../records/counts'
-import { selectorsFor } from '../templates/selector'
+import { selectorsFor } from '../rules/selector'
 import { hasOwnDate, type Sample } from './samples'
 import type { Choice, Trial } from './trial'
 
 type Dates = (DateValue | null | undefined)[]
+
+/** A rule for the entries' dates: what it gives for the samples, and the share of all entries that it reads. */
+interface EntryRule {
+  rule: Rule
+  dates: Dates
+  share: number
+}
 
 const DAY_MS = 86_400_000
 const LONGEST_LINE = 130
@@ -17,7 +24,6 @@ const MOST_ELEMENTS = 12
 const MOST_SELECTORS_OF_ELEMENT = 10
 const MOST_ENTRY_RULES = 10
 const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d/
-const MACHINE_STAMP = /^\d{4}-\d\d-\d\dT/
 const MONTH_IN_ADDRESS = /\/((?:19|20)\d\d)[/-](\d\d?)[/-]/
 const DATE_OF_LINK: Rule = { css: 'a', attr: 'href', regex: '\\d{4}[/-]?\\d\\d?[/-]?\\d\\d?' }
 const EDITED = /modif|updat|edit/i
@@ -63,23 +69,22 @@ function mayHoldDate({ name, attribs, children }: Element): boolean {
   return name === 'time' || children.some((node) => node.type === 'text' && isDated(node.data))
 }
 
-/** The rule that reads the entries' dates, with what it gives for the samples. */
-function entryRule(trial: Trial): { rule: Rule; dates: Dates; share: number } | undefined {
+function entryRule(trial: Trial): EntryRule | undefined {
   const listed = [...trial.links.values()].map(({ entry }) => entry?.listed?.date)
   const isLeaf = (element: Element) => mayHoldDate(element) || /date|time/i.test(element.attribs.class ?? '')
-  const options = trial
-    .entrySelectors(isLeaf)
-    .filter((css) => !EDITED.test(css))
-    .slice(0, MOST_ENTRY_RULES)
-    .flatMap((css) => {
-      const rule = /^(?:li|dd|dt|p|div|tr)$/.test(css) ? { css, remove: 'a' } : css
-      const links = trial.follow({ published: rule })
-      const all = [...links.values()].map(({ entry }) => entry?.core.published)
-      const isSound = (agreement(all, listed) ?? orderliness(all)) >= 0.8
-      const dates = trial.samples.map(({ lead }) => links.get(lead.key)?.entry?.core.published)
-      return isSound ? { rule, dates, share: shareOf(all, Boolean) } : []
-    })
-  return options.sort((a, b) => b.share - a.share)[0]
+  const selectors = trial.entrySelectors(isLeaf).filter((css) => !EDITED.test(css))
+  let best: EntryRule | undefined
+  for (const css of selectors.slice(0, MOST_ENTRY_RULES)) {
+    // A headline may name a day too.
+    const rule = /^(?:li|dd|dt|p|div|tr)$/.test(css) ? { css, remove: 'a' } : css
+    const links = trial.follow({ published: rule })
+    const all = [...links.values()].map(({ entry }) => entry?.core.published)
+    const share = shareOf(all, Boolean)
+    if (share <= (best?.share ?? 0) || (agreement(all, listed) ?? orderliness(all)) < 0.8) continue
+    best = { rule, share, dates: trial.samples.map(({ lead }) => links.get(lead.key)?.entry?.core.published) }
+    if (share >= shareOf(listed, Boolean) && share >= 0.9) break
+  }
+  return best
 }
 
 function rulesOn({ page, parts }: Sample): Rule[] {
@@ -124,6 +129,7 @@ function agreementWithMonths(samples: Sample[], dates: Dates): number | null {
   return pairs.length > 0 ? shareOf(pairs, Boolean) : null
 }
 
+const listedDates = ({ samples, links }: Trial) => samples.map(({ lead }) => links.get(lead.key)?.entry?.listed?.date)
 const addressDates = ({ samples, settings }: Trial) => samples.map(({ page }) => dateInAddress(page.url, settings))
 
 /** Whether the other witnesses are against the articles, as where a page shows the day of its last edit or build. */
@@ -133,18 +139,21 @@ function isOverruled(trial: Trial, own: Dates, listed: Dates): boolean {
   if ((byAddress ?? 0) >= 0.7 || (byEntry ?? 0) >= 0.7) return false
   if ((agreementWithMonths(trial.samples, own) ?? 1) < 0.5 && (byEntry !== null || isConstant(own))) return true
   if (byEntry === null) return isConstant(own) && (byAddress !== null || (agreement(own, listed) ?? 1) < 0.7)
-  // The list's order shows which of the two it was sorted by. A stamp for machines has the benefit of the doubt.
-  const isStated = own.every((date) => !date || MACHINE_STAMP.test(date.printed))
-  return orderliness(firmlyListed) >= orderliness(own) + (isStated ? 0.1 : 0)
+  // The list's order shows which of the two it was sorted by. Days of edits come in batches.
+  const dayCountOf = (dates: Dates) => new Set(dates.flatMap((date) => date?.iso?.slice(0, 10) ?? [])).size
+  const isCredible = own.every(Boolean) && dayCountOf(own) >= dayCountOf(firmlyListed) * 0.8
+  return !isCredible || orderliness(firmlyListed) > orderliness(own)
 }
 
 /** The article, its entry and its address are three witnesses of its day. The article is heard first. */
 export function publishedChoice(trial: Trial): Choice {
-  const { samples, links } = trial
-  const entry = entryRule(trial)
+  const { samples } = trial
+
   const said = samples.map((sample) => (hasOwnDate(sample) ? sample.automatic.date : null))
-  const listed = samples.map(({ lead }, at) => entry?.dates[at] ?? links.get(lead.key)?.entry?.listed?.date)
-  const inAddress = addressDates(trial)
+  const [seen, inAddress] = [listedDates(trial), addressDates(trial)]
+  const isBorneOut = said.every(Boolean) && (agreement(said, seen) === 1 || agreement(said, inAddress) === 1)
+  const entry = isBorneOut ? undefined : entryRule(trial)
+  const listed = seen.map((date, at) => entry?.dates[at] ?? date)
   const isWrong = isOverruled(trial, said, listed)
   const own = isWrong ? [] : said
   const believed = samples.map((_, at) => own[at] ?? (isFirm(listed[at]) ? listed[at] : inAddress[at]))
@@ -179,8 +188,7 @@ export function publishedChoice(trial: Trial): Choice {
 
 /** The order under which dates in numbers alone fall on the days that the addresses or the other dates give. */
 export function witnessedOrder(trial: Trial, dates: DateValue[]): DateOrder | undefined {
-  const listed = trial.samples.map(({ lead }) => trial.links.get(lead.key)?.entry?.listed?.date)
-  const sure = [...addressDates(trial), ...listed, ...trial.samples.map(({ automatic }) => automatic.date)]
+  const sure = [...addressDates(trial), ...listedDates(trial), ...trial.samples.map(({ automatic }) => automatic.date)]
   const days = new Set(sure.flatMap((date) => (date?.iso && !date.choices ? date.iso.slice(0, 10) : [])))
   const fitting = ORDERS.filter((order) => dates.some(({ choices }) => days.has(choices?.[order]?.slice(0, 10) ?? '')))
   return fitting.length === 1 ? fitting[0] : undefined

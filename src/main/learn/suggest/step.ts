@@ -5,7 +5,7 @@ import { mainLink } from '../../extract/main-link'
 import { selectAll } from '../../page/select'
 import { spanOf, wholePage } from '../../page/span'
 import { bestOf, shareOf } from '../records/counts'
-import { linkSelectorsFor } from '../rules/every'
+import { linkSelectorsFor } from '../rules/link-selectors'
 import { slugWordCount } from './addresses'
 import { type Lead, type Leads, slotOf } from './leads'
 
@@ -120,9 +120,10 @@ export function stepOf(aims: [Aim, ...Aim[]]): FoundStep | undefined {
   const byMask = mask === null ? [] : [{ links: mask }]
   const byCss = selectors.length === 0 ? [] : [{ css: selectors.join(', ') }]
   const isMarked = [...first.wanted].every(({ form }) => form.mark !== 'none')
+  const isOneNamedSelector = selectors.length === 1 && /[.#[]|article|h\d/.test(selectors.join())
   const isPlain = mask !== null && mask.length <= LONGEST_PLAIN_MASK && !/\(\?!|^\^/.test(mask)
   const prefersMask =
-    isPlain && !aims.some(quotesOthers) && (isLasting(mask, first) || (selectors.length > 1 && isMarked))
+    isPlain && !aims.some(quotesOthers) && (isLasting(mask, first) || (isMarked && !isOneNamedSelector))
   const tried = (prefersMask ? [...byMask, ...byCss] : [...byCss, ...byMask]).map((step): FoundStep => {
     const taken = takenBy(first.leads, step)
     return { step, strays: straysOf(first, taken), missed: [...first.wanted].filter((lead) => !taken.has(lead)) }

@@ -1,3 +1,4 @@
+import { escapeRegex } from '../../../shared/regex'
 import type { Rule } from '../../../shared/source/types'
 import { isSameHeadline } from '../../extract/likeness'
 import { isHeading, isLink } from '../../extract/main-link'
@@ -8,7 +9,7 @@ import { elementsIn, spanOf, wholePage } from '../../page/span'
 import { UNREAD } from '../../page/tags'
 import { fold, lineOf } from '../../page/text'
 import { countsOf, shareOf } from '../records/counts'
-import { namedSteps, selectorsFor, tagOf } from '../templates/selector'
+import { namedSteps, selectorsFor, tagOf } from '../rules/selector'
 import { pageKey } from './addresses'
 import type { Sample } from './samples'
 import type { Choice, Trial } from './trial'
@@ -39,39 +40,49 @@ function showing(page: Page, text: string): Element[] {
   return found.sort((a, b) => rankOf(a) - rankOf(b))
 }
 
+function declaredTitle(page: Page): string {
+  const element = selectOne(page, 'title', wholePage(page))
+  return element ? lineOf(page, spanOf(element)) : ''
+}
+
+/** The heading of a page that says the same as a headline, or nearly. */
+function echoOf(page: Page, headline: string): string | undefined {
+  const headings = page.tree.elements.filter(isHeading).map((heading) => lineOf(page, spanOf(heading)))
+  return (
+    headings.find((text) => squeezed(text) === squeezed(headline)) ??
+    headings.find((text) => text.length > headline.length / 2 && isSameHeadline(text, headline))
+  )
+}
+
 /** The listing's headline where the article bears it out, else what the article says, unless all of them say it. */
 function believedTitles({ samples, links }: Trial): string[] {
-  const automatic = samples.map(({ automatic }) => squeezed(automatic.values.title))
-  const headlines = samples.map(({ lead }) => links.get(lead.key)?.headline ?? lead.text)
-  const uses = countsOf(automatic)
-  const headlineUses = countsOf([...links.values()].map(({ headline }) => squeezed(headline)))
-  return samples.map(({ page }, at) => {
-    const [own = '', printed = ''] = [automatic[at], headlines[at]]
-    const headline = squeezed(printed)
-    const isTelling = headline !== '' && !CUT_SHORT.test(printed) && (headlineUses.get(headline) ?? 0) <= 2
-    if (own === headline) return own
-    if (!own || ((uses.get(own) ?? 0) > 1 && !headline.includes(own))) {
-      const echoes = page.tree.elements.filter(isHeading).map((heading) => lineOf(page, spanOf(heading)))
-      const echo =
-        echoes.find((text) => squeezed(text) === headline) ??
-        echoes.find(
-          (text) => squeezed(text) !== own && isSameHeadline(text, printed) && text.length > printed.length / 2,
-        )
-      return squeezed(echo) || (isTelling ? headline : own)
-    }
-    if (!isTelling) return own
-    const declared = selectOne(page, 'title', wholePage(page))
-    const isDeclared = !!declared && squeezed(lineOf(page, spanOf(declared))).includes(headline)
-    const isShown = showing(page, headline).length > 0
-    // An article's own title may be the headline in full; but then the page's <title> has it in full too.
-    const isFuller = own.includes(headline) && !!declared && squeezed(lineOf(page, spanOf(declared))).includes(own)
-    return isShown || (isDeclared && (!isFuller || hasCommonRest(at))) ? headline : own
+  const said = samples.map(({ lead, page, automatic }) => {
+    const printed = links.get(lead.key)?.headline || lead.text
+    const [own, headline] = [squeezed(automatic.values.title), squeezed(printed)]
+    // Where the article's title is the headline and more, this is how the rest begins.
+    const rest = own.includes(headline) ? own.replace(headline, '').slice(0, 10) : ''
+    return { lead, page, printed, own, headline, rest }
   })
+  const [ownUses, restUses] = [countsOf(said.map(({ own }) => own)), countsOf(said.map(({ rest }) => rest))]
+  const headlineUses = countsOf([...links.values()].map(({ headline }) => squeezed(headline)))
+  return said.map(({ lead, page, printed, own, headline, rest }) => {
+    if (own && (own === headline || lead.anchors.some(({ text }) => squeezed(text) === own))) return own
+    const isLabel = lead.anchors.some(({ text, role }) => text === printed && role === 'label')
+    const isTelling = headline !== '' && !isLabel && !CUT_SHORT.test(printed) && (headlineUses.get(headline) ?? 0) <= 2
+    if (!own || (ownUses.get(own) ?? 0) > 1) return squeezed(echoOf(page, printed)) || (isTelling ? headline : own)
+    if (!isTelling) return own
+    const declared = squeezed(declaredTitle(page))
+    if (!declared.includes(headline)) return !declared.includes(own) && showing(page, headline)[0] ? headline : own
+    // A rest that other articles have too is the site's name. Any other makes the title fuller than the headline.
+    return rest && restUses.get(rest) === 1 && declared.includes(own) && !showing(page, headline)[0] ? own : headline
+  })
+}
 
-  function hasCommonRest(at: number): boolean {
-    const restOf = (index: number) => automatic[index]?.replace(squeezed(headlines[index]), '')
-    return samples.some((_, other) => other !== at && restOf(other) === restOf(at))
-  }
+/** `<title>` up to the words that the site puts after it. */
+function declaredRules({ page, lead }: Sample): Rule[] {
+  const [before, after] = declaredTitle(page).split(lead.text)
+  const mark = before === '' ? after?.match(/^[^\p{L}\p{N}]*[\p{L}\p{N}]{1,20}/u)?.[0] : undefined
+  return mark ? [{ css: 'title', regex: `^(.+?)${escapeRegex(mark)}` }] : []
 }
 
 /** A heading may hold a date or a badge beside the title. */
@@ -107,6 +118,9 @@ export function titleChoice(trial: Trial): Choice {
   }
   const automatic = agreement(samples.map(({ automatic }) => automatic.values.title))
   if (automatic === 1) return {}
+  for (const own of samples.slice(0, 1).flatMap(declaredRules)) {
+    options.push([{ own }, agreement(trial.values('title', own).map((value) => value?.text))])
+  }
 
   const isHeadline = (element: Element, { key }: { key: string }) =>
     squeezed(lineOf(trial.leads.page, spanOf(element))) === squeezed(links.get(key)?.headline)

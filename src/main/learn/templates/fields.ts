@@ -7,8 +7,8 @@ import { selectAll, selectOne } from '../../page/select'
 import { elementsIn, holds, spanOf, wholePage } from '../../page/span'
 import { tagSet } from '../../page/tags'
 import { fold, lineOf } from '../../page/text'
+import { quoted, selectorOfMost, selectorsFor, stableNamesOf, tagOf } from '../rules/selector'
 import type { Part } from './align'
-import { quoted, selectorOfMost, selectorsFor, stableNamesOf, tagOf } from './selector'
 import { isConstant, lengthsOf, type Template } from './template'
 
 export interface FieldCandidate {

@@ -11,9 +11,9 @@ import type { Page } from '../../page/page'
 import { selectOne } from '../../page/select'
 import { wholePage } from '../../page/span'
 import { fold } from '../../page/text'
-import { contentRule } from './content'
+import { contentRule } from '../rules/content'
+import { selectorOfMost } from '../rules/selector'
 import { fieldCandidates } from './fields'
-import { selectorOfMost } from './selector'
 import { isConstant, lengthsOf, type Template } from './template'
 
 type Found = { element: Element; attr?: string } | undefined

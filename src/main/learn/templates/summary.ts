@@ -2,8 +2,8 @@ import type { TemplatePart } from '../../../shared/site-map'
 import type { Element, Text } from '../../page/nodes'
 import { spanOf } from '../../page/span'
 import { lineOf, oneLine } from '../../page/text'
+import { stableNamesOf, tagOf } from '../rules/selector'
 import type { Occurrence, Part } from './align'
-import { stableNamesOf, tagOf } from './selector'
 import { lengthsOf, type Template } from './template'
 
 const MOST_PARTS = 400

@@ -4,7 +4,7 @@ import { selectOne } from '../../page/select'
 import { isStableName } from '../../page/selectors'
 import { wholePage } from '../../page/span'
 import { tagSet } from '../../page/tags'
-import { namesOf } from './align'
+import { namesOf } from '../templates/align'
 
 const LANDMARKS = tagSet('article main header footer figure h1 h2 h3 time address')
 const NAMING_ATTRIBUTES = ['itemprop', 'property', 'rel', 'role']

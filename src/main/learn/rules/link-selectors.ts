@@ -1,6 +1,6 @@
 import { type Element, parentElement } from '../../page/nodes'
 import { HEADINGS } from '../../page/tags'
-import { namedSteps, selectorsFor, tagOf } from '../templates/selector'
+import { namedSteps, selectorsFor, tagOf } from './selector'
 
 const MOST_ANCESTORS = 8
 /** How many levels above a link its entry may begin. */
