@@ -38,6 +38,11 @@ interface Candidate {
 
 const HEADLINE_LENGTH = 300
 
+const withoutScriptEscapes = (text: string) =>
+  text.replace(/\\(?:u([\da-f]{4})|\/)/gi, (_, code?: string) =>
+    code ? String.fromCharCode(Number.parseInt(code, 16)) : '/',
+  )
+
 function maskCandidates(page: Page, mask: string): Candidate[] {
   return [...page.source.matchAll(compileRegex(mask, 'gd'))].map(({ indices }) => {
     const [start = 0, end = 0] = indices?.slice(1).find(Boolean) ?? [indices?.[0]?.[0], indices?.[0]?.[0]]
@@ -45,8 +50,7 @@ function maskCandidates(page: Page, mask: string): Candidate[] {
     const around = nodeAround(page.tree.root, start, end)
     return {
       span: { start, end },
-      // A script writes its slashes as \/.
-      href: decodeAttribute(captured).replaceAll('\\/', '/').trim() || undefined,
+      href: withoutScriptEscapes(decodeAttribute(captured)).trim() || undefined,
       link: (around.type === 'tag' && closest(around, isLink)) || undefined,
       refusal: /["<>]/.test(captured) ? 'the captured address holds ", < or >' : undefined,
     }
@@ -119,10 +123,16 @@ export function followStep(
       return card ? spanOf(card) : link ? entryAround(link) : element ? spanOf(element) : span
     })
     const isGeneric = !words.text || (uses.get(words.text) ?? 0) > 1
-    const heading = isGeneric ? scopes.flatMap((scope) => elementsIn(page, scope)).find(isHeading) : undefined
-    const headline = (heading ? lineOf(page, spanOf(heading)) : words.text).slice(0, HEADLINE_LENGTH)
+    const around = isGeneric ? scopes.flatMap((scope) => elementsIn(page, scope)) : []
+    const heading = around.find(isHeading) ?? around.find(({ name }) => name === 'b' || name === 'strong')
     const entry = step.entry && readEntry(context, step, scopes, [...path, 'entry'])
-    const listed = step.entry?.published === undefined && listedDate(context, scopes, heading ?? words.link)
+    const headline = (entry?.core.title?.text ?? (heading ? lineOf(page, spanOf(heading)) : words.text)).slice(
+      0,
+      HEADLINE_LENGTH,
+    )
+    const listed =
+      step.entry?.published === undefined &&
+      listedDate(context, scopes, heading ?? (words.link && (headingOf(page, words.link) ?? words.link)))
     if (listed) return { url, headline, entry: { ...(entry ?? NO_VALUES), listed } }
     return entry ? { url, headline, entry } : { url, headline }
   })

@@ -10,6 +10,8 @@ import { Survey } from './survey'
 import { findTitle } from './title'
 
 const ERROR_TITLE = /^(?:error |http )?[45]0\d\b|\bnot found\b|^(?:forbidden|access denied|error)$/i
+const LISTING_ADDRESS =
+  /\/page\/?\d+\b|[?&]paged?=\d|\/(?:tags?|categor(?:y|ies))\/[^/]+\/?(?:index\.html)?$|\/\d{4}(?:\/\d\d)?\/$/i
 /** Headlines of other pages that come before this much text stand in the place of an article. */
 const OPENING_PROSE = 600
 
@@ -22,13 +24,14 @@ export function articleLikeness(page: Page): number {
 
   const isOthersHeadline = (box: Box) =>
     box.ownLength > 0 && box.linkLength > 0.6 * box.length && around.headlinesIn(box) > 0
-  let [prose, run, longestRun, headings, earlyHeadlines] = [0, 0, 0, 0, 0]
+  let [prose, run, longestRun, headings, peers, earlyHeadlines] = [0, 0, 0, 0, 0, 0]
   for (const box of own) {
     if (isOthersHeadline(box)) {
-      if (longestRun < OPENING_PROSE) earlyHeadlines++
+      if (earlyHeadlines > 0 ? longestRun < OPENING_PROSE : prose < 150) earlyHeadlines++
       if (HEADINGS.has(box.element.name)) headings++
+      if (box.element.name === headline?.element.name) peers++
       run = 0
-    } else if (!closestBox(box, (each) => each.length < 1000 && around.roleOf(each) === 'trim')) {
+    } else if (box.ownLength > 0 && !closestBox(box, (each) => each.length < 1000 && around.roleOf(each) === 'trim')) {
       prose += proseIn(box)
       run += proseIn(box)
       longestRun = Math.max(longestRun, run)
@@ -48,7 +51,8 @@ export function articleLikeness(page: Page): number {
     [longestRun < 30, -1],
     [earlyHeadlines >= 3, -2],
     [headings >= 3 && longestRun < prose / 2, -2],
-    [page.url.startsWith('http') && isSiteRoot(page.url), -2],
+    [peers >= 2, -2],
+    [page.url.startsWith('http') && (isSiteRoot(page.url) || LISTING_ADDRESS.test(page.url)), -2.5],
     [ERROR_TITLE.test(text) && prose < OPENING_PROSE, -5],
   ]
   const odds = evidence.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), -1.5)

@@ -1,6 +1,6 @@
 import type { Element } from '../../page/nodes'
 import { fold } from '../../page/text'
-import { type Box, boxesIn, closestBox, contains, isAnchor, isBlock, lengthOf } from './outline'
+import { type Box, boxesIn, closestBox, contains, isAnchor, isBlock, isBulky, lengthOf } from './outline'
 import { nameWords } from './roles'
 import type { Surroundings } from './surroundings'
 import type { Survey } from './survey'
@@ -28,8 +28,9 @@ const LABEL = '(?:authors?|autor(?:in|a|e)?|auteure?|text|автор|作者|著�
 const LEAD_IN = new RegExp(`^(?:${BY}|${LABEL})`, 'i')
 const IN_LINE = new RegExp(String.raw`(?:^|[\d|·•,—–-] ?)(?:${BY}|${LABEL})(.+)`, 'i')
 const AFTER_NAMES = / (?:[/—–-]|on|in|at|am|le|em|[Uu]pdated|[Pp]ublished|[Pp]osted)(?: |:|$)|[(|·•]| \S*@| \d/
-const MONTH_LEFT_BEHIND = /,? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?(?= \d)/
-const NOT_A_NAME = /^(?:https?:|www\.|[/@])|^\S+@\S+$/
+const DATE_AFTER_NAMES =
+  /,? (?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day,? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?(?= \d)/i
+const NOT_A_NAME = /^(?:https?:|www\.|[/@])|^(?:\S+@\S+|null|undefined)$/
 const JOB = /\b(?:correspondent|reporter|editor|writer|columnist|contributor)$/i
 const NAMED_AS_AUTHOR = / (?:authors?|bylines?|autor|auteur|writer|creator|posted by|user ?name|poster) /
 const NAMED_AS_DETAIL =
@@ -47,7 +48,7 @@ export const distinct = (names: string[]): string[] => {
 /** The names in a byline, without its "By", its date or a job's title. */
 function namesIn(byline: string): string[] {
   if (NOT_A_NAME.test(byline)) return []
-  const [names = ''] = byline.slice(0, 400).replace(LEAD_IN, '').replace(MONTH_LEFT_BEHIND, '').split(AFTER_NAMES)
+  const [names = ''] = byline.slice(0, 400).replace(LEAD_IN, '').replace(DATE_AFTER_NAMES, '').split(AFTER_NAMES)
   return names
     .split(/[,;、，]| (?:and|und|et|&) /)
     .map((name) => name.replace(/:$/, '').trim())
@@ -87,7 +88,7 @@ function namingParts(box: Box): Box[] {
 
 /** The author that one box shows: by its markup, or after a word such as "By". */
 export function authorShownBy(survey: Survey, box: Box): Author | undefined {
-  if (box.length === 0 || box.length > LONGEST_BYLINE || box.inCode) return undefined
+  if (box.length === 0 || box.length > LONGEST_BYLINE || box.inCode || isBulky(box)) return undefined
   if (isNamedAsAuthor(box)) {
     const parts = namingParts(box)
     const lines = parts.map((part) => survey.lineOf(part))

@@ -1,6 +1,6 @@
 import { HEADINGS } from '../../page/tags'
 import { type Box, boxesIn, closestBox, contains, isBlock } from './outline'
-import { proseIn, SENTENCE_LENGTH, TEXT_PARTS, type Weights, weigh } from './prose'
+import { isColumnOfLinks, PICTURE_WORTH, proseIn, SENTENCE_LENGTH, TEXT_PARTS, type Weights, weigh } from './prose'
 import { nameWords } from './roles'
 import type { Surroundings } from './surroundings'
 
@@ -12,6 +12,7 @@ export interface Body {
 }
 
 const NAMED_AS_BODY = / (?:article|entry|post|story|news) (?:body|content|text) /
+const BONUS_FOR_NAME = 1.5
 /** After this much other text, a box is half as likely to be the one that the headline is about. */
 const HALVING_DISTANCE = 1500
 
@@ -36,25 +37,35 @@ function trustIn(around: Surroundings, box: Box, isApart: boolean, outerTrust: n
 }
 
 /** The box whose own paragraphs say most, soon after the headline. Markup only weighs, as it often misleads. */
-function coreOf(around: Surroundings, weights: Weights): Box | undefined {
+function coreOf(around: Surroundings, weights: Weights): { box: Box; score: number } | undefined {
   const isNeighbour = neighbourhoodOf(around)
   const trusts = new Map<Box | null, number>()
   let best: { box: Box; score: number } | undefined
   let passed = 0
-  for (const box of around.survey.boxes) {
-    const weight = weights.get(box)
-    if (!weight) continue
+  let passedUpTo = 0
+  // A text has begun, and a long stretch with no running text has followed it.
+  const isBeyondMenu = (box: Box) => passed > SENTENCE_LENGTH / 2 && box.offset - passedUpTo > 200
+  for (const [box, weight] of weights) {
     const trust = trustIn(around, box, weight.isApart, trusts.get(box.parent) ?? 1)
-    trusts.set(box, trust)
-    if (weight.focus > 0 && isBlock(box) && (!box.parent || !TEXT_PARTS.has(box.element.name))) {
-      const fit = (NAMED_AS_BODY.test(nameWords(box)) ? 1.5 : 1) * (isNeighbour(box) ? 1 : 0.4)
+    if (trust < 1) trusts.set(box, trust)
+    if (
+      weight.focus > 0 &&
+      weight.focus * trust * BONUS_FOR_NAME >= (best?.score ?? 0) &&
+      isBlock(box) &&
+      (!box.parent || !TEXT_PARTS.has(box.element.name))
+    ) {
+      const fit =
+        (NAMED_AS_BODY.test(nameWords(box)) ? BONUS_FOR_NAME : 1) *
+        (isNeighbour(box) && !isBeyondMenu(box) && !isColumnOfLinks(box) ? 1 : 0.4)
       const score = (weight.focus * trust * fit) / (1 + passed / HALVING_DISTANCE)
       // Of wrappers around the same text, the innermost is taken.
       if (score >= (best?.score ?? 0)) best = { box, score }
     }
-    if (around.headline && around.distanceTo(box) >= 0) passed += proseIn(box) * trust
+    if (!around.headline || around.distanceTo(box) < 0) continue
+    passed += proseIn(box) * trust
+    if (proseIn(box) > SENTENCE_LENGTH / 2) passedUpTo = box.offset + box.length
   }
-  return best?.box
+  return best
 }
 
 const styleOf = ({ element }: Box) => `${element.name}.${element.attribs.class ?? ''}`
@@ -77,7 +88,7 @@ function widened(around: Surroundings, weights: Weights, core: Box): Body {
 
   function continuesText(box: Box, inner: Box, isBeside: boolean): boolean {
     const { name, attribs } = box.element
-    if (!isOwn(box) || proseOf(box) < SENTENCE_LENGTH / 2) return false
+    if (!isOwn(box) || proseOf(box) < SENTENCE_LENGTH / 2 || isColumnOfLinks(box)) return false
     // Some sites load the next story under this one.
     if (name === 'article' && boxesIn(box).some(({ element }) => element.name === headline?.element.name)) return false
     const paragraphs = paragraphsOf(box)
@@ -130,7 +141,15 @@ function endedAtByline(around: Surroundings, body: Body): Body {
 }
 
 export function findBody(around: Surroundings): Body | undefined {
-  const weights = weigh(around)
-  const core = coreOf(around, weights)
-  return core && endedAtByline(around, widened(around, weights, core))
+  // Menus, comments and the like are most of a page, and are looked into only if they could still win.
+  let weights = weigh(around, () => false)
+  let core = coreOf(around, weights)
+  const mayWin = (box: Box) =>
+    (box.length - box.linkLength + box.pictures * PICTURE_WORTH) * trustIn(around, box, true, 1) * BONUS_FOR_NAME >
+    (core?.score ?? 0)
+  if ([...weights].some(([box, { isApart }]) => isApart && mayWin(box))) {
+    weights = weigh(around, mayWin)
+    core = coreOf(around, weights)
+  }
+  return core && endedAtByline(around, widened(around, weights, core.box))
 }

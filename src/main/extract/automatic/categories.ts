@@ -36,8 +36,8 @@ export function findCategories(survey: Survey, surroundings: () => Surroundings)
   const stated = [...article('articleSection'), ...meta('article:section', 'article:tag')].flatMap(({ text }) =>
     text.split(/, ?/),
   )
-  const names = (stated.length > 0 ? stated : shownCategories(surroundings())).filter(
-    (name) => fold(name) && name.length <= LONGEST_NAME,
+  const names = (stated.length > 0 ? stated.slice(0, 2 * MOST_CATEGORIES) : shownCategories(surroundings())).filter(
+    (name) => fold(name) && !/^posts?$/.test(name) && name.length <= LONGEST_NAME,
   )
   return distinct(names).slice(0, MOST_CATEGORIES)
 }

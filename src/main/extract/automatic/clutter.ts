@@ -13,7 +13,7 @@ const NAMED_AS_FIGURE = / (?:image|img|photo|picture|figure|media|video) /
 /** Such as "Read also: " before a link. */
 const POINTER = /^[^.]{3,40}[:|»>]/
 const FEW_WORDS = 40
-const SHORT_POST = 400
+const SHORT_POST = 300
 const LONGEST_CAPTION = 300
 const LONGEST_WIDGET = 500
 
@@ -36,7 +36,8 @@ export function clutterIn(around: Surroundings, { box: body, from, to }: Body, b
     if (!isBlock(box) || !(share >= 0.4) || JUDGED_WITH_THEIR_LIST.has(name)) return false
     if (HEADINGS.has(name) && linksHere(box) > 0) return false
     // A post of a few lines is often there for its links.
-    if (WRITERS_TAGS.has(name) && body.length - body.linkLength < SHORT_POST && !box.element.attribs.class) return false
+    const isInShortPost = body.length - body.linkLength < SHORT_POST && linksIn(box) <= 8
+    if (isInShortPost && WRITERS_TAGS.has(name) && !box.element.attribs.class) return false
     const isWordy = box.pictures === 0 && box.linkLength > 20 * linksIn(box)
     if ((WRITERS_TAGS.has(name) || isWordy) && linksAway(box) >= linksIn(box) / 2) return false
     if (name !== 'p') return share > (WRITERS_TAGS.has(name) ? 0.6 : 0.5)
@@ -94,5 +95,6 @@ export function clutterIn(around: Surroundings, { box: body, from, to }: Body, b
   // A heading at the very end stood over something that is gone.
   const lastText = kept.findLastIndex(({ element }) => !HEADINGS.has(element.name))
   const orphans = lastText < 0 || body.ownLength > 0 ? [] : kept.slice(lastText + 1)
-  return [...clutter, ...orphans.filter((box) => clutter.some(({ element }) => element.id > box.element.id))]
+  const lastGone = clutter.at(-1)?.element.id ?? -1
+  return [...clutter, ...orphans.filter(({ element }) => element.id < lastGone)]
 }

@@ -18,6 +18,7 @@ export interface DeclaredTitles {
 
 const SEPARATOR = /( (?:[·•»«–—/~<>-]|::|--) | ?[|｜ㅣ] ?|(?<=[\u2e80-\ud7a3])[_-](?=[\u2e80-\ud7a3])|: )/
 const LONGEST_TITLE = 800
+const FIRST_BOXES = 300
 const FIRST_LINKS = 8
 
 const squeezed = (text: string) => fold(text).replaceAll(' ', '')
@@ -27,17 +28,16 @@ function siteNamesOf(survey: Survey): Set<string> {
   const stated = [...meta('og:site_name', 'application-name'), ...article('publisher'), ...site('name')]
   const host = URL.parse(survey.page.url)?.hostname.replace(/^www\./, '') ?? ''
   const logos = survey.boxes
+    .slice(0, FIRST_BOXES)
     .filter((box) => isAnchor(box) && box.length > 0 && box.length < 80)
     .slice(0, FIRST_LINKS)
     .filter(({ element }) => survey.destinationOf(element) === 'home')
     .map((box) => survey.lineOf(box))
+  const headings = survey.boxes.filter(({ element, length }) => element.name === 'h1' && length < 400).slice(0, 3)
   // Some templates put each page's own title there, which then heads the page outside its banner.
   const isOwnTitle = (name: string) =>
     name === meta('og:title')[0]?.text &&
-    survey.boxes.some(
-      (box) =>
-        box.element.name === 'h1' && !box.linkLength && !closestBox(box, isBanner) && survey.lineOf(box) === name,
-    )
+    headings.some((box) => !box.linkLength && !closestBox(box, isBanner) && survey.lineOf(box) === name)
   const names = [
     ...stated
       .slice(0, 10)
@@ -63,6 +63,7 @@ function withoutSiteName(title: string, isSiteName: (text: string) => boolean): 
 
 /** Whether a title is this text, alone or with other parts beyond a separator. */
 export function hasPart(title: string, text: string): boolean {
+  if (title === text) return true
   const [parts, wanted] = [title.split(SEPARATOR).map(squeezed), squeezed(text)]
   return parts.some((_, from) => {
     let joined = ''

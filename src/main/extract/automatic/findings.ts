@@ -7,11 +7,10 @@ import { clutterIn } from './clutter'
 import { findLead } from './lead'
 import { type Box, contains } from './outline'
 import { findPublished, shownDate } from './published'
+import { LONGEST_LINE } from './shown-date'
 import { Surroundings } from './surroundings'
 import { once, Survey } from './survey'
 import { findTitle } from './title'
-
-const LONGEST_BYLINE = 130
 
 /** What is found on an article's page, for both its values and their elements. Each is sought once, when asked for. */
 export function findingsOn(page: Page, scope: Span, dates: DateContext) {
@@ -26,11 +25,14 @@ export function findingsOn(page: Page, scope: Span, dates: DateContext) {
     const isAtEdge = ({ offset, length }: Box) =>
       offset - Math.max(body.offset, around().headline?.offset ?? 0) < 300 ||
       body.offset + body.length - offset - length < 100
-    const mayHaveAny = contains(body, around().headline) || !around().headline || around().distanceTo(body) < 20
+    const opening = survey.boxes.find((box) => box.ownLength > 0 && box !== body && contains(body, box))
+    const mayHaveAny =
+      contains(body, around().headline) ||
+      (!!opening && opening.length <= LONGEST_LINE && around().distanceTo(body) < 20)
     const shown = mayHaveAny ? [dateline()?.isWhole ? dateline()?.box : undefined, byline()?.box] : []
     return shown
       .flatMap((box) =>
-        box ? [box.block && box.block !== body && box.block.length <= LONGEST_BYLINE ? box.block : box] : [],
+        box ? [box.block && box.block !== body && box.block.length <= LONGEST_LINE ? box.block : box] : [],
       )
       .filter((box) => isAtEdge(box) && box.length < body.length)
   }

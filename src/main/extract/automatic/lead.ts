@@ -14,7 +14,7 @@ const FARTHEST = 500
 export function findLead(around: Surroundings, body: Body, clutter: ReadonlySet<Box>): Box | undefined {
   const { survey, headline } = around
   if (!headline) return undefined
-  const descriptions = descriptionsOf(survey).map(wordsOf)
+
   const isNear = (box: Box) => box.ownLength >= 50 && around.distanceTo(box) >= 0 && around.distanceTo(box) <= FARTHEST
   const isInText = (box: Box) => contains(body.box, box) && !closestBox(box, (each) => clutter.has(each))
   const near = survey.boxes.filter((box) => box !== headline && isNear(box))
@@ -27,7 +27,7 @@ export function findLead(around: Surroundings, body: Body, clutter: ReadonlySet<
     const words = wordsOf(text)
     const signs = [
       box.length > 80 && ENDS_SENTENCE.test(text),
-      descriptions.some((description) => likeness(description, words) > 0.7),
+      descriptionsOf(survey).some((description) => likeness(wordsOf(description), words) > 0.7),
       [box, box.parent].some((each) => each && each.length < box.length + 50 && NAMED_AS_LEAD.test(nameWords(each))),
     ]
     return signs.filter(Boolean).length >= 2 && shareIn(words, wordsOf(survey.lineOf(opening).slice(0, 1000))) < 0.9

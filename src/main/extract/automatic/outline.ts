@@ -3,6 +3,7 @@ import type { Page } from '../../page/page'
 import { holds, type Span } from '../../page/span'
 import { BLOCKS, tagSet, UNREAD } from '../../page/tags'
 import { isLink } from '../main-link'
+import type { Names } from './roles'
 
 /** An element that a reader sees, with how much text it has. Lengths are in letters, as `lengthOf` counts them. */
 export interface Box {
@@ -22,6 +23,10 @@ export interface Box {
   ownLength: number
   ownLinkLength: number
   pictures: number
+  /** What its class and id say, once they have been read. */
+  names: Names | undefined
+  /** A page repeats its classes, so its boxes share what was read. */
+  namesOnPage: Map<string, Names>
 }
 
 const PICTURES = tagSet('img video audio iframe')
@@ -60,7 +65,10 @@ function elementAround({ tree }: Page, scope: Span): Element | null | undefined 
 /** The boxes that have a part in a scope, in document order, measured in one pass. Only text in the scope counts. */
 export function outlineOf(page: Page, scope: Span): Box[] {
   const boxes: Box[] = []
+  const namesOnPage = new Map<string, Names>()
   let offset = 0
+
+  const clipped = ({ start, end }: Span) => page.source.slice(Math.max(start, scope.start), Math.min(end, scope.end))
 
   function measure(element: Element, parent: Box | null): void {
     const { name, children } = element
@@ -77,6 +85,8 @@ export function outlineOf(page: Page, scope: Span): Box[] {
       ownLength: 0,
       ownLinkLength: 0,
       pictures: isPicture(page, element) ? 1 : 0,
+      names: undefined,
+      namesOnPage,
     }
     const block = BLOCKS.has(name) || !box.block ? box : box.block
     box.block = block
@@ -87,8 +97,7 @@ export function outlineOf(page: Page, scope: Span): Box[] {
       if (!node || node.start >= scope.end) break
       if (node.type === 'tag') measure(node, box)
       else if (node.type === 'text') {
-        const clipped = () => page.source.slice(Math.max(node.start, scope.start), Math.min(node.end, scope.end))
-        const length = lengthOf(holds(scope, node) ? node.data : clipped())
+        const length = lengthOf(holds(scope, node) ? node.data : clipped(node))
         offset += length
         block.ownLength += length
         if (box.link) block.ownLinkLength += length
@@ -131,3 +140,6 @@ export const isAnchor = (box: Box): boolean => box.link === box.element
 
 /** An inline box with more than a label's worth of words around it. */
 export const isInSentence = (box: Box): boolean => !isBlock(box) && (box.block?.ownLength ?? 0) > box.length + 40
+
+/** So much markup is no mere line, however little text it has, and is slow to read. */
+export const isBulky = ({ element }: Box): boolean => element.end - element.start > 20_000

@@ -18,7 +18,7 @@ export type Weights = ReadonlyMap<Box, Weight>
 /** Parts of one text, however many blocks they hold. */
 export const TEXT_PARTS = tagSet('p pre blockquote ul ol li dl dt dd figure h1 h2 h3 h4 h5 h6')
 export const SENTENCE_LENGTH = 60
-const PICTURE_WORTH = 25
+export const PICTURE_WORTH = 25
 /** What a box of several paragraphs counts for in the box around it. */
 const FADE = 0.5
 const WORTH_BEFORE_HEADLINE = 0.25
@@ -35,32 +35,43 @@ export function proseIn({ element, ownLength, ownLinkLength }: Box): number {
 const isOwnPicture = ({ children, pictures, link }: Box) =>
   pictures > 0 && children.length === 0 && (!link || PICTURE_FILE.test(link.attribs.href ?? ''))
 
+/** A few words in such a box are no part of the text beside it. */
+export const isColumnOfLinks = (box: Box): boolean =>
+  isBlock(box) && !TEXT_PARTS.has(box.element.name) && box.linkLength > 0.7 * box.length
+
 /** Whether a box is one paragraph, or a mere wrapper, to the box around it. */
 function isFlat(box: Box, { parts }: Weight): boolean {
   const { name } = box.element
-  if (parts < 2 || !isBlock(box) || TEXT_PARTS.has(name) || (TABLE_PARTS.has(name) && name !== 'td')) return true
+  if (!isBlock(box) || TEXT_PARTS.has(name) || (TABLE_PARTS.has(name) && name !== 'td')) return true
+  if (parts < 2) return true
   return box.length < 1000 && !box.children.some(isBlock)
 }
 
-/** Weighs every box that shows anything, from the inside out. */
-export function weigh(around: Surroundings): Weights {
+/** Weighs the boxes that show more than links, in document order. One that stands apart is entered only if `opens`. */
+export function weigh(around: Surroundings, opens: (box: Box) => boolean): Weights {
   const weights = new Map<Box, Weight>()
-  for (const box of around.survey.boxes.toReversed()) {
-    if (box.length === 0 && box.pictures === 0) continue
+
+  function weightOf(box: Box): Weight | undefined {
+    if (box.length === box.linkLength && box.pictures === 0) return undefined
     const isEarly = around.distanceTo(box) < 0 && !contains(box, around.headline)
     const own = (isOwnPicture(box) ? PICTURE_WORTH : proseIn(box)) * (isEarly ? WORTH_BEFORE_HEADLINE : 1)
     const { name } = box.element
     const isApart =
       around.roleOf(box) !== undefined || ((name === 'li' || !TEXT_PARTS.has(name)) && around.isTeaser(box))
     const weight = { prose: own, focus: own, parts: box.ownLength > 5 * SENTENCE_LENGTH ? 2 : Math.sign(own), isApart }
+    weights.set(box, weight)
+    if (isApart && box.parent && !opens(box)) return weight
     for (const child of box.children) {
-      const inner = weights.get(child)
+      const inner = weightOf(child)
       if (!inner || inner.isApart || inner.prose === 0) continue
       weight.prose += inner.prose
-      weight.focus += inner.focus * (isFlat(child, inner) ? 1 : FADE)
+      if (!isColumnOfLinks(child)) weight.focus += inner.focus * (isFlat(child, inner) ? 1 : FADE)
       weight.parts += isBlock(child) ? 1 : inner.parts
     }
-    weights.set(box, weight)
+    return weight
   }
+
+  const [top] = around.survey.boxes
+  if (top) weightOf(top)
   return weights
 }

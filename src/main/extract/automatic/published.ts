@@ -5,7 +5,7 @@ import { type DateValue, dateOfText, type FoundDate } from '../values'
 import type { Statement } from './metadata'
 import { type Box, closestBox, contains } from './outline'
 import { isBanner } from './roles'
-import { dateShownBy, isAboutToday, mayShowDate, type ShownDate } from './shown-date'
+import { dateShownBy, isAboutToday, isNamedAsDate, LONGEST_LINE, mayShowDate, type ShownDate } from './shown-date'
 import type { Surroundings } from './surroundings'
 import type { Survey } from './survey'
 
@@ -28,6 +28,7 @@ const LOOSE_METAS = [
   'date',
 ]
 const IN_ADDRESS = /(?<![\da-z])((?:19|20)\d\d)(?:([/_-])(\d\d?)\2(\d\d?)|(\d\d)(\d\d))(?![\da-z])/i
+const BYLINE_ZONE = 150
 const NEAR = 600
 const MOST_READ = 30
 
@@ -51,7 +52,11 @@ export function shownDate(around: Surroundings, dates: DateContext): ShownDate |
 
   function isOfAnotherStory(box: Box): boolean {
     const isCard = (each: Box) => each.length <= box.length + 400 && around.isTeaser(each)
-    return !!closestBox(box, (each) => (!isNear(box) || ['li', 'article'].includes(each.element.name)) && isCard(each))
+    return !!closestBox(
+      box,
+      (each) =>
+        (around.remotenessOf(box) > BYLINE_ZONE || ['li', 'article'].includes(each.element.name)) && isCard(each),
+    )
   }
 
   function isMasthead({ box, date }: ShownDate): boolean {
@@ -63,34 +68,40 @@ export function shownDate(around: Surroundings, dates: DateContext): ShownDate |
     return Number(isPageWide && !!headline) + Number(inBanner) + Number(isAboutToday(date, dates)) >= 2
   }
 
-  const read = (boxes: Box[]) =>
-    boxes
-      .slice(0, MOST_READ)
-      .flatMap((box) => dateShownBy(survey, box, dates, headline) ?? [])
-      .filter((shown) => !isOfAnotherStory(shown.box) && !isMasthead(shown))
+  function read(box: Box): ShownDate | undefined {
+    const shown = isOfAnotherStory(box) ? undefined : dateShownBy(survey, box, dates, headline)
+    return shown && !isMasthead(shown) ? shown : undefined
+  }
+
   const isByline = ({ box, isMarked, wordCount }: ShownDate) =>
-    isMarked || wordCount <= 2 || (wordCount <= 8 && around.remotenessOf(box) < 150 && !HEADINGS.has(box.element.name))
+    isMarked ||
+    wordCount <= 2 ||
+    (wordCount <= 8 && around.remotenessOf(box) < BYLINE_ZONE && !HEADINGS.has(box.element.name))
   const doubtOf = ({ box, isMarked, isVague }: ShownDate) =>
     around.remotenessOf(box) + (isMarked ? 0 : 150) + (isVague ? 300 : 0)
   const isUnderHeadline = (box: Box) => !!headline && around.distanceTo(box) >= 0 && around.distanceTo(box) < 30
   const isInHeadline = (box: Box) =>
-    !!headline && contains(headline, box) && box.element.name !== 'time' && box.element.name !== 'small'
+    !!headline && contains(headline, box) && (box === headline || !(isNamedAsDate(box) || box.element.name === 'small'))
 
   const candidates = survey.boxes
     .filter((box) => mayShowDate(box) && !isInHeadline(box) && (!around.isForeign(box) || isUnderHeadline(box)))
     .sort((a, b) => around.remotenessOf(a) - around.remotenessOf(b))
-  const [near] = read(candidates.filter(isNear))
-    .filter(isByline)
-    .sort((a, b) => doubtOf(a) - doubtOf(b))
+  let near: ShownDate | undefined
+  for (const box of candidates.filter(isNear).slice(0, MOST_READ)) {
+    if (near && around.remotenessOf(box) >= doubtOf(near)) break
+    const shown = read(box)
+    if (shown && isByline(shown) && (!near || doubtOf(shown) < doubtOf(near))) near = shown
+  }
   if (near) return near
 
   // Far from the headline, as under the text, a date counts only if it is marked as one and has no rival.
   const isInTrim = (box: Box) =>
     closestBox(box, (each) => each.length < 300 && each.element.name !== 'footer' && around.roleOf(each) === 'trim')
-  const rest = candidates.filter((box) => !isNear(box) && box.length <= 130)
-  const far = read(
-    rest.length > MOST_READ ? rest.filter((box) => box.element.name === 'time' || isInTrim(box)) : rest,
-  ).filter(({ box, isMarked, isVague }) => !isVague && (isMarked || isInTrim(box)))
+  const rest = candidates.filter((box) => !isNear(box) && box.length <= LONGEST_LINE)
+  const far = (rest.length > MOST_READ ? rest.filter((box) => isNamedAsDate(box) || isInTrim(box)) : rest)
+    .slice(0, MOST_READ)
+    .flatMap((box) => read(box) ?? [])
+    .filter(({ box, isMarked, isVague }) => !isVague && (isMarked || isInTrim(box)))
   return new Set(far.map(({ date }) => dayOf(date))).size === 1 ? far[0] : undefined
 }
 

@@ -5,7 +5,7 @@ import type { DateContext } from '../dates/read-date'
 import type { FoundDate } from '../values'
 import { type Author, authorShownBy } from './author'
 import { type Box, closestBox, contains } from './outline'
-import { dateShownBy, mayShowDate, type ShownDate } from './shown-date'
+import { dateShownBy, isNamedAsDate, mayShowDate, type ShownDate } from './shown-date'
 import { Survey } from './survey'
 
 const MOST_DATES_READ = 8
@@ -18,7 +18,7 @@ const isQuoted = (box: Box) => !!closestBox(box, ({ element, parent }) => elemen
 
 function ownBoxes({ boxes }: Survey, title: Element | undefined, mayBe: (box: Box) => boolean, most: number) {
   const headline = title && boxes.find(({ element }) => element === title)
-  const isInTitle = (box: Box) => !!headline && contains(headline, box) && box.element.name !== 'time'
+  const isInTitle = (box: Box) => !!headline && contains(headline, box) && (box === headline || !isNamedAsDate(box))
   const candidates = boxes.filter((box) => mayBe(box) && !isInTitle(box)).slice(0, most)
   return { headline, candidates: candidates.filter((box) => !isQuoted(box)) }
 }

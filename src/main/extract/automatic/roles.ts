@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache'
 import { HEADINGS } from '../../page/tags'
 import type { Box } from './outline'
 
@@ -8,26 +7,33 @@ import type { Box } from './outline'
  */
 export type Role = 'foreign' | 'trim' | 'caption' | 'hidden'
 
-const words = (list: string) => new RegExp(` (?:${list.trim().split(/\s+/).join('|')}) `)
+export interface Names {
+  words: string
+  role: Role | undefined
+}
+
+const LONGEST_NAMES = 1000
+
+const anyOf = (list: string) => new RegExp(` (?:${list.trim().split(/\s+/).join('|')}) `)
 
 const NAMED_ROLES: [Role, RegExp][] = [
   [
     'foreign',
-    words(String.raw`comments? commentlist trackbacks? disqus\w* replies respond kommentare? comentarios? commentaires?
+    anyOf(String.raw`comments? commentlist trackbacks? disqus\w* replies respond kommentare? comentarios? commentaires?
       related\w* recommend\w* recirc\w* similar popular trending most.(?:read|viewed) read.(?:more|also|next) readmore
       more.(?:stories|news|articles|from) outbrain taboola sidebar widget.area rail nav navbar navigation menu
       pagination pager cookies? consent gdpr modal popup newsletter\w* promo(?:s|tions?|box)? subscribe subscription signup sign.up`),
   ],
   [
     'trim',
-    words(String.raw`\w*footer share\w* sharing social\w* addthis ads? advert\w* adv sponsor\w* banner breadcrumbs?
+    anyOf(String.raw`\w*footer share\w* sharing social\w* addthis ads? advert\w* adv sponsor\w* banner breadcrumbs?
       byline authors? bio (?:\w*post|entry)?meta metadata date posted timestamp tags taglist categories toolbar actions toc cta
       whatsapp rating likes disclaimer copyright print`),
   ],
-  ['caption', words(String.raw`\w*caption\w* credits? gallery slideshow carousel`)],
+  ['caption', anyOf(String.raw`\w*caption\w* credits? gallery slideshow carousel`)],
 ]
 /** An `<aside>` or a `<footer>` with such a name is the writer's own. */
-const NAMED_AS_NOTE = words('(?:foot|side)?notes? admonition callout warning tip')
+const NAMED_AS_NOTE = anyOf('(?:foot|side)?notes? admonition callout warning tip')
 const HIDDEN_CLASS = /(?:^|\s)(?:sr-only|visually-?hidden|screen-reader-text|hidden|hide|d-none)(?:\s|$)/
 const SHOWN_ON_WIDE_SCREENS = /(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline)/
 const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i
@@ -47,30 +53,34 @@ const ROLES_OF_TAGS = new Map<string, Role>(
 )
 const FOREIGN_ARIA = /^(?:navigation|complementary|dialog|alertdialog|search|menu|menubar|banner|contentinfo)$/
 
-const splitNames = new LRUCache<string, { words: string; role: Role | undefined }>({
-  max: 5000,
-  maxSize: 1_000_000,
-  sizeCalculation: (_, names) => names.length + 1,
-  memoMethod(names) {
-    const meant = names.split(/\s+/).filter((name) => !NOT_A_NAME.test(name))
-    const spaced = meant.join(' ').replace(/([a-z])(?=[A-Z])/g, '$1 ')
-    const words = ` ${spaced.toLowerCase().replace(/[^a-z]+/g, ' ')} `
-    return { words, role: NAMED_ROLES.find(([, pattern]) => pattern.test(words))?.[0] }
-  },
-})
+function read(written: string): Names {
+  const meant = written.split(/\s+/).filter((name) => !NOT_A_NAME.test(name))
+  const spaced = meant.join(' ').replace(/([a-z])(?=[A-Z])/g, '$1 ')
+  const words = ` ${spaced.toLowerCase().replace(/[^a-z]+/g, ' ')} `
+  return { words, role: NAMED_ROLES.find(([, pattern]) => pattern.test(words))?.[0] }
+}
 
-function namesOf({ element: { name, attribs }, children }: Box): string {
+function writtenNames({ element: { name, attribs }, children }: Box): string {
+  const { id, itemprop, class: names = '' } = attribs
   // An id that was made from a heading says what the text is about.
-  const isSlug =
-    HEADINGS.has(name) || (HEADINGS.has(children[0]?.element.name ?? '') && /-[^-]+-/.test(attribs.id ?? ''))
-  const others = (isSlug ? undefined : attribs.id) ?? attribs['data-testid'] ?? attribs['data-component']
+  const isSlug = id && (HEADINGS.has(name) || (HEADINGS.has(children[0]?.element.name ?? '') && /-[^-]+-/.test(id)))
+  const other = (isSlug ? undefined : id) ?? attribs['data-testid'] ?? attribs['data-component']
   const own = name.includes('-') ? name : undefined
-  const names = attribs.class ?? ''
-  return others || own || attribs.itemprop ? [names, others, own, attribs.itemprop].join(' ') : names
+  return other || own || itemprop
+    ? [names, other, own, itemprop].join(' ').slice(0, LONGEST_NAMES)
+    : names.slice(0, LONGEST_NAMES)
+}
+
+function namesOf(box: Box): Names {
+  if (box.names) return box.names
+  const written = writtenNames(box)
+  box.names = box.namesOnPage.get(written) ?? read(written)
+  box.namesOnPage.set(written, box.names)
+  return box.names
 }
 
 /** The words of an element's class, id and the like, in lower case, each between spaces. */
-export const nameWords = (box: Box): string => splitNames.memo(namesOf(box)).words
+export const nameWords = (box: Box): string => namesOf(box).words
 
 function isHidden({ element: { attribs } }: Box): boolean {
   if ('hidden' in attribs || (attribs.style && HIDDEN_STYLE.test(attribs.style))) return true
@@ -82,10 +92,9 @@ export function roleOf(box: Box): Role | undefined {
   // A highlighter's classes name the parts of a program: comment, meta, tag.
   if (box.inCode || name === 'pre' || name === 'code' || name === 'body' || name === 'html') return undefined
   if (attribs.role && FOREIGN_ARIA.test(attribs.role)) return 'foreign'
-  const [byTag, names] = [ROLES_OF_TAGS.get(name), namesOf(box)]
-  if (byTag && names && NAMED_AS_NOTE.test(splitNames.memo(names).words)) return undefined
-  if (byTag === 'foreign') return byTag
-  return (names ? splitNames.memo(names).role : undefined) ?? byTag ?? (isHidden(box) ? 'hidden' : undefined)
+  const [byTag, { words, role }] = [ROLES_OF_TAGS.get(name), namesOf(box)]
+  if (byTag && NAMED_AS_NOTE.test(words)) return undefined
+  return byTag === 'foreign' ? byTag : (role ?? byTag ?? (isHidden(box) ? 'hidden' : undefined))
 }
 
 export const isBanner = (box: Box): boolean =>

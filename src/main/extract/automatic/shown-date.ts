@@ -1,7 +1,7 @@
 import { oneLine } from '../../page/text'
 import type { DateContext } from '../dates/read-date'
 import { type DateValue, dateOfText, type FoundDate } from '../values'
-import { type Box, closestBox, contains, isBlock } from './outline'
+import { type Box, closestBox, contains, isBlock, isBulky } from './outline'
 import { nameWords } from './roles'
 import type { Survey } from './survey'
 
@@ -18,7 +18,7 @@ export interface ShownDate extends FoundDate {
   wordCount: number
 }
 
-const LONGEST_LINE = 130
+export const LONGEST_LINE = 130
 const DAY_MS = 86_400_000
 const DIGIT = /\p{Nd}/u
 const YEAR = /(?<!\p{Nd})(?:\p{Nd}{4}|\d\d?([./-])\d\d?\1\d\d)(?!\p{Nd})|(?:令和|平成|民國) ?\d+年|^\d{8,13}$/u
@@ -30,7 +30,7 @@ const POSTED =
 const OTHER_EVENT =
   /updat|modifi|edited|revised|lastmod|aktualis|geändert|mis à jour|actualiz|atualiz|aggiorn|bijgewerkt|oppdatert|uppdaterad|güncelle|обновл|оновл|更新|수정|join|regist|member since|expire|deadline/i
 
-const isNamedAsDate = (box: Box | null) =>
+export const isNamedAsDate = (box: Box | null): boolean =>
   !!box && box.length <= LONGEST_LINE && (box.element.name === 'time' || NAMED_AS_DATE.test(nameWords(box)))
 
 /** A date in a sentence is one that the text speaks of. */
@@ -45,6 +45,7 @@ const isMentioned = (box: Box) =>
 export function mayShowDate(box: Box): boolean {
   const { name, attribs, children } = box.element
   if (box.inCode || name === 'code' || name === 'pre' || isMentioned(box)) return false
+  if (isBulky(box) && box.ownLength === 0) return false
   if (name === 'time' || attribs.datetime || attribs.itemprop === 'datePublished') return true
   const hasDigit = (node: (typeof children)[number]) =>
     node.type === 'text' && node.data.length < 1000 && DIGIT.test(node.data)

@@ -1,10 +1,9 @@
-import { fold } from '../../page/text'
-import { shareIn, wordsOf } from '../likeness'
+import { wordsOf } from '../likeness'
 import type { Surroundings } from './surroundings'
 import type { Survey } from './survey'
 
 /** A description is compared with this much of the text after the headline. */
-const OPENING_LENGTH = 3000
+const OPENING_LENGTH = 2000
 const LONGEST_DESCRIPTION = 2000
 
 export function descriptionsOf({ metadata }: Survey): string[] {
@@ -32,15 +31,15 @@ function openingOf(around: Surroundings): string {
 /** Many sites give every page their motto for a description, so one counts only if the text bears it out. */
 export function findSummary(around: Surroundings, title: string | undefined): string | undefined {
   const { survey } = around
-  const others = new Set([title ?? '', ...survey.metadata.site('description').map(({ text }) => text)].map(fold))
-  const descriptions = descriptionsOf(survey).filter((text) => !others.has(fold(text)))
+  const others = [title, ...survey.metadata.site('description').map(({ text }) => text)]
+  const descriptions = descriptionsOf(survey).filter((text) => !others.includes(text))
   if (descriptions.length === 0) return undefined
-  const opening = wordsOf(openingOf(around))
+  const opening = openingOf(around).normalize('NFKC').toLowerCase()
   return descriptions.find((text) => {
     // Short words are in every text.
     const telling = [...wordsOf(text)].filter(
       (word) => word.length > 3 || /^[^\p{sc=Latin}\p{sc=Cyrillic}]/u.test(word),
     )
-    return telling.length > 1 && shareIn(new Set(telling), opening) >= 0.5
+    return telling.length > 1 && telling.filter((word) => opening.includes(word)).length >= telling.length / 2
   })
 }

@@ -8,7 +8,6 @@ const SHORTEST_HEADLINE = 25
 
 /** Tells an article's own parts from what stands around it. */
 export class Surroundings {
-  readonly #roles = new Map<Box, Role | undefined>()
   readonly #foreign = new Map<Box, boolean>()
 
   /** How many links in a box are the headlines of other pages of the site. */
@@ -25,9 +24,7 @@ export class Surroundings {
 
   /** A name such as `sidebar-layout` says nothing of a box that holds the headline. */
   roleOf(box: Box): Role | undefined {
-    if (!this.#roles.has(box))
-      this.#roles.set(box, box.parent && !contains(box, this.headline) ? roleOf(box) : undefined)
-    return this.#roles.get(box)
+    return box.parent && !contains(box, this.headline) ? roleOf(box) : undefined
   }
 
   /** A small box around the linked headline of another page. */

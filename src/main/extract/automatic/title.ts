@@ -15,6 +15,8 @@ export interface Title {
 const LONGEST_HEADLINE = 400
 const MOST_CANDIDATES = 60
 const LEVEL_SCORES: Record<string, number> = { h1: 2, h2: 0.8, h3: 0.4 }
+/** An `<h1>` that the declared title repeats ends the search. */
+const SURE_SCORE = 5.8
 const EMPHASIS = tagSet('b strong font big')
 const NAMED_AS_TITLE = /title|head(?:line|ing)|titel|titulo|subject/i
 /** The mark that links to a heading. */
@@ -26,14 +28,14 @@ function echoedOpening({ element }: Box, lowerTitles: string[]): string | undefi
   if (first?.type !== 'text') return undefined
   const text = first.data.trim().toLowerCase()
   const isEchoed =
-    text.length >= 8 && lowerTitles.some((title) => text.length > title.length / 3 && title.includes(text))
+    text.length >= 8 && lowerTitles.some((title) => text.length > title.length / 4 && title.includes(text))
   return isEchoed ? oneLine(first.data) : undefined
 }
 
-function candidatesOf(survey: Survey, titles: string[]): { box: Box; text: string }[] {
+function candidatesOf(survey: Survey, boxes: Box[], titles: string[]): { box: Box; text: string }[] {
   const lowerTitles = titles.map((title) => title.toLowerCase())
   const candidates: { box: Box; text: string }[] = []
-  for (const box of survey.boxes) {
+  for (const box of boxes) {
     const { name, attribs } = box.element
     const room = name === 'h1' ? 2 * MOST_CANDIDATES : MOST_CANDIDATES
     if (box.length === 0 || box.length > LONGEST_HEADLINE || candidates.length >= room) continue
@@ -43,7 +45,7 @@ function candidatesOf(survey: Survey, titles: string[]): { box: Box; text: strin
       (NAMED_AS_TITLE.test(attribs.class ?? attribs.id ?? '') && box.children.every((child) => child.block !== child))
     const text = standsOut
       ? survey.lineOf(box).replace(PERMALINK, '')
-      : box.ownLength > 0 && echoedOpening(box, lowerTitles)
+      : (box.ownLength > 0 || EMPHASIS.has(name)) && echoedOpening(box, lowerTitles)
     if (text) candidates.push({ box, text })
   }
   return candidates
@@ -84,8 +86,12 @@ function findHeadline(survey: Survey, { stated, tab, isSiteName }: DeclaredTitle
     return evidence.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), echo + (LEVEL_SCORES[name] ?? 0))
   }
 
-  const scored = candidatesOf(survey, titles).map((each) => ({ ...each, score: scoreOf(each.box, each.text) }))
-  const [best] = scored.sort((a, b) => b.score - a.score)
+  const bestOf = (boxes: Box[]) =>
+    candidatesOf(survey, boxes, titles)
+      .map((each) => ({ ...each, score: scoreOf(each.box, each.text) }))
+      .sort((a, b) => b.score - a.score)[0]
+  const likeliest = bestOf(survey.boxes.filter(({ element }) => element.name === 'h1'))
+  const best = likeliest && likeliest.score >= SURE_SCORE ? likeliest : bestOf(survey.boxes)
   return best && best.score >= (titles.length > 0 ? 1.5 : 0.4) ? best : undefined
 }
 
