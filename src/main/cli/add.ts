@@ -55,13 +55,13 @@ export function run(
     }
     const results = await importSources(engine, inputs, { ...options, onResult }).finally(bar.stop)
 
+    // In a long list some sites are always down, and that fails the command no more than it would a scan.
+    if (results.some(({ outcome }) => outcome === 'refused')) process.exitCode = 2
+    else if (results.every(({ outcome }) => outcome === 'failed')) process.exitCode = 1
     for (const { name, problems } of results) for (const problem of problems) reportProblem(problem, name)
     const [only] = results
     if (options.format === 'jsonl') await writeJsonLines(results)
     else if (results.length > 1) printTable(results)
     else if (only?.id) say(`${only.id}: ${only.outcome}`)
-    // In a long list some sites are always down, and that fails the command no more than it would a scan.
-    if (results.some(({ outcome }) => outcome === 'refused')) process.exitCode = 2
-    else if (results.every(({ outcome }) => outcome === 'failed')) process.exitCode = 1
   })
 }

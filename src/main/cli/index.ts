@@ -5,7 +5,9 @@ import { reportProblem } from './output'
 import { createProgram } from './program'
 
 // The reader has had enough, as with `| head`.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1))
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? process.exitCode : 1),
+)
 
 createProgram()
   .parseAsync()

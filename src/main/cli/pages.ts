@@ -25,9 +25,11 @@ export function namedPage(page: string, { url }: PageOptions): string | PageByte
     if (!URL.canParse(page)) throw wrongCall(`${page} is not a web address.`, 'Check its spelling.')
     return page
   }
+  const body = readLimited(page, LIMITS.pageBytes, 'page')
+  if (body.length === 0) throw wrongCall(`${page} is empty.`, 'Save the page again.')
   return {
     url: url ?? pathToFileURL(page).href,
-    body: readLimited(page, LIMITS.pageBytes, 'page'),
+    body,
     mediaType: MEDIA_TYPES[extname(page).toLowerCase()] ?? 'text/html',
     charset: null,
   }

@@ -1,16 +1,13 @@
-const TRACKING = new RegExp(
-  `^(?:utm_.*|pk_(?:campaign|kwd|source|medium|content|cid)|mtm_.*|at_(?:medium|campaign|custom\\d)|_hs(?:enc|mi)|__hs.*|${[
-    'fbclid gclid gclsrc dclid gbraid wbraid msclkid yclid ysclid twclid ttclid igshid srsltid mc_cid mc_eid mkt_tok',
-    '_ga _gl _openstat xtor wt_mc wt\\.mc_id cmpid ocid ncid ref_src spm ns_campaign ns_mchannel ns_source',
-  ]
-    .join(' ')
-    .replaceAll(' ', '|')})$`,
-  'i',
-)
+const TRACKING_NAMES = `utm_.* pk_(campaign|kwd|source|medium|content|cid) mtm_.* at_(medium|campaign|custom\\d) _hs(enc|mi)
+  __hs.* fbclid gclid gclsrc dclid gbraid wbraid msclkid yclid ysclid twclid ttclid igshid srsltid mc_cid mc_eid mkt_tok
+  _ga _gl _openstat xtor wt[_.]mc(_id)? cmpid ref_src spm ns_(campaign|mchannel|source)`
+const TRACKING = new RegExp(`^(?:${TRACKING_NAMES.split(/\s+/).join('|')})$`, 'i')
 const SESSION = /^(?:phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken|oscsid|zenid)$/i
 // These also name stories and parliamentary sittings, so only a value that looks like a token counts.
 const MAYBE_SESSION = /^(?:s|sid|sess|sessid|session|session_?id)$/i
-const TOKEN = /^(?=.*\d)(?=.*[a-z])[a-z\d]{24,}$/i
+// Twenty-four hexadecimal digits are a database's id for a record.
+const TOKEN = /^(?![\da-f]{24}$)(?=.*\d)(?=.*[a-z])[a-z\d]{24,}$/i
+const UUID_SESSION = /^session_?id=[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 
 export const isRoute = (hash: string): boolean => /^#[/!]/.test(hash)
 
@@ -35,11 +32,12 @@ export function cleanAddress(address: string, ignoreParams: string[] = []): stri
       !isIgnored &&
       !TRACKING.test(name) &&
       !SESSION.test(name) &&
+      !UUID_SESSION.test(pair) &&
       !(MAYBE_SESSION.test(name) && TOKEN.test(value))
     )
   }
   url.search = url.search.slice(1).split('&').filter(isNeeded).join('&')
-  url.pathname = url.pathname.replace(/;(?:jsessionid|phpsessid)=[^/;]*/i, '')
+  url.pathname = url.pathname.replace(/;(?:jsessionid|phpsessid)=[^/;]*|\/\(S\(\w{24}\)\)/i, '')
   if (url.hash.includes('=') && !isNeeded(url.hash.slice(1))) url.hash = ''
   url.username = ''
   url.password = ''
@@ -63,10 +61,10 @@ export function withoutAnchor(address: string): string {
   return isRoute(new URL(address).hash) ? address : address.replace(/#.*/s, '')
 }
 
-/** A number or a slug names one story for good; `/latest` and `/news/more` do not. */
+/** A number or a slug names one story for good; `/latest`, `/news/more` and `/live/2026` do not. */
 export function looksPermanent(address: string): boolean {
   const { pathname, search, hash } = new URL(address)
-  return /\d|(?:[^/\-_]+[-_]){2}|[^\0-\x7f]{4}/.test(decoded(pathname + search + hash))
+  return /\d|(?:[^/\-_]+[-_]){2}|[^\0-\x7f]{4}/.test(decoded(pathname.replace(/\/20\d\d\/?$/, '') + search + hash))
 }
 
 export const isSiteRoot = (address: string): boolean => /^[^/?#]+(?:\/index\.\w+)?$/.test(addressKey(address))

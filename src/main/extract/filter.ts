@@ -14,8 +14,17 @@ function patternOf(term: FilterTerm): string {
   if (typeof term !== 'string') return term.regex
   const word = term.normalize('NFC').trim()
   const before = compileRegex(`^${SPACED_LETTER}`).test(word) ? `(?<!${SPACED_LETTER})` : ''
-  const after = compileRegex(`${SPACED_LETTER}$`).test(word) ? `(?!${SPACED_LETTER})` : ''
-  return before + word.split(/\s+/).map(escapeRegex).join('\\s+') + after
+  // Korean joins its particles to the word.
+  const after = compileRegex(`${SPACED_LETTER}(?<!\\p{sc=Hangul})$`).test(word) ? `(?!${SPACED_LETTER})` : ''
+  return (
+    before +
+    word
+      .split(/\s+/)
+      .map(escapeRegex)
+      .join('\\s+')
+      .replace(/\\?['’ʼ]/g, "['’ʼ]") +
+    after
+  )
 }
 
 export function judge(

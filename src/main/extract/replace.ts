@@ -3,8 +3,14 @@ import type { ReplaceTable } from '../../shared/source/types'
 import type { Piece } from '../page/span'
 import { BLOCKS } from '../page/tags'
 
+/** Many tools write the first parentheses as \1. */
+const withDollars = (replacement: string) => replacement.replace(/\\(\d)/g, '$$$1')
+
 export const replaceAll = (text: string, table: ReplaceTable): string =>
-  table.reduce((result, [pattern, replacement]) => result.replace(compileRegex(pattern, 'g'), replacement), text)
+  table.reduce(
+    (result, [pattern, replacement]) => result.replace(compileRegex(pattern, 'g'), withDollars(replacement)),
+    text,
+  )
 
 const expand = (template: string, match: RegExpExecArray) =>
   template.replace(/\$(?:(\d)|<(\w+)>|([$&]))/g, (whole, digit?: string, name?: string, sign?: string) => {
@@ -35,7 +41,7 @@ export function replaceInText(pieces: Piece[], pattern: string, replacement: str
   const edits = [...text.trim().matchAll(compileRegex(pattern, 'g'))].map((match) => ({
     start: indent + match.index,
     end: indent + match.index + match[0].length,
-    text: expand(replacement, match),
+    text: expand(withDollars(replacement), match),
   }))
   let [runEnd, copiedTo, next] = [0, 0, 0]
   for (const run of runs) {

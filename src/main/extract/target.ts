@@ -1,7 +1,7 @@
 import type { Enclosure } from '../../shared/item'
 import type { KeyPath, Structure } from '../../shared/source/types'
 import { Page } from '../page/page'
-import { type Span, wholePage } from '../page/span'
+import { holds, type Span, wholePage } from '../page/span'
 import { fold, lineOf } from '../page/text'
 import { decoded } from './address'
 import { type Automatic, automaticArticle, titleValue } from './automatic/article'
@@ -40,6 +40,9 @@ export interface TargetOptions {
   isRevisit?: boolean
 }
 
+const LONGEST_REFUSAL = 600
+const REFERENCE = /\b(?=[\da-f.-]*\d)(?=[\da-f.-]*[a-f])[\da-f][\da-f.-]{5,}\b/gi
+
 export function canonicalOf(page: Page): string | null {
   const link = page.tree.elements.find(({ name, attribs }) => name === 'link' && /^canonical$/i.test(attribs.rel ?? ''))
   return page.webAddress(link?.attribs.href)
@@ -73,6 +76,13 @@ function withSettledDates(readings: Reading[]): Reading[] {
   })
 }
 
+/** A message ends where its first reply begins, so that it takes none of their values. */
+function withoutReplies(page: Page, message: Span, next: Span | undefined): Span {
+  if (!next || message.literal !== undefined || !holds(message, next)) return message
+  const own = { ...message, end: next.start }
+  return lineOf(page, own) ? own : message
+}
+
 function readMessages(
   context: RuleContext,
   messages: Span[],
@@ -81,7 +91,8 @@ function readMessages(
   const { page, dates } = context
   // An entry speaks of the whole page, so its link, id and text belong to no one message.
   const shared = entry && { ...entry, core: { ...entry.core, link: undefined, id: undefined, content: undefined } }
-  return messages.map((message) => {
+  return messages.map((whole, at) => {
+    const message = withoutReplies(page, whole, messages[at + 1])
     const own = readFields(context, structure, message, path)
     const automatic = automaticMessage(context, message, own.taken, structure.title !== false && !own.core.title)
     return readingOf(chooseValues({ rules: structure, own, entry: shared, automatic }), settings, {
@@ -96,7 +107,7 @@ function readArticle(
   context: RuleContext,
   scope: Span | null,
   options: TargetOptions,
-): { reading: Reading; mark: Mark } {
+): { reading: Reading; mark: Mark; isBlank: boolean } {
   const { structure, settings, entry, path = [], isRevisit } = options
   const { page, dates } = context
   const own = readFields(context, structure, scope, path)
@@ -110,7 +121,9 @@ function readArticle(
   // The entry is left out: it differs from link to link even when every link shows the same wall.
   const title = (own.core.title ?? automatic.title?.())?.text
   const content = own.core.content ?? (structure.content === false ? null : automatic.content?.())
-  const text = content ? content.text || content.html : lineOf(page, wholePage(page))
+  const whole = content ? content.text || content.html : lineOf(page, wholePage(page))
+  // A refusal often quotes a reference that is new each time.
+  const text = !own.core.content && whole.length < LONGEST_REFUSAL ? whole.replace(REFERENCE, '') : whole
   const date = entry?.core.published && !own.core.published ? undefined : chosen.core.published
   const said = [
     fold(title ?? ''),
@@ -119,7 +132,7 @@ function readArticle(
     own.fields,
     own.core.id,
   ]
-  return { reading, mark: { digest: digest(said), title: title ?? null } }
+  return { reading, mark: { digest: digest(said), title: title ?? null }, isBlank: !title && !whole }
 }
 
 /** Cuts the items from a target. */
@@ -131,9 +144,9 @@ export function readTarget(context: RuleContext, options: TargetOptions): Target
   const next = nextPage(context, structure, path)
 
   if (structure.items === undefined) {
-    const { reading, mark } = readArticle(context, scope, options)
+    const { reading, mark, isBlank } = readArticle(context, scope, options)
     if (missedBound) reading.misses.unshift({ field: missedBound })
-    const readings = isEmpty(reading) ? [] : [reading]
+    const readings = isBlank || isEmpty(reading) ? [] : [reading]
     return {
       readings,
       missed: missedBound,

@@ -1,7 +1,8 @@
 import type { DateOrder, ReplaceTable, RuleObject } from '../../shared/source/types'
 import { imageAddress } from '../page/images'
+import type { Element } from '../page/nodes'
 import type { Page } from '../page/page'
-import { elementsIn, holds, type Piece, type Span } from '../page/span'
+import { elementsIn, holds, type Piece, type Span, spanOf } from '../page/span'
 import { oneLine } from '../page/text'
 import { type Content, contentOf, markupOfText, piecesOfMarkup } from './content'
 import { type DateContext, readDate } from './dates/read-date'
@@ -56,12 +57,21 @@ export function dateOfText(printed: string, dates: DateContext): DateValue | nul
   return { iso: null, printed, isRelative: false, lacksZone: false, choices: result.choices }
 }
 
+/** The stamp that a `<time>` keeps for machines is more exact than the words that it shows. */
 export function dateValue(context: ValueContext, rule: RuleObject, span: Span): DateValue | null {
-  const text = textValue(context, rule, span)
-  // The stamp that a `<time>` keeps for machines is more exact than the words that it shows.
-  const stamp = span.literal === undefined && !rule.format && span.element?.attribs.datetime
   const dates = { ...context.dates, format: rule.format }
-  return (stamp && dateOfText(stamp, dates)) || (text ? dateOfText(text, dates) : null)
+  const stampOf = ({ attribs }: Element) =>
+    attribs.datetime && !rule.format ? dateOfText(attribs.datetime, dates) : null
+  const own = span.literal === undefined && span.element && stampOf(span.element)
+  if (own) return own
+  const text = textValue(context, rule, span)
+  const shown = text ? dateOfText(text, dates) : null
+  const time = elementsIn(context.page, span).find(({ name }) => name === 'time')
+  const inner = time && stampOf(time)
+  if (!inner) return shown
+  // The words may also hold another date, as in "5 March, updated <time>".
+  const isSameDate = !shown || shown.isRelative || plainValue(context.page, {}, spanOf(time)) === text
+  return isSameDate || shown.iso?.slice(0, 10) === inner.iso?.slice(0, 10) ? inner : shown
 }
 
 function writtenAddress(page: Page, rule: RuleObject, span: Span, isImage: boolean): string | null | undefined {

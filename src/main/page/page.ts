@@ -1,3 +1,4 @@
+import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
 import { decodeBuffer, getEncoding } from 'encoding-sniffer'
 import type { PageKind } from '../../shared/api'
 import type { Tree } from './nodes'
@@ -39,8 +40,16 @@ export class Page {
 
   /** Resolves an address as a browser would; null unless it is http(s). */
   webAddress(href: string | undefined): string | null {
-    const url = href === undefined ? null : URL.parse(href, this.baseUrl)
+    const url = href === undefined ? null : URL.parse(this.withEncodedQuery(href), this.baseUrl)
     return url && isWebAddress(url) ? url.href : null
+  }
+
+  /** A browser sends a query in the page's own encoding, and the site expects that. */
+  private withEncodedQuery(href: string): string {
+    if (/^utf-|^replacement/i.test(this.encoding)) return href
+    const encoded = (query: string) =>
+      query.replace(/[^\0-\x7f]+/g, (text) => percentEncodeAfterEncoding(this.encoding, text, ' "#\'<>'))
+    return href.replace(/^([^?#]*\?)([^#]*)/, (_, path: string, query: string) => path + encoded(query))
   }
 }
 

@@ -4,14 +4,14 @@ import { ProblemError } from '../../shared/problem'
 import { idProblem } from '../../shared/source/id'
 import { readSource, sourceOrThrow } from '../../shared/source/read'
 import { secretNames } from '../../shared/source/secrets'
-import { allStartsOf, type Source, startsOf, stepsOf } from '../../shared/source/types'
+import { allStartsOf, type Source } from '../../shared/source/types'
 import { cleanAddress } from '../extract/address'
 import { digest } from '../extract/reading'
 import { compileXPath } from '../extract/xpath'
 import type { Heading, HostKinds, StoredSource } from '../store/sources'
 import type { Store } from '../store/store'
-import { siteOf } from '../web/site'
 import { bindingOf, hostKindsOf } from './access'
+import { carryOver } from './carry-over'
 import type { Engine } from './engine'
 import { rulesDigest } from './route'
 import { nextScanMs } from './schedule'
@@ -72,15 +72,11 @@ export function sourceOf(stored: StoredSource | undefined): Source | undefined {
 }
 
 const scanning = ({ title, tags, every, ...rest }: Source) => digest(rest)
-const reading = (source: Source) => source.configurators.map((each) => rulesDigest(source, each)).join()
-
-/** What decides which links a configurator follows: its site and its steps, less their paging and entries. */
-function stepsAt(source: Source, at: number): string {
-  const owner = source.configurators[at]
-  return digest(
-    owner && [siteOf(startsOf(owner)[0] ?? ''), stepsOf(owner).map(({ mask, links, css }) => [mask, links, css])],
-  )
-}
+const reading = (source: Source) =>
+  source.configurators
+    .map((each) => rulesDigest(source, each))
+    .sort()
+    .join()
 
 /** Makes a text the source's next revision, and tells whether stored items would now be read differently. */
 export function addRevision(
@@ -102,13 +98,7 @@ export function addRevision(
       store.sources.setNextScan(key, nextScanMs(source, stored.lastScanMs))
     return { key, readsDifferently: false }
   }
-  const pages = store.pagesOf(key)
-  pages.forgetListings()
-  // Links that a mended path would not have found must not be tried for another week.
-  const changedPaths = new Set(
-    old?.configurators.flatMap((_, at) => (stepsAt(old, at) === stepsAt(source, at) ? [] : at)),
-  )
-  for (const page of pages.pending()) if (changedPaths.has(page.configurator)) pages.removePending(page)
+  if (old) carryOver(store, key, old, source)
   if (old && bindingOf(old) !== bindingOf(source)) store.sources.setCookies(key, [])
   store.sources.setHealth(key, 'new', [])
   store.sources.setNextScan(key, now())

@@ -10,7 +10,7 @@ export interface Health {
 }
 
 /** Worth knowing, but nothing is wrong with the feed. */
-const NOTES = new Set(['robots', 'no-timezone', 'page-limit', 'rule-missed-some', 'page-gone'])
+const NOTES = new Set(['robots', 'no-timezone', 'page-limit', 'rule-missed-some', 'page-gone', 'more-pages'])
 /** Seen only when an item is read, so a scan that finds nothing new cannot clear them. */
 const OF_READINGS = new Set(['rule-missed', 'no-timezone', 'date-order', 'garbled'])
 const ESSENTIAL = new Set(['begin', 'end', 'title', 'content', 'published', 'link', 'id'])

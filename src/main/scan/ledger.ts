@@ -16,9 +16,18 @@ const REFUSALS = new Set(['robots', 'private-address', 'not-a-web-address'])
 /** The page was never asked for, so the time does not count against it. */
 const NOT_TRIED = new Set(['throttled', 'secret-missing'])
 
-/** A new headline on a known address means an edit, or the next story at a fixed address. A counter does not. */
-function announcesChange({ headline, title }: ReadArticle, { headline: now }: Link): boolean {
-  const [before, after] = [fold(headline), fold(now)]
+const ALWAYS_THE_NEWEST = /\/(?:latest|current|today|newest)(?:[-_]\p{L}+)?(?:\.\w+)?\/?$/iu
+
+/** The day that a link's listing entry prints, unless that depends on today. */
+export function entryDateOf({ entry }: Link): string | null {
+  const date = entry?.core.published ?? entry?.listed?.date
+  return date && !date.isRelative ? (date.iso?.slice(0, 10) ?? date.printed) : null
+}
+
+/** A new headline or date on a known address means an edit, or the next story at a fixed address. A counter does not. */
+function announcesChange({ headline, title, date }: ReadArticle, link: Link): boolean {
+  if (ALWAYS_THE_NEWEST.test(link.url) || (date && (entryDateOf(link) ?? date) !== date)) return true
+  const [before, after] = [fold(headline), fold(link.headline)]
   if (!before || !after || before === after) return false
   const isTitle = (text: string) => !!title && ` ${text} `.includes(` ${fold(title)} `)
   if (isTitle(after)) return false
@@ -37,6 +46,7 @@ function inherited(outer: RuleValues | undefined, inner: RuleValues | undefined)
 export class Ledger {
   /** Those of this walk, read or not. */
   private readonly listingKeys = new Set<string>()
+  private readonly linkedKeys = new Set<string>()
 
   constructor(
     private readonly source: Source,
@@ -53,6 +63,10 @@ export class Ledger {
   isListing(url: string): boolean {
     const key = this.keyOf(url)
     return isSiteRoot(url) || this.listingKeys.has(key) || this.pages.isListing(key)
+  }
+
+  isListed(key: string): boolean {
+    return this.linkedKeys.has(key)
   }
 
   /** Queues the start pages, and takes up what earlier scans left pending. */
@@ -97,6 +111,7 @@ export class Ledger {
 
   private followLink(listing: PendingPage, page: PendingPage): void {
     const isArticle = roleOf(this.source, page)?.isArticle
+    this.linkedKeys.add(page.key)
     if (this.frontier.has(page)) this.tally.drop(listing, 'found on an earlier page', page.url)
     else if (isArticle && page.key === listing.key) this.tally.drop(listing, 'leads back to its listing', page.url)
     else {

@@ -5,6 +5,7 @@ import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import type { GroupKind } from '../../shared/site-map'
 import type { StepObject } from '../../shared/source/types'
 import { contextOf, type Settings } from '../extract/context'
+import { judge } from '../extract/filter'
 import { garbling } from '../extract/garbled'
 import { followStep, type Link, nextPage } from '../extract/links'
 import { type Probe, probePage } from '../extract/probe'
@@ -34,7 +35,7 @@ function withinTimeLimit<T>(page: Page, work: () => T): T {
     throw new ProblemError({
       code: 'rules-timed-out',
       message: `The rules took more than ${LIMITS.rulesMsPerPage / 1000} s on ${page.url}.`,
-      fix: 'Look for a regular expression that repeats a repeat, such as (a+)+, or has several .* in a row.',
+      fix: 'Look for a regular expression that repeats a repeat, such as (a+)+. On a very large page, narrow the rules with begin and end.',
       url: page.url,
     })
   } finally {
@@ -65,6 +66,10 @@ export const PAGE_TASKS = {
 
   document({ enclosure, link, options }: { enclosure: Enclosure; link: Link; options: TargetOptions }) {
     return withinTimeLimit(new Page(enclosure.url, ''), () => readDocument(enclosure, link, options))
+  },
+
+  filter({ filter, texts }: { filter: NonNullable<Settings['filter']>; texts: (string | null)[][] }) {
+    return withinTimeLimit(new Page('stored items', ''), () => texts.map((each) => judge(filter, each)))
   },
 
   probe({ bytes, probe, settings }: { bytes: PageBytes; probe: Probe; settings: Settings }) {

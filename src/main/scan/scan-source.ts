@@ -6,7 +6,7 @@ import { accessOf, bindingOf, hostKindsOf } from './access'
 import type { Engine } from './engine'
 import { type Health, healthOf } from './health'
 import { writeFirstRules } from './import/site'
-import { roleOf } from './route'
+import { prepareRefresh } from './refresh'
 import { nextScanMs } from './schedule'
 import type { Tally } from './tally'
 import { SourceChanged, Walk } from './walk'
@@ -30,27 +30,12 @@ export interface ScanResult extends Health {
 // Some servers answer "not modified" for ever.
 const UNCONDITIONAL_EVERY = 10
 
-function queueStoredArticles({ store }: Engine, key: number, source: Source): void {
-  const pages = store.pagesOf(key)
-  store.transaction(() => {
-    for (const article of pages.readArticles()) {
-      const page = {
-        ...article,
-        depth: (source.configurators[article.configurator]?.path.length ?? 1) - 1,
-        pageNumber: 1,
-        isRevisit: true,
-      }
-      if (roleOf(source, page)?.isArticle) pages.addPending(page)
-    }
-  })
-}
-
 async function walkSource(engine: Engine, stored: StoredSource, source: Source, options: ScanOptions): Promise<Tally> {
   const { store, web } = engine
   // A start host that did not resolve when it was added gets its kind now.
   const hostKinds = await hostKindsOf(web, source, stored.hostKinds)
   if (JSON.stringify(hostKinds) !== JSON.stringify(stored.hostKinds)) store.sources.setHostKinds(stored.key, hostKinds)
-  if (options.refresh) queueStoredArticles(engine, stored.key, source)
+  if (options.refresh) await prepareRefresh(engine, stored.key, source)
 
   const walk = new Walk(engine, {
     stored,

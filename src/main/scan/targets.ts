@@ -1,14 +1,15 @@
 import type { Problem } from '../../shared/problem'
-import type { DateOrder, Source } from '../../shared/source/types'
+import { CORE_FIELDS, type DateOrder, type Source, stepsOf } from '../../shared/source/types'
 import { digest } from '../extract/reading'
 import type { Items, StoredItem } from '../store/items'
 import type { Pages, PendingPage } from '../store/pages'
 import { isStart } from './frontier'
-import { recogniseArticle, wallOf } from './identity/articles'
+import { recogniseArticle } from './identity/articles'
 import { keepMessages } from './identity/messages'
 import type { Origin } from './identity/story'
 import { type Kept, keep } from './identity/update'
-import type { Ledger } from './ledger'
+import { wallOf } from './identity/walls'
+import { entryDateOf, type Ledger } from './ledger'
 import { rulesDigest } from './route'
 import type { Tally } from './tally'
 import type { TargetVisit } from './visit'
@@ -59,6 +60,10 @@ export class Targets {
       rules: rulesDigest(source, each),
       idRule: each.structure?.id ? digest(each.structure.id) : null,
       encoding: source.encoding ?? null,
+      fieldsOff: CORE_FIELDS.filter((field) => each.structure?.[field] === false),
+      customFields: [each.structure, ...stepsOf(each).map(({ entry }) => entry)].flatMap((rules) =>
+        Object.keys(rules?.fields ?? {}),
+      ),
     }))
   }
 
@@ -116,19 +121,19 @@ export class Targets {
       canonical,
       mark,
       ignoreParams: this.source.ignoreParams,
+      isListed: (key: string) => this.ledger.isListed(key),
     }
-    const recognition = recogniseArticle(this.items, article, origin)
-    const wall = wallOf(this.items, this.pages, article, origin, !recognition.item)
+    const wall = wallOf(this.items, this.pages, article, origin)
     if (wall && mark) {
       if (wall.twin) this.retract(wall.twin, mark, nowMs)
       return wallProblem(url, mark.title)
     }
 
-    this.count(page, keep(this.items, recognition, origin, nowMs))
+    this.count(page, keep(this.items, recogniseArticle(this.items, article, origin), origin, nowMs))
     const { title } = reading.values
-    if (!isStart(page)) this.pages.markRead(configurator, page.key, { url, headline, title })
+    if (!isStart(page)) this.pages.markRead(configurator, page.key, { url, headline, title, date: entryDateOf(page) })
     for (const other of isRedirected ? [visit.url, ...visit.partUrls] : visit.partUrls) {
-      this.pages.markRead(configurator, this.ledger.keyOf(other), { url: null, headline: '', title })
+      this.pages.markRead(configurator, this.ledger.keyOf(other), { url: null, headline: '', title, date: null })
     }
     return undefined
   }

@@ -84,10 +84,8 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
     const { target, partUrls } = whole
     const keyOf = (url: string) => addressKey(url, job.settings.ignoreParams)
     const seen = new Set([link.url, whole.url].map(keyOf))
-    for (
-      let url = target.next;
-      url && !seen.has(keyOf(url)) && partUrls.length + 1 < (structure.pages ?? DEFAULTS.pages);
-    ) {
+    let url = target.next
+    while (url && !seen.has(keyOf(url)) && partUrls.length + 1 < (structure.pages ?? DEFAULTS.pages)) {
       seen.add(keyOf(url))
       const page = await download(url, false)
       if (page?.nature !== 'text' || (keyOf(page.url) !== keyOf(url) && seen.has(keyOf(page.url)))) return
@@ -98,6 +96,13 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
       partUrls.push(url)
       url = part.next
     }
+    if (!url || seen.has(keyOf(url)) || structure.pages !== undefined) return
+    whole.problems.push({
+      code: 'more-pages',
+      message: `${link.url} goes on past the ${DEFAULTS.pages} pages that were read.`,
+      fix: 'Give the structure “pages”, to read more of them or to say that these are enough.',
+      url: link.url,
+    })
   }
 
   async function read(): Promise<Outcome> {

@@ -32,29 +32,31 @@ export interface StoredItem extends ItemRecord {
   id: string
   /** False until the scan that found it ends. */
   hasArrived: boolean
-  isOnPage: boolean
+  /** Where it stood on its page when that was last read, from 1; 0 once it has left. */
+  place: number
   updatedMs: number | null
 }
 
 type Row = ValuesRow &
-  Omit<StoredItem, 'values' | 'notes' | 'hasArrived' | 'isOnPage'> & {
+  Omit<StoredItem, 'values' | 'notes' | 'hasArrived'> & {
     notes: string
     arrival: number | null
-    isOnPage: number
   }
 
 const ITEMS = `SELECT seq, id, arrival, hidden_reason AS hiddenReason, configurator, page_key AS pageKey,
-  is_on_page AS isOnPage, updated_ms AS updatedMs, notes, ${VALUE_COLUMNS.join(', ')} FROM items`
+  place, updated_ms AS updatedMs, notes, ${VALUE_COLUMNS.join(', ')} FROM items`
+
+/** After every real one, so that any of them wins. */
+const NO_CONFIGURATOR = 1_000_000
 
 const WRITTEN = ['hidden_reason', 'configurator', 'page_key', 'is_date_open', 'notes', ...VALUE_COLUMNS]
-const INSERT = `INSERT INTO items (id, source, is_on_page, first_seen_ms, ${WRITTEN.join(', ')})
-  VALUES (@id, @source, 1, @nowMs, ${WRITTEN.map((column) => `@${column}`).join(', ')})`
+const INSERT = `INSERT INTO items (id, source, place, first_seen_ms, ${WRITTEN.join(', ')})
+  VALUES (@id, @source, @place, @nowMs, ${WRITTEN.map((column) => `@${column}`).join(', ')})`
 const UPDATE = `UPDATE items SET ${WRITTEN.map((column) => `${column} = @${column}`).join(', ')},
   arrival = iif(@hidden_reason IS NULL, arrival, NULL) WHERE seq = @seq`
 
 function itemOf(row: Row): StoredItem {
-  const { seq, id, hiddenReason, configurator, pageKey, updatedMs } = row
-  const flags = { hasArrived: row.arrival !== null, isOnPage: !!row.isOnPage }
+  const { seq, id, hiddenReason, configurator, pageKey, place, updatedMs } = row
   return {
     seq,
     id,
@@ -62,7 +64,8 @@ function itemOf(row: Row): StoredItem {
     configurator,
     pageKey,
     updatedMs,
-    ...flags,
+    place,
+    hasArrived: row.arrival !== null,
     notes: JSON.parse(row.notes),
     values: valuesOfRow(row),
   }
@@ -91,9 +94,19 @@ export class Items {
     return row && itemOf(row)
   }
 
+  isShared(key: string): boolean {
+    return this.sql.rows('SELECT 1 FROM item_keys WHERE source = ? AND key = ? LIMIT 2', this.source, key).length > 1
+  }
+
+  /** The messages that have left their pages, a batch at a time. */
+  offPage(afterSeq: number, count: number): StoredItem[] {
+    const sql = `${ITEMS} WHERE source = ? AND place = 0 AND seq > ? ORDER BY seq LIMIT ?`
+    return this.sql.rows<Row>(sql, this.source, afterSeq, count).map(itemOf)
+  }
+
   /** The messages that a page held when it was last read. */
   onPage(configurator: number, pageKey: string): StoredItem[] {
-    const where = 'source = ? AND configurator = ? AND page_key = ? AND is_on_page'
+    const where = 'source = ? AND configurator = ? AND page_key = ? AND place > 0'
     return this.sql.rows<Row>(`${ITEMS} WHERE ${where}`, this.source, configurator, pageKey).map(itemOf)
   }
 
@@ -102,9 +115,9 @@ export class Items {
     return this.sql.rows<Row>(`${ITEMS} WHERE source = ? AND is_date_open`, this.source).map(itemOf)
   }
 
-  insert(record: ItemRecord, nowMs: number): number {
+  insert(record: ItemRecord, place: number, nowMs: number): number {
     const id = `urn:uuid:${randomUUID()}`
-    return Number(this.sql.run(INSERT, { ...columnsOf(record), id, source: this.source, nowMs }).lastInsertRowid)
+    return Number(this.sql.run(INSERT, { ...columnsOf(record), id, source: this.source, place, nowMs }).lastInsertRowid)
   }
 
   /** Keeps the version that it replaces, if that was ever more than a first reading within one scan. */
@@ -134,8 +147,33 @@ export class Items {
     this.sql.run('DELETE FROM item_keys WHERE source = ? AND key = ?', this.source, key)
   }
 
-  setOnPage(seq: number, isOnPage: boolean): void {
-    this.sql.run('UPDATE items SET is_on_page = ? WHERE seq = ?', Number(isOnPage), seq)
+  setPlace(seq: number, place: number): void {
+    this.sql.run('UPDATE items SET place = ? WHERE seq = ?', place, seq)
+  }
+
+  /** `places` gives each configurator's new number. The items of one that has gone pass to whichever reads them next. */
+  renumber(places: (number | null)[]): void {
+    const newNumber = `coalesce(@places ->> configurator, ${NO_CONFIGURATOR})`
+    const sql = `UPDATE items SET configurator = ${newNumber} WHERE source = @source AND configurator <> ${newNumber}`
+    if (places.some((place, at) => place !== at))
+      this.sql.run(sql, { places: JSON.stringify(places), source: this.source })
+  }
+
+  moveHome(configurator: number, fromKey: string, toKey: string): void {
+    const sql = 'UPDATE items SET page_key = ? WHERE source = ? AND configurator = ? AND page_key = ? AND place > 0'
+    this.sql.run(sql, toKey, this.source, configurator, fromKey)
+  }
+
+  /** Adds the keys that stored addresses have now that other parameters are ignored. */
+  rekey(newKeyOf: (addressKey: string) => string): void {
+    const keys = "SELECT key, item FROM item_keys WHERE source = ? AND key GLOB 'url:*[?]*'"
+    for (const { key, item } of this.sql.rows<{ key: string; item: number }>(keys, this.source)) {
+      this.addKeys(item, [`url:${newKeyOf(key.slice('url:'.length))}`])
+    }
+    const homes = "SELECT seq, page_key AS pageKey FROM items WHERE source = ? AND page_key GLOB '*[?]*'"
+    for (const { seq, pageKey } of this.sql.rows<{ seq: number; pageKey: string }>(homes, this.source)) {
+      this.sql.run('UPDATE items SET page_key = ? WHERE seq = ?', newKeyOf(pageKey), seq)
+    }
   }
 
   /** Takes back what was no item after all. One that readers may have seen is kept, hidden, with the reason. */

@@ -55,7 +55,7 @@ const MIGRATIONS = [
      hidden_reason TEXT,
      configurator INTEGER NOT NULL,
      page_key TEXT NOT NULL,
-     is_on_page INTEGER NOT NULL,
+     place INTEGER NOT NULL,
      is_date_open INTEGER NOT NULL,
      first_seen_ms INTEGER NOT NULL,
      updated_ms INTEGER,
@@ -63,7 +63,7 @@ const MIGRATIONS = [
      categories TEXT, enclosure TEXT, notes TEXT NOT NULL, summary TEXT, fields TEXT, text TEXT, content TEXT
    ) STRICT;
    CREATE INDEX items_by_source ON items (source, arrival);
-   CREATE INDEX items_on_page ON items (source, configurator, page_key) WHERE is_on_page;
+   CREATE INDEX items_on_page ON items (source, configurator, page_key) WHERE place > 0;
    CREATE INDEX items_with_open_date ON items (source) WHERE is_date_open;
 
    CREATE TABLE item_keys (
@@ -98,6 +98,7 @@ const MIGRATIONS = [
      url TEXT,
      headline TEXT NOT NULL,
      title TEXT,
+     date TEXT,
      PRIMARY KEY (source, configurator, key)
    ) STRICT, WITHOUT ROWID;
 

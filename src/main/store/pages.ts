@@ -23,7 +23,11 @@ export interface ReadArticle {
   url: string | null
   headline: string
   title: string | null
+  /** The day that its listing entry printed. */
+  date: string | null
 }
+
+export type StoredArticle = ReadArticle & Omit<PagePlace, 'depth'>
 
 /** What a listing or a page of messages gave, to stand in for it when the server says that it has not changed. */
 export interface ListingMemory {
@@ -53,6 +57,12 @@ export class Pages {
     return rows.map(({ page, failingSinceMs }) => ({ ...JSON.parse(page), failingSinceMs }))
   }
 
+  takePending(): PendingPage[] {
+    const pages = this.pending()
+    this.sql.run('DELETE FROM pending_pages WHERE source = ?', this.source)
+    return pages
+  }
+
   addPending(page: PendingPage): void {
     this.sql.run(
       `INSERT INTO pending_pages VALUES (@source, @configurator, @depth, @key, @failingSinceMs, @page)
@@ -66,28 +76,26 @@ export class Pages {
   }
 
   readArticle(configurator: number, key: string): ReadArticle | undefined {
-    const sql = 'SELECT url, headline, title FROM read_articles WHERE source = ? AND configurator = ? AND key = ?'
+    const sql = 'SELECT url, headline, title, date FROM read_articles WHERE source = ? AND configurator = ? AND key = ?'
     return this.sql.row(sql, this.source, configurator, key)
   }
 
-  readArticles(): { configurator: number; key: string; url: string; headline: string }[] {
+  readArticles(): StoredArticle[] {
     return this.sql.rows(
-      'SELECT configurator, key, url, headline FROM read_articles WHERE source = ? AND url NOT NULL',
+      'SELECT configurator, key, url, headline, title, date FROM read_articles WHERE source = ?',
       this.source,
     )
   }
 
-  markRead(configurator: number, key: string, { url, headline, title }: ReadArticle): void {
-    const verb = url === null ? 'INSERT OR IGNORE' : 'REPLACE'
-    this.sql.run(
-      `${verb} INTO read_articles VALUES (?, ?, ?, ?, ?, ?)`,
-      this.source,
-      configurator,
-      key,
-      url,
-      headline,
-      title,
-    )
+  takeReadArticles(): StoredArticle[] {
+    const articles = this.readArticles()
+    this.sql.run('DELETE FROM read_articles WHERE source = ?', this.source)
+    return articles
+  }
+
+  markRead(configurator: number, key: string, { url, headline, title, date }: ReadArticle): void {
+    const sql = `${url === null ? 'INSERT OR IGNORE' : 'REPLACE'} INTO read_articles VALUES (?, ?, ?, ?, ?, ?, ?)`
+    this.sql.run(sql, this.source, configurator, key, url, headline, title, date)
   }
 
   markUnread(configurator: number, key: string): void {

@@ -75,6 +75,19 @@ test.each([
     { css: 'p', type: 'date', format: 'MM.DD.YYYY' },
     '2026-03-05T00:00:00Z',
   ],
+  [
+    'a date’s stamp inside its wrapper',
+    '<p>By Ann <time datetime="2026-01-05T10:00Z">2 months ago</time></p>',
+    { css: 'p', type: 'date' },
+    '2026-01-05T10:00:00Z',
+  ],
+  [
+    'not the stamp of another date',
+    '<p>5 March 2026, updated <time datetime="2026-03-09">later</time></p>',
+    { css: 'p', type: 'date' },
+    '2026-03-05T00:00:00Z',
+  ],
+  ['a backslash names parentheses too', '<p>a b</p>', { css: 'p', replace: [['(a) (b)', '\\2 \\1']] }, 'b a'],
   ['type url', '<p><a href="x.pdf">a</a></p>', { css: 'p', type: 'url' }, `${AT}x.pdf`],
   [
     'a rule’s own table, in order',
@@ -256,6 +269,12 @@ test.each([
     [{ title: 'A' }],
   ],
   [
+    'a post takes nothing from its replies',
+    '<div><p>one</p><div><i>Ann</i><p>two</p></div></div>',
+    { items: 'div', author: 'i' },
+    [{ author: null, text: 'one' }, { author: 'Ann' }],
+  ],
+  [
     'a card that is a link',
     '<a href="1"><h2>A</h2></a>',
     { items: 'a', title: 'a' },
@@ -342,6 +361,13 @@ test.each([
     [],
     ['the captured address holds ", < or >'],
   ],
+  [
+    'a mask reads a script’s escapes',
+    '<script>go("\\u002Fn\\u002F1")</script>',
+    { mask: 'go\\("(.*?)"' },
+    ['https://news.example/n/1'],
+    [],
+  ],
   ['base', '<base href="/press/"><a href="1">a</a>', { css: 'a' }, ['https://news.example/press/1'], []],
   [
     'links tries the decoded address',
@@ -408,6 +434,8 @@ test.each([
 
 test.each([
   ['a whole word in any case', { exclude: ['Реклама'] }, 'Это РЕКЛАМА.', true],
+  ['a word with either apostrophe', { exclude: ["McDonald's"] }, 'At McDonald’s', true],
+  ['a Korean word with its particle', { exclude: ['삼성'] }, '삼성이 발표했다', true],
   ['not part of a word', { exclude: ['ad'] }, 'A new road', false],
   ['a phrase across lines', { exclude: ['paid post'] }, 'A paid\npost', true],
   ['signs as they are', { exclude: ['c++'] }, 'On C++ today', true],

@@ -40,7 +40,7 @@ test.each([
   const site = await savedSource({ '/': listing('/n/1'), '/n/1': ferry, ...pages }, following())
   await site.scan()
   const before = site.items()
-  expect(await site.scan({ '/': listing('/go/7') })).toMatchObject({ state: 'ok', added: 0 })
+  expect(await site.scan({ '/': listing('/go/7', '/n/1') })).toMatchObject({ state: 'ok', added: 0 })
   expect(site.items()).toEqual(before)
 })
 
@@ -249,3 +249,107 @@ test.each([
     expect(site.timesAsked('/n/1')).toBe(1)
   },
 )
+
+test.each([
+  ['redirects to it', '/go/9', { '/go/9': reply(302, { location: '/n/1' }) }],
+  ['adds a parameter', '/n/1?comments=1', {}],
+  [
+    'names the same canonical link',
+    '/b/1',
+    { '/n/1': canonical('/story/1') + ferry, '/b/1': canonical('/story/1') + ferry },
+  ],
+])('an article that no headline names is no wall when a second link %s', async (_, second, pages) => {
+  const first = ['/n/1', 'Islanders cheer at last']
+  const site = await savedSource({ '/': listing(first), '/n/1': ferry, ...pages }, following())
+  await site.scan()
+  expect(await site.scan({ '/': listing(first, [second, 'Our top story']) })).toMatchObject({ state: 'ok', added: 0 })
+  expect(site.titles()).toEqual(['Ferry returns'])
+})
+
+test.each([
+  [
+    'behind “more” links',
+    '<li><b>Ferry returns</b><a href="/n/1">more</a></li><li><b>Bridge opens</b><a href="/n/2">more</a></li>',
+    () => wall,
+  ],
+  [
+    'titled with a name that the headlines hold',
+    listing(['/n/1', 'Gazette wins a prize for its ferry story'], ['/n/2', 'Why the Gazette backs the bridge']),
+    () => article('Gazette', 'Please log in.'),
+  ],
+  [
+    'with a new reference each time',
+    twoLinks,
+    ({ url }) => `<h1>Access denied</h1><p>Your request was blocked. Reference 8a1f2${url.at(-1)}</p>`,
+  ],
+])('a wall %s gives no item', async (_, start, page) => {
+  const site = await savedSource({ '/': start, '/n/1': page, '/n/2': page }, following())
+  expect(await site.scan()).toMatchObject({ added: 0, state: 'broken' })
+})
+
+test('an empty reply is no item, though the listing gives it a title', async () => {
+  const site = await savedSource(
+    { '/': listing(['/n/1', 'Ferry returns']), '/n/1': '' },
+    following({}, { entry: { title: 'a' } }),
+  )
+  expect(await site.scan()).toMatchObject({ added: 0, problems: [{ code: 'empty-page' }] })
+})
+
+test('an id that every page has joins nothing', async () => {
+  const pages = {
+    '/': listing('/n/1', '/n/2'),
+    '/n/1': `${ferry}<i>0</i>`,
+    '/n/2': `${bridge}<i>0</i>`,
+    '/n/3': `${article('Longer hours', TEXTS.market)}<i>0</i>`,
+  }
+  const site = await savedSource(pages, following({ id: 'i' }))
+  await site.scan()
+  await site.scan({ '/': listing('/n/3') })
+  expect(site.items()).toHaveLength(3)
+})
+
+const pdf = (body) => reply(200, { 'content-type': 'application/pdf', 'content-length': body.length }, body)
+
+test.each([
+  ['/latest under one label', { '/': listing('/latest'), '/latest': ferry }, { '/latest': bridge }],
+  [
+    'a page whose entry has a new date',
+    { '/': '<li><a href="/brief">Brief</a> <time>2026-03-01</time></li>', '/brief': ferry },
+    { '/': '<li><a href="/brief">Brief</a> <time>2026-03-02</time></li>', '/brief': bridge },
+  ],
+  [
+    'a document with a new label',
+    { '/': listing(['/agenda.pdf', 'Agenda for 3 March']), '/agenda.pdf': pdf('%PDF') },
+    { '/': listing(['/agenda.pdf', 'Agenda for 10 March']) },
+  ],
+])('the next issue of %s is a new item', async (_, before, after) => {
+  const site = await savedSource(before, following())
+  await site.scan()
+  expect(await site.scan(after)).toMatchObject({ added: 1 })
+})
+
+test.each([
+  ['moves', ferry],
+  [
+    'moves under an edited headline, naming its old address',
+    canonical('/n/1') + article('Ferry returns today', TEXTS.ferry),
+  ],
+])('an article that %s keeps its id', async (_, moved) => {
+  const site = await savedSource({ '/': listing('/n/1'), '/n/1': ferry, '/x/1': moved }, following())
+  await site.scan()
+  const ids = site.ids()
+  await site.scan({ '/': listing('/x/1') })
+  expect(site.ids()).toEqual(ids)
+  if (moved === ferry) expect(site.items()).toMatchObject([{ link: `${site.origin}/x/1` }])
+})
+
+test('a refresh drops what the rules turn off or no longer name', async () => {
+  const site = await savedSource(
+    { '/': listing('/n/1'), '/n/1': `${ferry}<i>Junk</i>` },
+    following({ author: 'i', fields: { x: 'i' } }),
+  )
+  await site.scan()
+  await site.save(following({ author: false, fields: { y: 'i' } }))
+  await site.scan({}, { refresh: true })
+  expect(site.items().map(({ author, fields }) => [author, fields])).toEqual([[null, { y: 'Junk' }]])
+})

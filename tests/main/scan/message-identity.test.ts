@@ -224,3 +224,83 @@ test('whatever a page shows of a set of messages, and in whatever order, each is
     { seed: 7, numRuns: 60 },
   )
 })
+
+const release = (version) => message(`Version ${version}`, 'Bug fixes and improvements.')
+const closure = (lane) => message(`Road closed: ${lane} Lane`, 'Until further notice.')
+const signed = (token) => message('Ferry returns', 'Soon.', { href: `/n/1?token=${token}0a1b2c3d4e5f` })
+const linked = (folder) => [
+  message('A', 'one', { href: `/${folder}/1` }),
+  message('B', 'two', { href: `/${folder}/2` }),
+]
+
+test.each([
+  ['the next version is no edit of the last', [release('1.1'), release('1.2')], 2],
+  [
+    'one that comes in as its like drops off the end is new',
+    [
+      [message('Bins', TEXTS.ferry), closure('Mill')],
+      [closure('Park'), message('Bins', TEXTS.ferry)],
+    ],
+    3,
+  ],
+  ['signs tell titles apart', [[message('C++ developer'), message('C# developer'), message('C developer')]], 3],
+  [
+    'pictures tell messages apart',
+    [['a', 'b'].map((name) => `<li><b>Photo of the day</b><img src="/${name}.jpg"></li>`)],
+    2,
+  ],
+  [
+    'cells that no rule reads tell rows apart',
+    Array(2).fill(['North', 'South'].map((ward) => `<li><b>Nurse</b><p>Nights</p><u>${ward}</u></li>`)),
+    2,
+  ],
+  [
+    'like headlines with other texts and one link are two',
+    [
+      ['Monday', 'Tuesday'].map((day, n) =>
+        message(`Ferry cancelled on ${day} morning`, Object.values(TEXTS)[n], { href: '/status/7' }),
+      ),
+    ],
+    2,
+  ],
+  [
+    'a new story at a numbered place on the page is new',
+    [message('Ferry returns', '', { href: '#item-1' }), message('Bridge opens', '', { href: '#item-1' })],
+    2,
+  ],
+  [
+    'a teaser rewritten whole at its permalink is not',
+    [message('A', TEXTS.ferry, { href: '/n/123' }), message('B', TEXTS.bridge, { href: '/n/123' })],
+    1,
+  ],
+  ['a token in a link repeats nothing', [signed('x'), signed('y')], 1],
+  ['nor does a move of every link', [linked('old'), linked('new')], 2],
+])('%s', async (_, states, count) => {
+  expect(await scanThrough(states)).toHaveLength(count)
+})
+
+test('a notice’s short correction takes the place of its text', async () => {
+  expect(await scanThrough([message('Ferry', TEXTS.ferry), message('Ferry', 'This was wrong.')])).toEqual([
+    'Ferry: This was wrong.',
+  ])
+})
+
+test('two threads may both have a post number one', async () => {
+  const pages = { '/a': message('Ferry', TEXTS.ferry, { id: '1' }), '/b': message('Bridge', TEXTS.bridge, { id: '1' }) }
+  const site = await savedSource(pages, { ...board(withIds), path: [['/a', '/b']] })
+  await site.scan()
+  await site.scan()
+  expect(site.items().map(({ title, updated }) => [title, updated])).toEqual([
+    ['Ferry', null],
+    ['Bridge', null],
+  ])
+})
+
+test('a refresh lets a message that has left its page through a looser filter', async () => {
+  const site = await savedSource({ '/': message('Advert') }, board(), { filter: { exclude: ['advert'] } })
+  await site.scan()
+  await site.scan({ '/': message('News') })
+  await site.save(board(), {})
+  await site.scan({}, { refresh: true })
+  expect(site.titles()).toEqual(['Advert', 'News'])
+})

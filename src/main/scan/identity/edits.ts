@@ -1,11 +1,23 @@
 import { likeness, shareIn, type Words, wordsOf } from '../../extract/likeness'
 import type { Reading } from '../../extract/reading'
 import type { StoredItem } from '../../store/items'
-import { hasNewRules, isOnOtherDay, type Origin } from './story'
+import { hasNewRules, hasOtherSerial, isOnOtherDay, type Origin } from './story'
 
-const LEAST_LIKENESS = 0.6
-// Notices made from one form all resemble each other, so an edit must be clearly nearer than any other message.
-const NEARER_BY = 0.75
+export interface EditSearch {
+  /** The messages that no key recognised, and the items that have just left their page. */
+  unknown: Reading[]
+  left: StoredItem[]
+  everyMessage: Reading[]
+  origin: Origin
+  mayBe(reading: Reading, item: StoredItem): boolean
+  /** Whether the message stands between the same others as the item did. */
+  isInPlace(reading: Reading, item: StoredItem): boolean
+}
+
+// Notices made from one form all resemble each other, so an edit must also be clearly nearer than any other message.
+const IN_PLACE = { leastLikeness: 0.6, nearerBy: 0.75 }
+// One that comes in at the top as another drops off the end is most likely just the next.
+const ELSEWHERE = { leastLikeness: 0.9, nearerBy: 0.4 }
 const MOST_CANDIDATES = 20
 const COMMON_WORD_COUNT = 100
 
@@ -22,27 +34,30 @@ function indexOf<Entry extends { words: Words }>(entries: Entry[]): (words: Word
     }
   }
   return (words) => {
-    const shared = new Map<Entry, number>()
-    for (const word of words)
-      for (const entry of byWord.get(word) ?? []) shared.set(entry, (shared.get(entry) ?? 0) + 1)
-    const ranked = [...shared].sort((a, b) => b[1] - a[1])
+    const scores = new Map<Entry, number>()
+    for (const word of words) {
+      const list = byWord.get(word) ?? []
+      for (const entry of list) scores.set(entry, (scores.get(entry) ?? 0) + 1 / list.length)
+    }
+    const ranked = [...scores].sort((a, b) => b[1] - a[1])
     return ranked.slice(0, MOST_CANDIDATES).map(([entry]) => entry)
   }
 }
 
 function contradicts(item: StoredItem, reading: Reading): boolean {
   const [a, b] = [item.values.author, reading.values.author]
-  return isOnOtherDay(item.notes, reading) || (a !== null && b !== null && a !== b)
+  return isOnOtherDay(item.notes, reading) || hasOtherSerial(item, reading) || (a !== null && b !== null && a !== b)
 }
 
-/** Pairs messages that no key recognised with those that have just left their page and that they closely resemble. */
-export function findEdits(
-  unknown: Reading[],
-  left: StoredItem[],
-  everyMessage: Reading[],
-  origin: Origin,
-  mayBe: (reading: Reading, item: StoredItem) => boolean,
-): Map<Reading, StoredItem> {
+/** Pairs messages with the items that have just left their page and that they closely resemble. */
+export function findEdits({
+  unknown,
+  left,
+  everyMessage,
+  origin,
+  mayBe,
+  isInPlace,
+}: EditSearch): Map<Reading, StoredItem> {
   const edits = new Map<Reading, StoredItem>()
   if (unknown.length === 0 || left.length === 0) return edits
   const nearLeft = indexOf(left.map((item) => ({ item, words: wordsOfValues(item) })))
@@ -50,15 +65,21 @@ export function findEdits(
 
   const pairs = unknown.flatMap((reading) => {
     const [words, surroundings] = [wordsOfValues(reading), wordsOf(reading.surroundings)]
-    const others = nearMessages(words).filter((other) => other.reading !== reading)
-    const nearestOther = Math.min(1, ...others.map((other) => 1 - likeness(words, other.words)))
-    return nearLeft(new Set([...words, ...surroundings])).flatMap(({ item, words: oldWords }) => {
+    const candidates = nearLeft(new Set([...words, ...surroundings]))
+    const rivals = [...nearMessages(words).filter((other) => other.reading !== reading), ...candidates]
+    const distances = rivals.map((rival) => ({ rival, distance: 1 - likeness(words, rival.words) }))
+    return candidates.flatMap((candidate) => {
+      const { item } = candidate
       if (!mayBe(reading, item)) return []
-      const score = likeness(words, oldWords)
+      const score = likeness(words, candidate.words)
       const isReread = hasNewRules(item, origin)
-      if (isReread && shareIn(oldWords, surroundings) === 1) return [{ reading, item, score: 1 + score }]
-      const isClose = score >= LEAST_LIKENESS && 1 - score <= nearestOther * NEARER_BY
-      return isClose && (isReread || !contradicts(item, reading)) ? [{ reading, item, score }] : []
+      if (isReread && shareIn(candidate.words, surroundings) === 1) return [{ reading, item, score: 1 + score }]
+      const { leastLikeness, nearerBy } = isInPlace(reading, item) ? IN_PLACE : ELSEWHERE
+      const isNearest = distances.every(
+        ({ rival, distance }) => rival === candidate || 1 - score <= distance * nearerBy,
+      )
+      const isEdit = score >= leastLikeness && isNearest && (isReread || !contradicts(item, reading))
+      return isEdit ? [{ reading, item, score }] : []
     })
   })
   const paired = new Set<StoredItem>()

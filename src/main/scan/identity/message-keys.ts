@@ -1,17 +1,17 @@
+import { groupBy } from '../../../shared/group-by'
 import { addressKey, anchorOf, isSiteRoot, looksPermanent } from '../../extract/address'
-import { isSameHeadline } from '../../extract/likeness'
+import { shareIn, wordsOf } from '../../extract/likeness'
 import { digest, type Reading } from '../../extract/reading'
 import { fold } from '../../page/text'
-import { isOnOtherDay } from './story'
+import { isOnOtherDay, isWhollyDifferent } from './story'
 
 /** A message with the keys that tell it from the others on its page. */
 export interface Message {
   reading: Reading
-  /** Later mentions of the same item on the page, as in a "most read" box. */
-  repeats: Reading[]
-  idKey?: string
   /** Those of its own link, the most exact first. Empty if it has none. */
   linkKeys: string[]
+  /** Its link names one story elsewhere for good, unlike `/latest` or a place on this page. */
+  hasPermalink: boolean
   /** Of all that it says. */
   exactKey?: string
   /** Of its title, else its text, and its printed date. */
@@ -26,88 +26,94 @@ export interface MessagePage {
   ignoreParams?: string[]
 }
 
-function groupBy<T>(list: T[], keyOf: (entry: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>()
-  for (const entry of list) {
-    const key = keyOf(entry)
-    if (key !== undefined) (groups.get(key) ?? groups.set(key, []).get(key))?.push(entry)
+interface Mention {
+  reading: Reading
+  /** Its link's key and fragment. The key is empty for a link to the page itself. */
+  address: string
+  anchor: string
+  exact: string
+  titleKey: string
+}
+
+function mentionOf(reading: Reading, page: MessagePage, pageKeys: Set<string>): Mention {
+  const { link, text, author, fields, image } = reading.values
+  const key = link && !isSiteRoot(link) ? addressKey(link, page.ignoreParams) : ''
+  const address = pageKeys.has(key) ? '' : key
+  const printed = reading.date && !reading.date.isRelative ? fold(reading.date.printed) : ''
+  // Signs stay: "C++" and "C#" are two jobs.
+  const title = (reading.rawTitle ?? text ?? '').normalize('NFKC').toLowerCase()
+  const exact = `exact:${digest(page.key, title, printed, text, author, fields, image?.replace(/\?.*/, ''), address)}`
+  return {
+    reading,
+    address,
+    anchor: link ? anchorOf(link) : '',
+    exact,
+    titleKey: `title:${digest(page.key, title, printed)}`,
   }
-  return groups
 }
 
 /** Whether two messages with one link are one item, rather than two that point at the same place. */
-function isRepeat(a: Reading, b: Reading): boolean {
-  if (a.ownId !== b.ownId || isOnOtherDay(a, b)) return false
-  const [textA, textB] = [a.values.text, b.values.text]
-  if (!a.values.title || !b.values.title) return !textA || !textB || textA === textB
-  if (looksPermanent(a.values.link ?? '')) return isSameHeadline(a.values.title, b.values.title)
-  return fold(a.values.title) === fold(b.values.title) && (!textA || !textB || textA === textB)
+function sharesItem({ reading: a, anchor }: Mention, { reading: b, anchor: otherAnchor }: Mention): boolean {
+  if ((anchor && otherAnchor && anchor !== otherAnchor) || a.ownId !== b.ownId || isOnOtherDay(a, b)) return false
+  const hasOneText = !a.values.text || !b.values.text || a.values.text === b.values.text
+  if (!a.values.title || !b.values.title) return hasOneText
+  if (!looksPermanent(a.values.link ?? '')) return hasOneText && fold(a.values.title) === fold(b.values.title)
+  const [first, second] = [wordsOf(a.values.title), wordsOf(b.values.title)]
+  return Math.max(shareIn(first, second), shareIn(second, first)) >= (hasOneText ? 0.75 : 1)
+}
+
+/** Folds later mentions of an item, as in a "most read" box, into the first, whose gaps they fill. */
+function withoutRepeats(
+  mentions: Mention[],
+  keyOf: (each: Mention) => string,
+  isSame: (a: Mention, b: Mention) => boolean,
+): Mention[] {
+  const firsts = new Map<string, Mention>()
+  return mentions.filter((mention) => {
+    const key = keyOf(mention)
+    const first = firsts.get(key)
+    if (!first && key) firsts.set(key, mention)
+    if (!first || !isSame(first, mention)) return true
+    const given = Object.entries(first.reading.values).filter(([, value]) => value !== null)
+    const values = { ...mention.reading.values, ...Object.fromEntries(given) }
+    first.reading = { ...first.reading, values, date: first.reading.date ?? mention.reading.date }
+    return false
+  })
 }
 
 /** `sharedKeys` are title keys that several messages have, and that therefore name none. */
 export function keyMessages(readings: Reading[], page: MessagePage): { messages: Message[]; sharedKeys: string[] } {
   const pageKeys = new Set(page.urls.map((url) => addressKey(url, page.ignoreParams)))
-  const described = readings.map((reading) => {
-    const { link, text, author, fields } = reading.values
-    const bare = link ? addressKey(link, page.ignoreParams) : ''
-    const anchor = link ? anchorOf(link) : ''
-    const isPage = !link || pageKeys.has(bare) || isSiteRoot(link)
-    const printed = reading.date && !reading.date.isRelative ? fold(reading.date.printed) : ''
-    const title = fold(reading.rawTitle ?? text ?? '')
-    const exact = `exact:${digest(page.key, title, printed, text, author, fields, isPage ? '' : bare)}`
-    return { reading, bare, anchor, isPage, exact, titleKey: `title:${digest(page.key, title, printed)}` }
-  })
-  type Described = (typeof described)[number]
+  let mentions = readings.map((reading) => mentionOf(reading, page, pageKeys))
+  mentions = withoutRepeats(
+    mentions,
+    ({ reading }) => reading.ownId ?? '',
+    (a, b) => !isWhollyDifferent(a.reading, b.reading),
+  )
+  mentions = withoutRepeats(mentions, ({ address }) => address, sharesItem)
+  // What the rules leave out may be all that tells two rows apart.
+  const wholeOf = ({ exact, anchor, reading }: Mention) =>
+    `exact:${digest(exact, anchor, reading.ownId, reading.surroundings)}`
+  mentions = withoutRepeats(mentions, wholeOf, () => true)
 
-  const repeatsOf = new Map<Described, Reading[]>()
-  const isMention = new Set<Described>()
-  function foldRepeats(
-    keyOf: (each: Described) => string | undefined,
-    isSame: (a: Described, b: Described) => boolean,
-  ): void {
-    for (const [first, ...rest] of groupBy(
-      described.filter((each) => !isMention.has(each)),
-      keyOf,
-    ).values()) {
-      for (const each of first ? rest.filter((other) => isSame(first, other)) : []) {
-        isMention.add(each)
-        if (first) repeatsOf.set(first, [...(repeatsOf.get(first) ?? []), each.reading].slice(0, 5))
-      }
-    }
-  }
-  foldRepeats(
-    ({ reading }) => reading.ownId ?? undefined,
-    () => true,
-  )
-  foldRepeats(
-    ({ exact, anchor, reading }) => `${exact} ${anchor} ${reading.ownId}`,
-    () => true,
-  )
-  foldRepeats(
-    ({ isPage, bare }) => (isPage ? undefined : bare),
-    (a, b) => (a.anchor === b.anchor || !a.anchor || !b.anchor) && isRepeat(a.reading, b.reading),
-  )
-
-  const distinct = described.filter((each) => !isMention.has(each))
-  const counts = groupBy(
-    distinct.flatMap(({ bare, anchor, exact, titleKey }) => [bare, anchor && bare + anchor, exact, titleKey]),
+  const placeOf = ({ address, anchor }: Mention) => anchor && `${address || page.key}${anchor}`
+  const uses = groupBy(
+    mentions.flatMap((each) => [each.address, placeOf(each), each.exact, each.titleKey]),
     (key) => key,
   )
-  const ifUnique = (key: string) => (counts.get(key)?.length === 1 ? key : undefined)
-  const messages = distinct.map((each): Message => {
-    const { reading, bare, anchor, isPage, exact, titleKey } = each
-    const links = [anchor && ifUnique(bare + anchor), !isPage && ifUnique(bare)]
+  const ifUnique = (key: string) => (key && uses.get(key)?.length === 1 ? key : undefined)
+  const messages = mentions.map((mention): Message => {
+    const { reading, address, exact, titleKey } = mention
     return {
       reading,
-      repeats: repeatsOf.get(each) ?? [],
-      idKey: reading.ownId === null ? undefined : `id:${reading.ownId}`,
-      linkKeys: links.flatMap((key) => (key ? `url:${key}` : [])),
-      exactKey: ifUnique(exact),
+      linkKeys: [placeOf(mention), address].flatMap((key) => (ifUnique(key) ? `url:${key}` : [])),
+      hasPermalink: !!address && looksPermanent(reading.values.link ?? ''),
+      exactKey: ifUnique(exact) ?? wholeOf(mention),
       titleKey: ifUnique(titleKey),
     }
   })
   return {
     messages,
-    sharedKeys: [...new Set(distinct.map(({ titleKey }) => titleKey).filter((key) => !ifUnique(key)))],
+    sharedKeys: [...new Set(mentions.map(({ titleKey }) => titleKey).filter((key) => !ifUnique(key)))],
   }
 }

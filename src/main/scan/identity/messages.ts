@@ -1,30 +1,127 @@
 import { addressKey, anchorOf } from '../../extract/address'
-import type { Reading } from '../../extract/reading'
+import { digest, type Reading } from '../../extract/reading'
+import { firstIndex } from '../../page/nodes'
 import type { Items, StoredItem } from '../../store/items'
 import { findEdits } from './edits'
 import { keyMessages, type Message, type MessagePage } from './message-keys'
-import { agrees, hasNewRules, hasOtherId, isSameStory, isStillThere, type Origin } from './story'
-import { fillFrom, type Kept, keep } from './update'
+import {
+  agrees,
+  hasNewRules,
+  hasOtherId,
+  isOnOtherDay,
+  isSameStory,
+  isStillThere,
+  itemWithId,
+  type Origin,
+} from './story'
+import { type Kept, keep } from './update'
 
-/** Whether an item that one of the message's link keys found is that message. */
-function isAtLink(item: StoredItem, { reading }: Message, origin: Origin): boolean {
-  const link = reading.values.link ?? ''
-  const [anchor, oldAnchor] = [link, item.values.link].map((each) => (each ? anchorOf(each) : ''))
-  return anchor && oldAnchor && anchor !== oldAnchor ? agrees(item, reading) : isSameStory(item, reading, origin, link)
+const wordingOf = ({ values }: Reading | StoredItem) => digest(values.title, values.text)
+const withoutTokens = (link: string) => addressKey(link).replace(/=(?=[\w-]*\d)(?=[\w-]*[a-z])[\w-]{12,}/gi, '=')
+
+/** Works out which stored item each message of a page is. No item is taken for two of them. */
+class Matching {
+  readonly known = new Map<Message, StoredItem>()
+  private readonly claimed = new Set<number>()
+  /** Several messages have new links and nothing else new, as when a site moves or signs its links. */
+  private haveLinksChanged = false
+
+  constructor(
+    private readonly items: Items,
+    private readonly messages: Message[],
+    private readonly origin: Origin,
+  ) {}
+
+  /** Returns the items that have left the page. */
+  run(): StoredItem[] {
+    const { items, origin } = this
+    for (const message of this.messages) this.offer(message, itemWithId(items, message.reading, origin, true))
+    this.byKeys(({ exactKey }) => [exactKey])
+    this.byKeys(
+      ({ linkKeys }) => linkKeys,
+      (item, message) => this.isAtLink(item, message),
+    )
+
+    const isLeft = ({ seq }: StoredItem) => !this.claimed.has(seq)
+    const left = items.onPage(origin.configurator, origin.pageKey).filter(isLeft)
+    const oldWordings = new Set(left.map(wordingOf))
+    this.haveLinksChanged =
+      new Set(
+        this.unknown()
+          .map(({ reading }) => wordingOf(reading))
+          .filter((each) => oldWordings.has(each)),
+      ).size > 1
+    this.byKeys(
+      ({ titleKey }) => [titleKey],
+      (item, message) => (message.linkKeys.length === 0 || item.place > 0) && this.mayBeOne(item, message),
+    )
+    this.byResemblance(left.filter(isLeft))
+    return left.filter(isLeft)
+  }
+
+  private unknown(): Message[] {
+    return this.messages.filter((message) => !this.known.has(message))
+  }
+
+  private offer(message: Message, item: StoredItem | undefined): void {
+    if (!item || this.claimed.has(item.seq) || hasOtherId(item, message.reading, this.origin)) return
+    this.known.set(message, item)
+    this.claimed.add(item.seq)
+  }
+
+  private byKeys(
+    keysOf: (message: Message) => (string | undefined)[],
+    isIt?: (item: StoredItem, message: Message) => boolean,
+  ): void {
+    for (const message of this.unknown()) {
+      for (const key of keysOf(message)) {
+        const item = key && !this.known.has(message) ? this.items.byKey(key) : undefined
+        if (item && (isIt?.(item, message) ?? true)) this.offer(message, item)
+      }
+    }
+  }
+
+  private byResemblance(left: StoredItem[]): void {
+    const oldPlaces = [...this.known.values()].flatMap(({ place }) => place || []).sort((a, b) => a - b)
+    const unknown = new Map<Reading, { message: Message; knownAbove: number }>()
+    let knownAbove = 0
+    for (const message of this.messages) {
+      if (!this.known.has(message)) unknown.set(message.reading, { message, knownAbove })
+      else if (this.known.get(message)?.place) knownAbove++
+    }
+    const edits = findEdits({
+      unknown: [...unknown.keys()],
+      left,
+      everyMessage: this.messages.map(({ reading }) => reading),
+      origin: this.origin,
+      mayBe: (reading, item) => [unknown.get(reading) ?? []].flat().some(({ message }) => this.mayBeOne(item, message)),
+      isInPlace: (reading, item) =>
+        unknown.get(reading)?.knownAbove === firstIndex(oldPlaces, (place) => place > item.place),
+    })
+    for (const [reading, { message }] of unknown) this.offer(message, edits.get(reading))
+  }
+
+  /** Whether an item that one of the message's link keys found is that message. */
+  private isAtLink(item: StoredItem, { reading, hasPermalink }: Message): boolean {
+    const [anchor, oldAnchor] = [reading, item].map(({ values }) => (values.link ? anchorOf(values.link) : ''))
+    if (anchor && oldAnchor && anchor !== oldAnchor) return agrees(item, reading)
+    // A teaser may be rewritten whole while its article stays.
+    return (hasPermalink && !isOnOtherDay(item.notes, reading)) || isSameStory(item, reading, this.origin, hasPermalink)
+  }
+
+  /** Two messages with different links of their own are one only if the site moved it, or the rules changed. */
+  private mayBeOne(item: StoredItem, { reading, linkKeys }: Message): boolean {
+    if (hasOtherId(item, reading, this.origin)) return false
+    const [old, now] = [item.values, reading.values]
+    if (linkKeys.length === 0 || !item.notes.hasOwnLink || !old.link || !now.link) return true
+    if (hasNewRules(item, this.origin)) return isStillThere(item, reading)
+    const isDated = old.published !== null && old.published === now.published
+    const hasMoved = isDated || this.haveLinksChanged || withoutTokens(old.link) === withoutTokens(now.link)
+    return hasMoved && wordingOf(item) === wordingOf(reading)
+  }
 }
 
-/** Two messages with different links of their own are one only if the site moved it, or the rules changed. */
-function mayBeOne(item: StoredItem, { reading, linkKeys }: Message, origin: Origin): boolean {
-  if (hasOtherId(item, reading, origin)) return false
-  const [old, now] = [item.values, reading.values]
-  if (linkKeys.length === 0 || !item.notes.hasOwnLink || !old.link || !now.link) return true
-  if (hasNewRules(item, origin)) return isStillThere(item, reading)
-  const isUnchanged = old.title === now.title && old.text === now.text
-  const isDated = old.published !== null && old.published === now.published
-  return isUnchanged && (isDated || addressKey(old.link) === addressKey(now.link))
-}
-
-/** Recognises and stores the messages of one page. No stored item is taken for two of them. */
+/** Recognises and stores the messages of one page. */
 export function keepMessages(
   items: Items,
   readings: Reading[],
@@ -33,69 +130,15 @@ export function keepMessages(
   nowMs: number,
 ): Kept[] {
   const { messages, sharedKeys } = keyMessages(readings, page)
-  const known = new Map<Message, StoredItem>()
-  const claimed = new Set<number>()
-
-  function claim(message: Message, item: StoredItem): void {
-    known.set(message, item)
-    claimed.add(item.seq)
-  }
-
-  function pass(
-    keysOf: (message: Message) => (string | undefined)[],
-    isIt: (item: StoredItem, message: Message) => boolean,
-  ): void {
-    for (const message of messages) {
-      for (const key of keysOf(message)) {
-        const item = key && !known.has(message) ? items.byKey(key) : undefined
-        if (item && !claimed.has(item.seq) && !hasOtherId(item, message.reading, origin) && isIt(item, message))
-          claim(message, item)
-      }
-    }
-  }
-
   for (const key of sharedKeys) items.forgetKey(key)
-  pass(
-    ({ idKey }) => [idKey],
-    ({ notes }, { reading }) => notes.ownId === reading.ownId,
-  )
-  pass(
-    ({ exactKey }) => [exactKey],
-    () => true,
-  )
-  pass(
-    ({ linkKeys }) => linkKeys,
-    (item, message) => isAtLink(item, message, origin),
-  )
-  pass(
-    ({ titleKey }) => [titleKey],
-    (item, message) => (message.linkKeys.length === 0 || item.isOnPage) && mayBeOne(item, message, origin),
-  )
+  const matching = new Matching(items, messages, origin)
+  for (const { seq } of matching.run()) items.setPlace(seq, 0)
 
-  const left = items.onPage(origin.configurator, origin.pageKey).filter(({ seq }) => !claimed.has(seq))
-  const unknown = new Map(
-    messages.filter((message) => !known.has(message)).map((message) => [message.reading, message]),
-  )
-  const everyMessage = messages.map(({ reading }) => reading)
-  const edits = findEdits([...unknown.keys()], left, everyMessage, origin, (reading, item) => {
-    const message = unknown.get(reading)
-    return !!message && mayBeOne(item, message, origin)
-  })
-  for (const [reading, message] of unknown) {
-    const item = edits.get(reading)
-    if (item) claim(message, item)
-  }
-  for (const { seq } of left) if (!claimed.has(seq)) items.setOnPage(seq, false)
-
-  return messages.map((message) => {
-    const { reading, repeats, idKey, linkKeys, exactKey, titleKey } = message
+  return messages.map((message, at) => {
+    const { reading, linkKeys, exactKey, titleKey } = message
+    const idKey = reading.ownId === null ? undefined : `id:${reading.ownId}`
     const keys = [idKey, ...linkKeys, exactKey, titleKey].filter((key) => key !== undefined)
-    const recognition = {
-      reading: repeats.reduce(fillFrom, reading),
-      item: known.get(message),
-      keys,
-      hasOwnLink: linkKeys.length > 0,
-    }
-    return keep(items, recognition, origin, nowMs)
+    const item = matching.known.get(message)
+    return keep(items, { reading, item, keys, hasOwnLink: linkKeys.length > 0, place: at + 1 }, origin, nowMs)
   })
 }

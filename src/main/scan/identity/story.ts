@@ -1,16 +1,21 @@
-import { looksPermanent } from '../../extract/address'
 import { likeness, shareIn, wordsOf } from '../../extract/likeness'
 import type { Reading } from '../../extract/reading'
 import { fold } from '../../page/text'
-import type { ItemNotes, StoredItem } from '../../store/items'
+import type { ItemNotes, Items, StoredItem } from '../../store/items'
 
 /** Where a reading was made, and with which rules. */
 export interface Origin extends Pick<ItemNotes, 'rules' | 'idRule' | 'encoding'> {
   configurator: number
   pageKey: string
+  /** The core fields that those rules turn off, and the custom fields that they name. */
+  fieldsOff: string[]
+  customFields: string[]
 }
 
 type Dated = Pick<Reading, 'date'>
+type Valued = Pick<Reading, 'values'>
+
+const ALIKE = 0.5
 
 export const hasNewRules = (item: StoredItem, origin: Origin): boolean =>
   item.configurator === origin.configurator && item.notes.rules !== origin.rules
@@ -24,38 +29,78 @@ export function isOnOtherDay({ date: a }: Dated, { date: b }: Dated): boolean {
   return !a.iso || !b.iso || a.iso.slice(0, 10) !== b.iso.slice(0, 10)
 }
 
+/** Both titles hold a version, a reference or a date, such as 1.3, 2026/14 or #7, and not the same one. */
+export function hasOtherSerial(a: Valued, b: Valued): boolean {
+  const [first, second] = [a, b].map(({ values }) => values.title?.match(/\d+(?:[./-]\d+)+|[#№]\s?\d+/g)?.join())
+  return !!first && !!second && first !== second
+}
+
 /** Whether what an item says still stands on the page, though the rules now cut it differently. */
 export function isStillThere({ values }: StoredItem, { surroundings }: Reading): boolean {
   return shareIn(wordsOf(values.text ?? values.title), wordsOf(surroundings)) >= 0.9
 }
 
-const hasSameTitle = ({ values }: StoredItem, reading: Reading) =>
-  fold(values.title ?? '') === fold(reading.values.title ?? '')
+const hasSameTitle = (a: Valued, b: Valued) => fold(a.values.title ?? '') === fold(b.values.title ?? '')
+const titleLikeness = (a: Valued, b: Valued) => likeness(wordsOf(a.values.title), wordsOf(b.values.title))
+
+/** A text that has only grown or shrunk counts as wholly alike. */
+function textLikeness(a: Valued, b: Valued): number {
+  const [first, second] = [wordsOf(a.values.text), wordsOf(b.values.text)]
+  return Math.max(shareIn(first, second), shareIn(second, first)) >= 0.9 ? 1 : likeness(first, second)
+}
+
+export const isWhollyDifferent = (a: Valued, b: Valued): boolean =>
+  titleLikeness(a, b) < ALIKE && textLikeness(a, b) < ALIKE
 
 /** The strict test, for joining two addresses. */
 export function agrees(item: StoredItem, reading: Reading): boolean {
   const [a, b] = [item.values.text, reading.values.text]
   if (isOnOtherDay(item.notes, reading)) return false
   if (!a || !b) return hasSameTitle(item, reading)
-  return hasSameTitle(item, reading) ? likeness(wordsOf(a), wordsOf(b)) >= 0.6 : a === b && a.length >= 200
+  if (hasSameTitle(item, reading)) return likeness(wordsOf(a), wordsOf(b)) >= 0.6
+  return a === b && (a.length >= 200 || (a.length >= 60 && titleLikeness(item, reading) > ALIKE))
 }
 
-/** The lenient test, for what one address shows now and showed before: an edit, or the next story in its place? */
-export function isSameStory(item: StoredItem, reading: Reading, origin: Origin, address: string): boolean {
-  const [old, now] = [item.values, reading.values]
-  const isPermanent = looksPermanent(address)
+/**
+ * The item that has a reading's `id` value. Sites number threads and sections apart, and print 0 for "none", so the
+ * value is no proof where something wholly different has it at the same time.
+ */
+export function itemWithId(items: Items, reading: Reading, origin: Origin, isMessage: boolean): StoredItem | undefined {
+  const key = `id:${reading.ownId}`
+  const item = reading.ownId === null ? undefined : items.byKey(key)
+  if (item?.notes.ownId !== reading.ownId) return undefined
+  const isAtHome = item.configurator === origin.configurator && item.pageKey === origin.pageKey
+  const standsElsewhere = item.configurator !== origin.configurator || !item.hasArrived || (isMessage && item.place > 0)
+  const isDoubtful = !isAtHome && (standsElsewhere || items.isShared(key))
+  return isDoubtful && !agrees(item, reading) && titleLikeness(item, reading) < ALIKE ? undefined : item
+}
+
+/**
+ * The lenient test, for what one address shows now and showed before: an edit, or the next story in its place?
+ * `isPermanent` tells an address that names one story from one such as `/latest`.
+ */
+export function isSameStory(item: StoredItem, reading: Reading, origin: Origin, isPermanent: boolean): boolean {
   if (hasOtherId(item, reading, origin)) return false
   // Another configurator, or another listing, may well word it differently.
   if (item.configurator !== origin.configurator || (isPermanent && item.pageKey !== origin.pageKey)) return true
-  if (hasNewRules(item, origin) && (item.notes.encoding !== origin.encoding || isStillThere(item, reading))) return true
+  const [titles, texts] = [titleLikeness(item, reading), textLikeness(item, reading)]
+  const isReread = hasNewRules(item, origin)
+  if (isReread && (item.notes.encoding !== origin.encoding || titles >= ALIKE || isStillThere(item, reading)))
+    return true
 
-  const isNewIssue = !isPermanent && isOnOtherDay(item.notes, reading)
-  if (isNewIssue && !hasSameTitle(item, reading)) return false
-  const [oldWords, newWords] = [wordsOf(old.text), wordsOf(now.text)]
-  const overlap = Math.max(shareIn(oldWords, newWords), shareIn(newWords, oldWords))
-  if (likeness(oldWords, newWords) >= 0.5 || overlap >= 0.8) return true
+  const [old, now] = [item.values, reading.values]
   const hasTexts = !!old.text && !!now.text
-  const hasLikeTitle = likeness(wordsOf(old.title), wordsOf(now.title)) >= 0.5
-  if (isPermanent) return hasLikeTitle || !hasTexts
-  return !isNewIssue && (hasTexts ? !!now.title && hasSameTitle(item, reading) : hasLikeTitle)
+  // The rule finds a text at last, so what was stored was a page that stood in for it.
+  const wasStandIn = !item.notes.byRule.includes('content') && reading.byRule.includes('content')
+  if (isPermanent) return titles >= ALIKE || texts >= ALIKE || !hasTexts || wasStandIn
+
+  const isSameTitle = !!now.title && hasSameTitle(item, reading)
+  const isNewIssue = isOnOtherDay(item.notes, reading) || old.enclosure?.length !== now.enclosure?.length
+  if (!isSameTitle && (isNewIssue || hasOtherSerial(item, reading))) return false
+  if (!hasTexts)
+    return !isOnOtherDay(item.notes, reading) && titles >= ALIKE && numbersOf(old.title) === numbersOf(now.title)
+  // A short story may be half footer, so under a wholly new title more of the text must stay.
+  return texts >= (titles > 0 || !now.title ? ALIKE : 0.8) || (isSameTitle && !isNewIssue)
 }
+
+const numbersOf = (text: string | null) => text?.match(/\d+/g)?.join()

@@ -2,6 +2,7 @@ import type { ItemValues } from '../../../shared/item'
 import { CORE_FIELDS, type CoreField } from '../../../shared/source/types'
 import { addressKey, anchorOf } from '../../extract/address'
 import { filterReason } from '../../extract/filter'
+import { shareIn, wordsOf } from '../../extract/likeness'
 import type { Reading } from '../../extract/reading'
 import type { ItemRecord, Items, StoredItem } from '../../store/items'
 import { hasNewRules, isStillThere, type Origin } from './story'
@@ -12,7 +13,9 @@ export interface Recognition {
   item: StoredItem | undefined
   keys: string[]
   hasOwnLink: boolean
-  /** An article that its id has found at another address. */
+  /** Where it stands on its page, from 1. */
+  place: number
+  /** An article that is now at another address. */
   hasMoved?: boolean
 }
 
@@ -81,10 +84,25 @@ function keepsOld(
       return isSameAddress || (!fresh.notes.hasOwnLink && !isReread)
     }
     if (field !== 'content' || !old.text) return false
-    const isStub = !now.text || (old.text.length >= SHORTEST_FULL_TEXT && now.text.length < old.text.length / 2)
+    const isShort = old.text.length >= SHORTEST_FULL_TEXT && (now.text?.length ?? 0) < old.text.length / 2
+    // A notice has no paywall: a short text in new words is its correction.
+    const isStub =
+      !now.text || (isShort && (fresh.notes.hasOwnLink || shareIn(wordsOf(now.text), wordsOf(old.text)) >= 0.6))
     // New rules may cut less on purpose, if the rest is still on the page.
     return isStub && !(now.text && isReread && isStillThere(item, reading))
   }
+}
+
+/** What the operator has turned off or taken out of the rules is not kept. */
+function withoutDropped(item: StoredItem, { fieldsOff, customFields }: Origin): StoredItem {
+  const fields = Object.entries(item.values.fields ?? {}).filter(([name]) => customFields.includes(name))
+  const off = [...fieldsOff, ...(fieldsOff.includes('content') ? ['text'] : [])].filter((name) => name in item.values)
+  const values = {
+    ...item.values,
+    ...Object.fromEntries(off.map((name) => [name, null])),
+    fields: fields.length > 0 ? Object.fromEntries(fields) : null,
+  }
+  return { ...item, values }
 }
 
 function updated(item: StoredItem, recognition: Recognition, origin: Origin): ItemRecord {
@@ -92,10 +110,12 @@ function updated(item: StoredItem, recognition: Recognition, origin: Origin): It
   const fresh = recordOf(recognition, origin)
   const isFirstConfigurator = origin.configurator < item.configurator
   if (isFirstConfigurator && !item.hasArrived) return combined(fresh, item)
-  const hasMoved = !item.isOnPage || !!recognition.hasMoved
+  const hasMoved = item.place === 0 || !!recognition.hasMoved
   const isAtHome = origin.configurator === item.configurator && (origin.pageKey === item.pageKey || hasMoved)
   const mayChange = isFirstConfigurator || isAtHome || hasNewRules(item, origin)
-  return mayChange ? combined(fresh, item, keepsOld(item, fresh, reading, origin)) : combined(item, fresh)
+  if (!mayChange) return combined(item, fresh)
+  const old = hasNewRules(item, origin) ? withoutDropped(item, origin) : item
+  return combined(fresh, old, keepsOld(old, fresh, reading, origin))
 }
 
 const essence = ({ values, notes, hiddenReason, configurator, pageKey }: ItemRecord) =>
@@ -103,19 +123,12 @@ const essence = ({ values, notes, hiddenReason, configurator, pageKey }: ItemRec
 
 /** Stores a reading as a new item, or as news of a known one. */
 export function keep(items: Items, recognition: Recognition, origin: Origin, nowMs: number): Kept {
-  const { item, keys } = recognition
+  const { item, keys, place } = recognition
   const record = item ? updated(item, recognition, origin) : recordOf(recognition, origin)
-  const seq = item?.seq ?? items.insert(record, nowMs)
+  const seq = item?.seq ?? items.insert(record, place, nowMs)
   if (item && essence(record) !== essence(item)) items.update(item, record, nowMs)
-  if (item && !item.isOnPage && record.pageKey === origin.pageKey && record.configurator === origin.configurator)
-    items.setOnPage(seq, true)
+  const isAtHome = record.pageKey === origin.pageKey && record.configurator === origin.configurator
+  if (item && isAtHome && item.place !== place) items.setPlace(seq, place)
   items.addKeys(seq, keys)
   return { seq, title: record.values.title, isNew: !item, hiddenReason: record.hiddenReason }
-}
-
-/** A reading with its gaps filled from another mention of the same item. */
-export function fillFrom(reading: Reading, mention: Reading): Reading {
-  const given = Object.entries(reading.values).filter(([, value]) => value !== null)
-  const values = { ...mention.values, ...Object.fromEntries(given) }
-  return { ...reading, values, date: reading.date ?? mention.date }
 }

@@ -1,0 +1,79 @@
+import { groupBy } from '../../shared/group-by'
+import { type Configurator, type Source, startsOf, stepsOf } from '../../shared/source/types'
+import { addressKey } from '../extract/address'
+import { digest } from '../extract/reading'
+import type { Store } from '../store/store'
+import { siteOf } from '../web/site'
+
+/** What decides which links a configurator follows: its site and its steps, less their paging and entries. */
+const routeOf = (each: Configurator) =>
+  digest(
+    siteOf(startsOf(each)[0] ?? ''),
+    stepsOf(each).map(({ mask, links, css }) => [mask, links, css]),
+  )
+
+/** For each old configurator, its place among the new ones, by the surest likeness that is left; null if it has gone. */
+function newPlacesOf(old: Configurator[], now: Configurator[]): (number | null)[] {
+  const places: (number | null)[] = old.map(() => null)
+  const likenesses: ((each: Configurator) => string | undefined)[] = [
+    digest,
+    ({ name }) => name,
+    ({ path }) => digest(path),
+    (each) => startsOf(each).join(),
+    routeOf,
+    () => 'any',
+  ]
+  const free = new Map(now.entries())
+  for (const keyOf of likenesses) {
+    const alike = groupBy(free, ([, each]) => keyOf(each))
+    for (const [at, each] of old.entries()) {
+      const [place] = (places[at] === null && keyOf(each) && alike.get(keyOf(each))?.shift()) || []
+      if (place === undefined) continue
+      places[at] = place
+      free.delete(place)
+    }
+  }
+  return places
+}
+
+/** Makes what a source's scans remember fit its new text, so that an edit of the file loses and repeats nothing. */
+export function carryOver(store: Store, key: number, old: Source, source: Source): void {
+  const [items, pages] = [store.itemsOf(key), store.pagesOf(key)]
+  const places = newPlacesOf(old.configurators, source.configurators)
+  const rekey = (oldKey: string) => {
+    const [address = '', anchor = ''] = oldKey.split(/(?=#(?![/!]))/)
+    return addressKey(`http://${address}`, source.ignoreParams) + anchor
+  }
+  const isRekeyed = digest(old.ignoreParams) !== digest(source.ignoreParams)
+
+  pages.forgetListings()
+  const [pending, read] = [
+    pages.takePending(),
+    isRekeyed || places.some((place, at) => place !== at) ? pages.takeReadArticles() : [],
+  ]
+  items.renumber(places)
+  if (isRekeyed) items.rekey(rekey)
+  for (const article of read) {
+    const place = places[article.configurator] ?? null
+    if (place !== null) pages.markRead(place, rekey(article.key), article)
+  }
+
+  for (const [at, before] of old.configurators.entries()) {
+    const configurator = places[at] ?? null
+    const after = configurator === null ? undefined : source.configurators[configurator]
+    if (!after || configurator === null) continue
+    // Links that a mended path would not have found must not be tried for another week.
+    const kept = routeOf(before) === routeOf(after) ? pending.filter((page) => page.configurator === at) : []
+    for (const page of kept) pages.addPending({ ...page, configurator, key: rekey(page.key) })
+
+    // The messages of a start page that has been replaced are looked for on the page that took its place.
+    const [oldKeys = [], newKeys = []] = [before, after].map((each) =>
+      startsOf(each).map((url) => addressKey(url, source.ignoreParams)),
+    )
+    const added = newKeys.filter((each) => !oldKeys.includes(each))
+    for (const [n, gone] of oldKeys.filter((each) => !newKeys.includes(each)).entries()) {
+      const replacement = added[n] ?? added[0]
+      if (replacement) items.moveHome(configurator, gone, replacement)
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import type { Source } from '../../shared/source/types'
+import { filterReason } from '../extract/filter'
+import type { Engine } from './engine'
+import { roleOf } from './route'
+
+const BATCH_SIZE = 200
+
+function queueArticles({ store }: Engine, sourceKey: number, source: Source): void {
+  const pages = store.pagesOf(sourceKey)
+  store.transaction(() => {
+    for (const { configurator, key, url, headline } of pages.readArticles()) {
+      const place = { configurator, key, depth: (source.configurators[configurator]?.path.length ?? 1) - 1 }
+      if (url && roleOf(source, place)?.isArticle)
+        pages.addPending({ ...place, url, headline, pageNumber: 1, isRevisit: true })
+    }
+  })
+}
+
+/** A message that has left its page cannot be read again, but today's filter can judge what is stored of it. */
+async function filterOldMessages(
+  { store, pool, now }: Engine,
+  sourceKey: number,
+  { filter = {} }: Source,
+): Promise<void> {
+  const items = store.itemsOf(sourceKey)
+  let batch = items.offPage(0, BATCH_SIZE)
+  while (batch.length > 0) {
+    const verdicts = await pool.run('filter', { filter, texts: batch.map(({ values }) => [values.title, values.text]) })
+    store.transaction(() => {
+      for (const [at, item] of batch.entries()) {
+        const hiddenReason = verdicts[at] ? filterReason(verdicts[at]) : null
+        if (hiddenReason !== item.hiddenReason) items.update(item, { ...item, hiddenReason }, now())
+      }
+    })
+    batch = items.offPage(batch.at(-1)?.seq ?? 0, BATCH_SIZE)
+  }
+}
+
+/** Has the next walk read every stored article again, with today's rules. */
+export async function prepareRefresh(engine: Engine, sourceKey: number, source: Source): Promise<void> {
+  queueArticles(engine, sourceKey, source)
+  await filterOldMessages(engine, sourceKey, source)
+}
