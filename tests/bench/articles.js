@@ -8,7 +8,6 @@ import { gunzipSync } from 'node:zlib'
 import { build } from 'vite'
 import { newsPage } from './news-pages.js'
 
-const NAMES = ['Feedwright', 'Readability']
 const ROUNDS = 5
 
 function savedPages(folder) {
@@ -28,21 +27,23 @@ const pages = folder
 const root = import.meta.dirname
 await build({ root, configFile: false, logLevel: 'warn', build: { ssr: 'extract-article.ts', outDir: 'out' } })
 
-// Each has a process of its own, and so pays for its own garbage. They take turns, so a busy spell falls on both.
-const runners = NAMES.map((name) => ({ name, passes: [], child: fork(join(root, 'article-runner.js'), [name]) }))
-for (let round = 0; round <= ROUNDS; round++) {
-  for (const { child, passes } of runners) {
+// Each runs in a process of its own, and so pays for its own garbage. Its passes follow with no pause, as in a scan.
+async function measure(name) {
+  const child = fork(join(root, 'article-runner.js'), [name])
+  const passes = []
+  for (let round = 0; round <= ROUNDS; round++) {
     child.send(round === 0 ? { pages } : {})
-    passes.push(...(await once(child, 'message')).slice(0, 1))
+    const [pass] = await once(child, 'message')
+    passes.push(pass)
   }
-}
-
-const results = runners.map(({ name, child, passes: [first, ...later] }) => {
   child.disconnect()
+  const [first, ...later] = passes
   const warmMs = later.map(({ msPerPage }) => msPerPage).sort((a, b) => a - b)[ROUNDS >> 1]
   const found = `text from ${first.withText} of ${pages.length} pages`
   console.log(`${name.padEnd(12)} ${warmMs.toFixed(2)} ms a page (first pass ${first.msPerPage.toFixed(2)}); ${found}`)
   return { warmMs, coldMs: first.msPerPage }
-})
-const ratio = (key) => (results[0][key] / results[1][key]).toFixed(3)
+}
+
+const [ours, theirs] = [await measure('Feedwright'), await measure('Readability')]
+const ratio = (key) => (ours[key] / theirs[key]).toFixed(3)
 console.log(`Ratio        ${ratio('warmMs')} (first pass ${ratio('coldMs')})`)
