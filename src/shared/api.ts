@@ -202,7 +202,6 @@ export interface Api {
   listDrafts(): Draft[]
   keepDraft(input: Draft): null
   discardDraft(input: { id: string }): null
-  importSources(input: { files: { name: string; base64: string }[]; replace: boolean }): ImportResult[]
   /** All sources without `ids`. */
   exportSources(input: { ids?: string[] }): { name: string; text: string }[]
   exportOpml(): string
@@ -231,3 +230,19 @@ export interface Api {
 export interface BrowseRequest extends DraftRef {
   limit: number
 }
+
+/** `POST /api/import` answers with an `ImportEvent` a line. Closing the request cancels what is not yet added. */
+export interface ImportRequest {
+  /** As the operator typed them, so private ones are read too. */
+  addresses: string[]
+  /** Source files and lists of sites, told apart by their endings. */
+  files: { name: string; base64: string }[]
+  /** Let a source file take over an id that reads another site. */
+  replace: boolean
+  /** Read a list's private addresses, which are otherwise added paused. */
+  allowPrivate: boolean
+}
+
+export type ImportEvent =
+  /** In the order of finishing. `total` counts each entry of a list. */
+  { type: 'result'; result: ImportResult; total: number } | { type: 'done' } | { type: 'failed'; problem: Problem }

@@ -1,13 +1,11 @@
 import { expect, test } from 'vitest'
-import { eventually, gazetteSource, openWorkbench, startWithGazette } from './harness'
+import { addSource, eventually, gazetteSource, openWorkbench, startWithGazette } from './harness'
 
 test('drafts survive a switch, a reload and a restart, and each source has its own undo', async () => {
   const { origin, feedwright, server, ui } = await startWithGazette()
   await ui.typeInTitle('X')
-  await ui.button('New').click()
-  await ui.dialog.getByLabel('Address').fill(origin)
-  await ui.dialog.getByLabel('Id').fill('fresh')
-  await ui.button('Create').click()
+  await ui.startByHand(origin)
+  await ui.changeId('fresh')
   await eventually(ui.savedState).toBe('never saved')
   await ui.typeInTitle('Y')
 
@@ -23,7 +21,7 @@ test('drafts survive a switch, a reload and a restart, and each source has its o
 
   await eventually(() => ui.page.evaluate(() => Object.keys(localStorage).join())).not.toContain('unsent-draft')
   await server.kill()
-  const next = await openWorkbench((await feedwright.serve()).address)
+  const next = await openWorkbench((await feedwright.serve('--port', '0')).address)
   await eventually(() => next.sources.getByText('draft', { exact: true }).count()).toBe(2)
   await next.choose('fresh')
   await next.line('title: 127.0.0.1Y').waitFor()
@@ -41,7 +39,7 @@ test('what is typed while the server is gone is there when it is back', async ()
   await ui.page.getByText('Feedwright is not answering.').first().waitFor()
   await ui.typeInTitle(' offline')
 
-  const restarted = await feedwright.serve(server.port)
+  const restarted = await feedwright.serve('--port', server.port)
   await ui.page.getByText('This window has no key').first().waitFor()
   await ui.page.reload()
   await ui.page.getByText('This window has no key').waitFor()
@@ -49,21 +47,21 @@ test('what is typed while the server is gone is there when it is back', async ()
   await ui.line('title: Gazette offline').waitFor()
   await ui.page.keyboard.press('ControlOrMeta+S')
   await eventually(ui.savedState).toBe('saved, revision 2')
-  expect(await feedwright.run('show', 'gazette')).toContain('title: Gazette offline')
+  expect((await feedwright.run('show', 'gazette')).stdout).toContain('title: Gazette offline')
 })
 
 test('a Save from an older revision shows the diff first, and any revision can be restored', async () => {
   const { origin, feedwright, ui } = await startWithGazette()
   await ui.typeInTitle(' mine')
-  await feedwright.add('gazette', gazetteSource(origin, 'Theirs'))
+  await addSource(feedwright, 'gazette', gazetteSource(origin, 'Theirs'))
   await ui.button('Save').click()
   await ui.dialog.getByText('title: Theirs').waitFor()
   await ui.dialog.getByText('title: Gazette mine').waitFor()
-  expect(await feedwright.run('show', 'gazette')).toContain('title: Theirs')
+  expect((await feedwright.run('show', 'gazette')).stdout).toContain('title: Theirs')
 
   await ui.button('Save my draft over it').click()
   await eventually(ui.savedState).toBe('saved, revision 3')
-  expect(await feedwright.run('show', 'gazette')).toContain('title: Gazette mine')
+  expect((await feedwright.run('show', 'gazette')).stdout).toContain('title: Gazette mine')
 
   await ui.button('Revisions').click()
   await ui.button('Restore revision 2').click()

@@ -1,16 +1,10 @@
-import { execFile, spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { createInterface } from 'node:readline'
-import { promisify } from 'node:util'
+import { readFile } from 'node:fs/promises'
 import type { Browser, Locator, Page } from 'playwright-core'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { startDemoSite } from '../../src/main/demo/site'
 import { launchChromium } from '../support/chromium'
+import { builtCommand } from '../support/cli'
 
-const CLI = join(process.env.FEEDWRIGHT_BUILD ?? 'out', 'main/cli.js')
 const PATIENCE_MS = 20_000
 
 let browser: Browser
@@ -28,37 +22,8 @@ export async function startNewspaper(): Promise<string> {
   return site.origin
 }
 
-/** The built command, on a data folder that lasts as long as the test. */
-export async function installFeedwright() {
-  const folder = await mkdtemp(join(tmpdir(), 'feedwright-'))
-  onTestFinished(() => rm(folder, { recursive: true, force: true }))
-  const dataFolder = join(folder, 'data')
-  const command = [CLI, '--data', dataFolder, '--delay', '0']
-  const run = async (...args: string[]) => (await promisify(execFile)(process.execPath, [...command, ...args])).stdout
-
-  async function add(id: string, text: string) {
-    await writeFile(join(folder, `${id}.yaml`), text)
-    await run('add', join(folder, `${id}.yaml`))
-  }
-
-  async function serve(port = '0') {
-    const server = spawn(process.execPath, [...command, 'serve', '--port', port], {
-      stdio: ['ignore', 'pipe', 'ignore'],
-    })
-    const exited = once(server, 'exit')
-    const kill = async () => {
-      server.kill('SIGKILL')
-      await exited
-    }
-    onTestFinished(kill)
-    for await (const line of createInterface(server.stdout)) {
-      const address = /http:\S+#token=\S+/.exec(line)?.[0]
-      if (address) return { address, port: new URL(address).port, kill }
-    }
-    throw new Error(`${CLI} serve printed no address. Run npm run build first.`)
-  }
-
-  return { dataFolder, run, add, serve }
+export async function addSource(feedwright: ReturnType<typeof builtCommand>, id: string, text: string) {
+  expect(await feedwright.run('add', feedwright.file(`${id}.yaml`, text))).toMatchObject({ code: 0 })
 }
 
 /** A new window with a profile of its own. An uncaught error in it fails the test. */
@@ -100,6 +65,7 @@ function workbenchOf(page: Page) {
     rendered: page.frameLocator('[title="Rendered page"]'),
     items: page.getByRole('listbox', { name: 'Items' }).getByRole('option'),
     savedState: () => page.getByLabel('Saved or not').innerText(),
+    browseStatus: () => page.getByLabel('Browse status').innerText(),
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
     countOn: async (text: string) =>
       (await line(text).locator('.count').allInnerTexts()).join('').replaceAll('\u00a0', ' '),
@@ -109,6 +75,33 @@ function workbenchOf(page: Page) {
     async choose(id: string) {
       await sources.getByRole('option').filter({ hasText: id }).click()
       await configurator.locator('header').getByText(id, { exact: true }).waitFor()
+    },
+
+    /** Opens New source, and submits an address. */
+    async suggest(url: string) {
+      await button('New').click()
+      await page.getByRole('dialog').getByLabel('Address').fill(url)
+      await page.keyboard.press('Enter')
+    },
+
+    /** Opens New source, and takes the blank draft for an address. */
+    async startByHand(url: string) {
+      await button('New').click()
+      await page.getByRole('dialog').getByLabel('Address').fill(url)
+      await button('Start by hand').click()
+    },
+
+    async changeId(id: string) {
+      await button('Change the id').click()
+      await page.getByLabel('New id').fill(id)
+      await page.keyboard.press('Enter')
+      await configurator.locator('header').getByText(id, { exact: true }).waitFor()
+    },
+
+    /** The name and the content of the file that a click saves. */
+    async download(click: () => Promise<unknown>) {
+      const [download] = await Promise.all([page.waitForEvent('download'), click()])
+      return { name: download.suggestedFilename(), content: await readFile(await download.path()) }
     },
 
     async pick(menu: string, item: string) {
@@ -141,11 +134,17 @@ configurators:
         comments: { each: .comment, fields: { who: .name } }
 `
 
+/** The workbench, on a data folder that holds only the demo source. */
+export async function startFresh() {
+  const feedwright = builtCommand()
+  return { feedwright, ui: await openWorkbench((await feedwright.serve('--port', '0')).address) }
+}
+
 /** The workbench, open on a saved source named `gazette`. */
 export async function startWithGazette() {
-  const [origin, feedwright] = await Promise.all([startNewspaper(), installFeedwright()])
-  await feedwright.add('gazette', gazetteSource(origin))
-  const server = await feedwright.serve()
+  const [origin, feedwright] = [await startNewspaper(), builtCommand()]
+  await addSource(feedwright, 'gazette', gazetteSource(origin))
+  const server = await feedwright.serve('--port', '0')
   const ui = await openWorkbench(server.address)
   await ui.choose('gazette')
   return { origin, feedwright, server, ui }

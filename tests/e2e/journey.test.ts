@@ -1,22 +1,15 @@
 import { parseRssFeed } from 'feedsmith'
 import { expect, test } from 'vitest'
-import { eventually, installFeedwright, openWorkbench, startNewspaper } from './harness'
+import { eventually, startFresh, startNewspaper } from './harness'
 
-test('from an address to a subscribed feed', async () => {
-  const [origin, feedwright] = await Promise.all([startNewspaper(), installFeedwright()])
-  const ui = await openWorkbench((await feedwright.serve()).address)
+test('from a source written by hand to a subscribed feed', async () => {
+  const [origin, { feedwright, ui }] = await Promise.all([startNewspaper(), startFresh()])
   const { page, output } = ui
-  const stored = async () =>
-    (await feedwright.run('feed', 'gazette', '--format', 'jsonl'))
-      .split('\n')
-      .filter(Boolean)
-      .map((line) => JSON.parse(line))
+  const stored = () => feedwright.lines('feed', 'gazette')
 
   // Open the site.
-  await ui.button('New').click()
-  await ui.dialog.getByLabel('Address').fill(`${origin}/`)
-  await ui.dialog.getByLabel('Id').fill('gazette')
-  await page.keyboard.press('Enter')
+  await ui.startByHand(`${origin}/`)
+  await ui.changeId('gazette')
   await eventually(ui.savedState).toBe('never saved')
   await eventually(() => ui.address.inputValue()).toBe(`${origin}/`)
 
@@ -49,7 +42,7 @@ test('from an address to a subscribed feed', async () => {
   await page.frameLocator('[title="Content of the item"]').locator('p').first().waitFor()
   await page.getByRole('tab', { name: 'RSS' }).click()
   await output.getByText('<channel>').waitFor()
-  expect(await feedwright.run('list', '--format', 'jsonl')).not.toContain('"gazette"')
+  expect((await feedwright.run('list', '--format', 'jsonl')).stdout).not.toContain('"gazette"')
 
   // Save, and leave the scan to the schedule.
   await page.keyboard.press('ControlOrMeta+S')

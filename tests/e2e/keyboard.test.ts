@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest'
-import { eventually, installFeedwright, openWorkbench, startNewspaper } from './harness'
+import { eventually, startFresh, startNewspaper } from './harness'
 
 test('a source is made, browsed and saved with the keyboard alone', async () => {
-  const [origin, feedwright] = await Promise.all([startNewspaper(), installFeedwright()])
-  const ui = await openWorkbench((await feedwright.serve()).address)
+  const [origin, { ui }] = await Promise.all([startNewspaper(), startFresh()])
   const { page } = ui
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key)
@@ -24,7 +23,9 @@ test('a source is made, browsed and saved with the keyboard alone', async () => 
 
   await press('n')
   await eventually(() => page.evaluate(() => document.activeElement?.getAttribute('inputmode'))).toBe('url')
-  await page.keyboard.type(`${origin}/section/sport/\n`)
+  await page.keyboard.type(`${origin}/section/sport/`)
+  // The next button is Start by hand.
+  await press('Tab', 'Enter')
   await eventually(() => ui.address.inputValue()).toBe(`${origin}/section/sport/`)
 
   // From the address, past the three views and Headings, to Links.

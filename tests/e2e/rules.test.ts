@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
+import { builtCommand } from '../support/cli'
 import { serve } from '../support/serve'
-import { eventually, installFeedwright, openWorkbench, startWithGazette } from './harness'
+import { addSource, eventually, openWorkbench, startWithGazette } from './harness'
 
 test('counts follow the typing, and the cursor shows its page with the matches marked', async () => {
   const { origin, ui } = await startWithGazette()
@@ -80,11 +81,9 @@ test('Browse streams, sends a secret once it is set, and stops asking when it is
       response.on('close', () => waiting--)
     } else response.writeHead(404).end()
   })
-  const feedwright = await installFeedwright()
-  const ui = await openWorkbench((await feedwright.serve()).address)
-  await ui.button('New').click()
-  await ui.dialog.getByLabel('Address').fill(site.origin)
-  await ui.button('Create').click()
+  const feedwright = builtCommand()
+  const ui = await openWorkbench((await feedwright.serve('--port', '0')).address)
+  await ui.startByHand(site.origin)
   await eventually(ui.savedState).toBe('never saved')
   await ui.page.keyboard.press('ControlOrMeta+4')
   await ui.page.keyboard.type('\n- css: a')
@@ -106,10 +105,10 @@ test('Browse streams, sends a secret once it is set, and stops asking when it is
 test('a cut between two landmarks is marked in Rendered, with the text between its elements', async () => {
   const body = '<h3>Head</h3>One\r\nline <b>two</b> three<p class="posted">By</p> after'
   const site = await serve((_request, response) => response.setHeader('content-type', 'text/html').end(body))
-  const feedwright = await installFeedwright()
+  const feedwright = builtCommand()
   const structure = '    structure:\n      content: { begin: </h3>, end: <p class }\n'
-  await feedwright.add('soup', `configurators:\n  - path: [${site.origin}/]\n${structure}`)
-  const ui = await openWorkbench((await feedwright.serve()).address)
+  await addSource(feedwright, 'soup', `configurators:\n  - path: [${site.origin}/]\n${structure}`)
+  const ui = await openWorkbench((await feedwright.serve('--port', '0')).address)
   await ui.clickLine('content:')
 
   await eventually(() => ui.rendered.locator('[data-fw-match]').allInnerTexts()).toEqual(['two'])

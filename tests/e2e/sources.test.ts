@@ -1,14 +1,14 @@
-import { readFile } from 'node:fs/promises'
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
+import { builtCommand } from '../support/cli'
 import { serve } from '../support/serve'
-import { eventually, gazetteSource, installFeedwright, openWorkbench, startWithGazette } from './harness'
+import { addSource, eventually, gazetteSource, openWorkbench, startFresh, startWithGazette } from './harness'
 
 test('1,500 sources are imported, listed, filtered and exported', async () => {
   const site = await serve((_request, response) => response.setHeader('content-type', 'text/html').end('<h1>News</h1>'))
   const textOf = (n) => `title: Paper ${n}\ntags: [t${n % 10}]\nconfigurators:\n  - path: [${site.origin}/${n}]\n`
   const files = Object.fromEntries(Array.from({ length: 1500 }, (_, n) => [`paper-${n}.yaml`, strToU8(textOf(n))]))
-  const ui = await openWorkbench((await (await installFeedwright()).serve()).address)
+  const { ui } = await startFresh()
   const { page } = ui
   const rows = ui.sources.getByRole('option')
 
@@ -18,8 +18,8 @@ test('1,500 sources are imported, listed, filtered and exported', async () => {
     { name: 'wrong.yaml', mimeType: 'text/yaml', buffer: Buffer.from('titel: x') },
   ])
   await ui.button('Import', ui.dialog).click()
-  await ui.dialog.getByText('1 refused, 1,500 added').waitFor({ timeout: 60_000 })
-  expect(await ui.dialog.getByRole('listitem').first().innerText()).toMatch(/wrong\.yaml.*titel/s)
+  await ui.dialog.getByText('1,500 worked, 1 needs a look').waitFor({ timeout: 60_000 })
+  expect(await ui.dialog.getByRole('row').nth(1).innerText()).toMatch(/refused.*wrong\.yaml.*titel/s)
   await ui.button('Done').click()
 
   await eventually(() => rows.first().getAttribute('aria-setsize')).toBe('1501')
@@ -32,18 +32,14 @@ test('1,500 sources are imported, listed, filtered and exported', async () => {
   await page.keyboard.press('Enter')
   await ui.line('title: Paper 1237').waitFor()
 
-  const [download] = await Promise.all([page.waitForEvent('download'), ui.pick('Import and export', 'Export all')])
-  const exported = unzipSync(await readFile(await download.path()))
+  const exported = unzipSync((await ui.download(() => ui.pick('Import and export', 'Export all'))).content)
   expect(Object.keys(exported)).toHaveLength(1501)
   expect(strFromU8(exported['paper-1237.yaml'])).toBe(textOf(1237))
 }, 120_000)
 
 test('a source is paused, renamed, duplicated and deleted', async () => {
   const { ui, feedwright } = await startWithGazette()
-  const states = async () => {
-    const lines = (await feedwright.run('status', '--format', 'jsonl')).split('\n').filter(Boolean)
-    return Object.fromEntries(lines.map((line) => JSON.parse(line)).map(({ id, state }) => [id, state]))
-  }
+  const states = async () => Object.fromEntries((await feedwright.lines('status')).map(({ id, state }) => [id, state]))
   const copyFeed = async () => {
     await ui.page.evaluate(() => navigator.clipboard.writeText(''))
     await ui.button('Copy feed').click()
@@ -80,7 +76,7 @@ test('a source is paused, renamed, duplicated and deleted', async () => {
 
 test('a dropped file is imported, and its failing scan is explained', async () => {
   const site = await serve((request, response) => response.writeHead(request.url === '/' ? 410 : 404).end())
-  const ui = await openWorkbench((await (await installFeedwright()).serve()).address)
+  const { ui } = await startFresh()
   const dataTransfer = await ui.page.evaluateHandle((text) => {
     const transfer = new DataTransfer()
     transfer.items.add(new File([text], 'gone.yaml'))
@@ -93,4 +89,39 @@ test('a dropped file is imported, and its failing scan is explained', async () =
   await ui.page.getByLabel('State', { exact: true }).selectOption('broken')
   await ui.choose('gone')
   expect(await ui.page.getByLabel('State of the source').innerText()).toMatch(/410.*Broken/s)
+})
+
+test('Scan now reads one source, Scan all reads each, and export gives their files', async () => {
+  let edition = 1
+  const site = await serve((_request, response) => {
+    const notes = Array.from({ length: edition }, (_, n) => `<li><h2>Note ${n}</h2><p>Text ${n}</p></li>`)
+    response.setHeader('content-type', 'text/html').end(`<ul>${notes.join('')}</ul>`)
+  })
+  const textOf = (id) => `configurators:\n  - path: [${site.origin}/${id}]\n    structure: { items: li, title: h2 }\n`
+  const feedwright = builtCommand()
+  for (const id of ['east', 'west']) await addSource(feedwright, id, textOf(id))
+  const ui = await openWorkbench((await feedwright.serve('--port', '0')).address)
+  const counts = async () =>
+    (
+      await ui.sources
+        .getByRole('option')
+        .filter({ hasText: /east|west/ })
+        .allInnerTexts()
+    )
+      .join()
+      .match(/\d+/g)
+  await eventually(counts).toEqual(['1', '1'])
+
+  edition = 2
+  await ui.choose('east')
+  await ui.button('Scan now').click()
+  await eventually(counts).toEqual(['2', '1'])
+  edition = 3
+  await ui.button('Scan all').click()
+  await eventually(counts).toEqual(['3', '3'])
+
+  const file = await ui.download(() => ui.pick('Source actions', 'Export the saved file'))
+  expect([file.name, String(file.content)]).toEqual(['east.yaml', textOf('east')])
+  const opml = await ui.download(() => ui.pick('Import and export', 'Export the feeds as OPML'))
+  expect(String(opml.content)).toMatch(/<opml.*east.*west/s)
 })

@@ -1,18 +1,23 @@
 import { expect, test } from 'vitest'
+import { builtCommand } from '../support/cli'
 import { serve } from '../support/serve'
-import { eventually, installFeedwright, openWorkbench } from './harness'
+import { addSource, eventually, openWorkbench } from './harness'
 
 const html = (body) => (_request, response) => response.setHeader('content-type', 'text/html').end(body)
 
 async function openOn(origin, feedwright, server) {
-  await feedwright.add('site', `configurators:\n  - path: [${origin}/]\n    structure: { title: h1, content: main }\n`)
+  await addSource(
+    feedwright,
+    'site',
+    `configurators:\n  - path: [${origin}/]\n    structure: { title: h1, content: main }\n`,
+  )
   return openWorkbench(server.address)
 }
 
 test('a viewed page runs no script, and reaches neither the API nor another server', async () => {
   const neighbour = await serve((_request, response) => response.end(), '127.0.0.2')
-  const feedwright = await installFeedwright()
-  const server = await feedwright.serve()
+  const feedwright = builtCommand()
+  const server = await feedwright.serve('--port', '0')
   const script = `top.document.title='ran';fetch('${neighbour.origin}/script')`
   const reaching = (target) => `
     <img src="${target}/img" srcset="${target}/srcset 2x" onerror="${script}">
@@ -56,8 +61,8 @@ test('a viewed page runs no script, and reaches neither the API nor another serv
 test('Raw shows, marks and searches a minified page of 2 MB', async () => {
   const filler = '<div class="card"><a href="/story">A story</a></div>'.repeat(40_000)
   const site = await serve(html(`<html><body>${filler}<h1>Far down</h1><main>A needle</main></body></html>`))
-  const feedwright = await installFeedwright()
-  const ui = await openOn(site.origin, feedwright, await feedwright.serve())
+  const feedwright = builtCommand()
+  const ui = await openOn(site.origin, feedwright, await feedwright.serve('--port', '0'))
   await ui.show('Raw')
   await ui.choose('site')
   await ui.line('structure:').getByText('title', { exact: true }).click()

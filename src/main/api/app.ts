@@ -6,6 +6,7 @@ import { timingSafeEqual } from 'hono/utils/buffer'
 import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import { browseRoute } from './browse-route'
 import { feedRoutes } from './feed-routes'
+import { importRoute } from './import-route'
 import { mapRoute } from './map-route'
 import { pageCalls } from './page-calls'
 import type { Services } from './services'
@@ -80,6 +81,7 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
     const name = context.req.param('name')
     const input: unknown = await context.req.json().catch(() => undefined)
     if (name === 'browse') return browseRoute(context, services.engine, input)
+    if (name === 'import') return importRoute(context, services.engine, input)
     if (name === 'map') return mapRoute(context, services.engine, input)
     if (name === 'suggest') return suggestRoute(context, services.engine, input)
     const run = calls.get(name)

@@ -14,7 +14,6 @@ import {
   sourceFilesOf,
   summaryOf,
 } from '../scan/catalogue'
-import { importSources } from '../scan/import'
 import { BY_ID, type Calls, call, command, DRAFT_REF } from './call'
 import type { PageCallName } from './page-calls'
 import type { Services } from './services'
@@ -54,15 +53,6 @@ export function sourceCalls({
       if (!store.sources.byId(id)) store.secrets.forget(id)
     }),
 
-    importSources: call(
-      z.object({ files: z.object({ name: z.string(), base64: z.string() }).array(), replace: z.boolean() }),
-      ({ files, replace }) =>
-        importSources(
-          engine,
-          files.map(({ name, base64 }) => ({ name, read: () => Buffer.from(base64, 'base64') })),
-          { replace },
-        ),
-    ),
     exportSources: call(SOME_IDS, ({ ids }) => sourceFilesOf(store, ids)),
     exportOpml: (_, origin) => opmlOfSources(store, origin),
     getFeeds: call(z.object({ tag: z.string().optional() }), ({ tag }, origin) =>

@@ -1,5 +1,7 @@
-import type { Api, BrowseEvent, BrowseRequest } from '../../shared/api'
+import type { Api, BrowseEvent, BrowseRequest, ImportEvent, ImportRequest } from '../../shared/api'
 import { type Problem, ProblemError } from '../../shared/problem'
+import type { MapEvent, MapRequest } from '../../shared/site-map'
+import type { SuggestEvent, SuggestRequest } from '../../shared/suggestion'
 import { currentToken } from './token'
 
 export const SERVER_GONE: Problem = {
@@ -12,6 +14,19 @@ export const WRONG_TOKEN: Problem = {
   code: 'wrong-token',
   message: 'This window has no key to the running Feedwright.',
   fix: 'Open the whole address that it printed at its start, with the #token part. Your unsaved drafts are kept.',
+}
+
+export const CUT_SHORT: Problem = {
+  code: 'cut-short',
+  message: 'The work broke off before its end.',
+  fix: 'Check that Feedwright is still running, and try again.',
+}
+
+interface Streams {
+  browse: { request: BrowseRequest; event: BrowseEvent }
+  import: { request: ImportRequest; event: ImportEvent }
+  map: { request: MapRequest; event: MapEvent }
+  suggest: { request: SuggestRequest; event: SuggestEvent }
 }
 
 type CallOptions = Pick<RequestInit, 'signal' | 'keepalive'>
@@ -51,12 +66,20 @@ export async function fetchFeed(address: string): Promise<string> {
 }
 
 /** Yields the events that arrived together, so that a burst is drawn once. */
-export async function* browse(request: BrowseRequest, signal: AbortSignal): AsyncGenerator<BrowseEvent[]> {
-  const { body } = await post('browse', request, { signal })
+export async function* stream<Name extends keyof Streams>(
+  name: Name,
+  request: Streams[Name]['request'],
+  signal: AbortSignal,
+): AsyncGenerator<Streams[Name]['event'][]> {
+  const { body } = await post(name, request, { signal })
   let unfinishedLine = ''
-  for await (const chunk of body?.pipeThrough(new TextDecoderStream()) ?? []) {
-    const lines = (unfinishedLine + chunk).split('\n')
-    unfinishedLine = lines.pop() ?? ''
-    yield lines.filter(Boolean).map((line) => JSON.parse(line))
+  try {
+    for await (const chunk of body?.pipeThrough(new TextDecoderStream()) ?? []) {
+      const lines = (unfinishedLine + chunk).split('\n')
+      unfinishedLine = lines.pop() ?? ''
+      yield lines.filter(Boolean).map((line) => JSON.parse(line))
+    }
+  } catch (error) {
+    throw signal.aborted ? error : new ProblemError(CUT_SHORT)
   }
 }

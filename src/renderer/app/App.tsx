@@ -2,8 +2,7 @@ import { MantineProvider } from '@mantine/core'
 import { Notifications } from '@mantine/notifications'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { queryClient } from '../api/queries'
-import { WorkbenchScreen } from '../workbench/WorkbenchScreen'
-import { Frame } from './Frame'
+import { Screens } from './Screens'
 import { theme } from './theme'
 
 export function App() {
@@ -11,9 +10,7 @@ export function App() {
     <QueryClientProvider client={queryClient}>
       <MantineProvider theme={theme} defaultColorScheme="auto">
         <Notifications position="top-center" limit={3} containerWidth={340} />
-        <Frame>
-          <WorkbenchScreen />
-        </Frame>
+        <Screens />
       </MantineProvider>
     </QueryClientProvider>
   )

@@ -13,7 +13,7 @@ import logo from './logo.svg'
 import { ScanStatus } from './ScanStatus'
 import { ShortcutsSheet } from './ShortcutsSheet'
 
-export function Frame({ children }: { children: ReactNode }) {
+export function Frame({ navigation, children }: { navigation: ReactNode; children: ReactNode }) {
   const { hasConnected, problem } = useConnection()
   const scans = useScans()
   const serverProblems = useServerProblems()
@@ -25,6 +25,7 @@ export function Frame({ children }: { children: ReactNode }) {
       <header>
         <img src={logo} alt="" width={18} height={18} />
         <h1>Feedwright</h1>
+        <nav aria-label="Screens">{hasConnected && navigation}</nav>
         {scans.length > 0 && !problem && (
           <ScanStatus scans={scans} onStop={() => act(() => call('stopScans', undefined))} />
         )}

@@ -19,6 +19,7 @@ const COLUMNS: Record<string, Shortcut[]>[] = [
       { keys: 'Esc+Tab', label: 'Leave the editor (one key, then the other)' },
     ],
     Output: [S.showRaw, S.showText, S.showRendered, S.showBrowse],
+    Screens: [S.workbench, S.siteMap],
   },
   {
     Panes: [S.focusSources, S.focusConsole, S.focusOutput, S.focusConfigurator, S.nextPane, S.previousPane],
@@ -32,6 +33,8 @@ const COLUMNS: Record<string, Shortcut[]>[] = [
       { keys: 'Enter', label: 'Open the link, or show the element' },
       { keys: 'I', label: 'Insert the selector' },
       { keys: 'C', label: 'Copy the selector' },
+      { keys: 'Space', label: 'Select the link, or let it go' },
+      { keys: 'M', label: 'Add the selected links’ mask to the path' },
     ],
   },
 ]

@@ -1,25 +1,43 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react'
+import {
+  type AriaAttributes,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useRef,
+} from 'react'
+import type { Gesture } from './selection'
 import { handleKeys } from './shortcuts'
+
+const ROW_ROLES = { listbox: 'option', grid: 'row', tree: 'treeitem' } as const
 
 interface Props<Row> {
   label: string
   /** A grid's rows may hold buttons; a listbox's may not. */
-  role?: 'listbox' | 'grid'
+  role?: keyof typeof ROW_ROLES
   className?: string
   rows: readonly Row[]
   rowHeightPx: number
   /** -1 for none. */
   selectedIndex: number
-  onSelect: (row: Row, index: number) => void
+  /** For a list where several rows can be selected. `selectedIndex` is then the row that the keys are on. */
+  selection?: ReadonlySet<Row>
+  onSelect: (row: Row, index: number, gesture: Gesture) => void
+  ariaOf?: (row: Row) => AriaAttributes
   /** More keys, which work while the list has the focus. */
   keys?: Record<string, () => void>
   children: (row: Row) => ReactNode
 }
 
+const gestureOf = ({ shiftKey, ctrlKey, metaKey }: MouseEvent): Gesture =>
+  shiftKey ? 'range' : ctrlKey || metaKey ? 'toggle' : 'only'
+
 /** Draws only the rows in sight. It is one tab stop, and the arrow keys move the selection. */
 export function VirtualList<Row>(props: Props<Row>) {
   const { label, role = 'listbox', className = '', rows, rowHeightPx, selectedIndex, onSelect, keys, children } = props
+  const { selection, ariaOf } = props
   const id = useId()
   const scroller = useRef<HTMLDivElement>(null)
   const virtualizer = useVirtualizer({
@@ -32,20 +50,27 @@ export function VirtualList<Row>(props: Props<Row>) {
     if (selectedIndex >= 0) virtualizer.scrollToIndex(selectedIndex)
   }, [virtualizer, selectedIndex])
 
-  const select = (wanted: number) => {
+  const select = (wanted: number, gesture: Gesture) => {
     const index = Math.max(0, Math.min(rows.length - 1, wanted))
     const row = rows[index]
-    if (row !== undefined) onSelect(row, index)
+    if (row !== undefined) onSelect(row, index, gesture)
   }
   const onKeyDown = (event: KeyboardEvent<HTMLElement>) => {
     const pageRows = Math.floor(event.currentTarget.clientHeight / rowHeightPx)
+    const targets = {
+      ArrowDown: selectedIndex + 1,
+      ArrowUp: selectedIndex - 1,
+      PageDown: selectedIndex + pageRows,
+      PageUp: selectedIndex - pageRows,
+      Home: 0,
+      End: rows.length,
+    }
+    const moves = (modifier: string, gesture: Gesture) =>
+      Object.fromEntries(Object.entries(targets).map(([key, index]) => [modifier + key, () => select(index, gesture)]))
+    const toggle = () => select(selectedIndex, 'toggle')
     handleKeys(event.nativeEvent, {
-      ArrowDown: () => select(selectedIndex + 1),
-      ArrowUp: () => select(selectedIndex - 1),
-      PageDown: () => select(selectedIndex + pageRows),
-      PageUp: () => select(selectedIndex - pageRows),
-      Home: () => select(0),
-      End: () => select(rows.length),
+      ...moves('', 'only'),
+      ...(selection && { ...moves('shift+', 'range'), ...moves('mod+', 'move'), Space: toggle, 'mod+Space': toggle }),
       ...keys,
     })
   }
@@ -55,17 +80,19 @@ export function VirtualList<Row>(props: Props<Row>) {
     role,
     tabIndex: 0,
     'aria-label': label,
+    'aria-multiselectable': selection && true,
     'aria-rowcount': role === 'grid' ? rows.length : undefined,
     'aria-activedescendant': inSight.some(({ index }) => index === selectedIndex) ? id + selectedIndex : undefined,
     onKeyDown,
   }
-  const rowProps = (index: number) => ({
+  const rowProps = (row: Row, index: number) => ({
     id: id + index,
-    'aria-selected': index === selectedIndex,
-    onClick: () => select(index),
-    ...(role === 'grid'
-      ? { role: 'row', 'aria-rowindex': index + 1 }
-      : { role: 'option', 'aria-posinset': index + 1, 'aria-setsize': rows.length }),
+    role: ROW_ROLES[role],
+    'data-active': index === selectedIndex,
+    'aria-selected': selection?.has(row) ?? index === selectedIndex,
+    onClick: (event: MouseEvent) => select(index, gestureOf(event)),
+    ...(role === 'grid' ? { 'aria-rowindex': index + 1 } : { 'aria-posinset': index + 1, 'aria-setsize': rows.length }),
+    ...ariaOf?.(row),
   })
 
   return (
@@ -73,9 +100,10 @@ export function VirtualList<Row>(props: Props<Row>) {
       <div style={{ height: virtualizer.getTotalSize() }}>
         {inSight.map(({ index, start }) => {
           const row = rows[index]
+          if (row === undefined) return null
           return (
-            <div key={index} className="row" style={{ top: start, height: rowHeightPx }} {...rowProps(index)}>
-              {row !== undefined && children(row)}
+            <div key={index} className="row" style={{ top: start, height: rowHeightPx }} {...rowProps(row, index)}>
+              {children(row)}
             </div>
           )
         })}

@@ -1,4 +1,6 @@
 import { getHotkeyHandler, type HotkeyItem, useWindowEvent } from '@mantine/hooks'
+import { use } from 'react'
+import { IsOnScreen } from './Screen'
 
 export interface Shortcut {
   keys: string
@@ -23,6 +25,8 @@ export const SHORTCUTS = {
   focusConfigurator: { keys: 'mod+Digit4', label: 'Configurator' },
   nextPane: { keys: 'F6', label: 'Next pane' },
   previousPane: { keys: 'shift+F6', label: 'Previous pane' },
+  workbench: { keys: 'alt+W', label: 'Workbench' },
+  siteMap: { keys: 'alt+M', label: 'Site map' },
   help: { keys: 'F1', label: 'Keyboard shortcuts' },
 } satisfies Record<string, Shortcut>
 
@@ -53,8 +57,9 @@ export function handleKeys(event: KeyboardEvent, handlers: Record<string, () => 
 
 export function useShortcuts(handlers: Partial<Record<ShortcutName, () => void>>): void {
   const byName: Record<string, (() => void) | undefined> = handlers
+  const isOnScreen = use(IsOnScreen)
   const onKeyDown = (event: KeyboardEvent) => {
-    if (document.querySelector('[aria-modal="true"]')) return
+    if (!isOnScreen || document.querySelector('[aria-modal="true"]')) return
     for (const [name, { keys }] of Object.entries(SHORTCUTS)) {
       const run = byName[name]
       if (run) handleKeys(event, { [keys]: run })

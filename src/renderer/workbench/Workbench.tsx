@@ -1,8 +1,11 @@
 import { IconFileCode } from '@tabler/icons-react'
-import { useMemo, useRef, useState } from 'react'
+import { type Ref, useImperativeHandle, useMemo, useRef, useState } from 'react'
 import type { TagEntry } from '../../shared/api'
 import { readSource } from '../../shared/source/read'
+import { allStartsOf } from '../../shared/source/types'
+import { isSameOrigin } from '../common/address'
 import { Blank, Failed, Loading } from '../common/Blank'
+import { notify } from '../common/notify'
 import { useShortcuts } from '../common/shortcuts'
 import { useLastKnown, useStateOf } from '../common/state'
 import { ConfiguratorPane } from './configurator/ConfiguratorPane'
@@ -21,19 +24,39 @@ import { useBrowse } from './feed/useBrowse'
 import { type Highlight, PageOutput } from './output/PageOutput'
 import { Pane } from './Pane'
 import { Panes } from './Panes'
-import { SourcesPane } from './sources/SourcesPane'
+import { focusPane } from './paneFocus'
+import type { Entry } from './sources/entries'
+import { type SourcesHandle, SourcesPane } from './sources/SourcesPane'
+import type { FeedPlan } from './sources/starter'
 import { useSources } from './sources/useSources'
+import { FindingsPanel } from './suggestion/FindingsPanel'
+import type { NewSourceActions } from './suggestion/NewSourceDialog'
+import { useNewDrafts } from './useNewDrafts'
 import { useSamples } from './useSamples'
 import { useView } from './useView'
 import { isFeedView } from './views'
 
+export interface WorkbenchHandle {
+  focus(): void
+  openPage(url: string): void
+  /** Makes a new draft, and browses it. */
+  draftFeed(plan: FeedPlan): void
+}
+
+export interface WorkbenchProps {
+  ref: Ref<WorkbenchHandle>
+  drafts: DraftStore
+  onMapSite: (url: string) => void
+}
+
 /** Joins the four panes. */
-export function Workbench({ drafts }: { drafts: DraftStore }) {
+export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
   const sources = useSources(drafts)
   const { source, problem } = useOpenSource(sources.chosen, drafts)
   const { id, text } = source ?? {}
   const reading = useMemo(() => (text === undefined ? undefined : readSource(text)), [text])
   const valid = useMemo(() => (id && text && reading?.ok ? { id, text } : undefined), [id, text, reading])
+  const starts = reading?.ok ? allStartsOf(reading.source) : []
   // While the text has errors, pages are still asked for with the headers, proxy and encoding that it last gave.
   const lastValid = useLastKnown(valid)
   const pageConsole = usePageConsole(id, lastValid?.id === id ? lastValid : undefined)
@@ -41,6 +64,7 @@ export function Workbench({ drafts }: { drafts: DraftStore }) {
   const editing = useEditing(source, drafts)
   const browse = useBrowse(id)
   const editor = useRef<SourceEditorHandle>(null)
+  const sourcesPane = useRef<SourcesHandle>(null)
   const { view, setView, showPage } = useView(id)
   const [feedTab, setFeedTab] = useState<FeedTab>('Reader')
 
@@ -66,6 +90,11 @@ export function Workbench({ drafts }: { drafts: DraftStore }) {
     editor.current?.insertSelector(selector)
   }
 
+  function addMask(mask: string) {
+    const isAdded = editor.current?.addLinksStep(mask, samples.placeOfPage())
+    if (!isAdded) notify('Write a path with a start address first.')
+  }
+
   function stepSample(by: 1 | -1) {
     samples.step(by)
     showPage()
@@ -82,6 +111,30 @@ export function Workbench({ drafts }: { drafts: DraftStore }) {
     setView('browse')
   }
 
+  const newDrafts = useNewDrafts(sources, id, {
+    onCreated: () => sourcesPane.current?.clearFilter(),
+    onBrowse: startBrowse,
+  })
+  const newSource: NewSourceActions = {
+    onSuggested: newDrafts.fromSuggestion,
+    onByHand(url) {
+      newDrafts.byHand(url)
+      showPage()
+    },
+    onMapSite,
+  }
+
+  async function rename(entry: Entry, newId: string) {
+    await sources.rename(entry, newId)
+    if (view === 'browse') newDrafts.browseOnceOpen(newId)
+  }
+
+  useImperativeHandle(ref, () => ({
+    focus: () => focusPane('sources'),
+    openPage: (url) =>
+      byHand(() => pageConsole.go({ url, isApart: !starts.some((start) => isSameOrigin(start, url)) })),
+    draftFeed: newDrafts.fromPlan,
+  }))
   useShortcuts({ nextSample: () => stepSample(1), previousSample: () => stepSample(-1) })
 
   function renderOutput() {
@@ -97,6 +150,7 @@ export function Workbench({ drafts }: { drafts: DraftStore }) {
         onOpen={openPage}
         onReveal={reveal}
         onInsert={source && insertSelector}
+        onAddMask={source && addMask}
       />
     )
   }
@@ -111,7 +165,24 @@ export function Workbench({ drafts }: { drafts: DraftStore }) {
           onStep={stepSample}
         />
       )
-      return <ConfiguratorPane {...{ source, reading, editing, samples, editor, sampleBar }} onBrowse={startBrowse} />
+      const [start] = starts
+      const aside = sources.findings && (
+        <FindingsPanel
+          findings={sources.findings}
+          twin={start ? sources.startingAt(start) : undefined}
+          onOtherList={(findings) => newDrafts.rewrite(source.id, findings)}
+          onOpenSource={sources.choose}
+          onOpenPage={openPage}
+          onClose={() => sources.forgetFindings(source.id)}
+        />
+      )
+      return (
+        <ConfiguratorPane
+          {...{ source, reading, editing, samples, editor, sampleBar, aside }}
+          onBrowse={startBrowse}
+          onRename={() => sourcesPane.current?.askRename()}
+        />
+      )
     }
     const isLoading = sources.list.kind === 'loading' || sources.chosen
     const none = <Blank icon={IconFileCode} title="No source is open" />
@@ -124,7 +195,15 @@ export function Workbench({ drafts }: { drafts: DraftStore }) {
 
   return (
     <Panes
-      sources={<SourcesPane sources={sources} onCreated={showPage} onOpenPage={openPage} />}
+      sources={
+        <SourcesPane
+          ref={sourcesPane}
+          sources={sources}
+          newSource={newSource}
+          onRename={rename}
+          onOpenPage={openPage}
+        />
+      }
       pageConsole={
         <ConsolePane
           pageConsole={pageConsole}

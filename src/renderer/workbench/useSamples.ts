@@ -3,6 +3,7 @@ import type { DraftRef, Stage } from '../../shared/api'
 import type { KeyPath } from '../../shared/source/types'
 import { useStateOf } from '../common/state'
 import { focusAt } from './configurator/focus'
+import type { PathPlace } from './configurator/stepInsertion'
 import { useTrial } from './configurator/useTrial'
 import type { PageConsole } from './console/usePageConsole'
 
@@ -64,6 +65,9 @@ export function useSamples(source: DraftRef | undefined, isValid: boolean, pageC
     focus,
     isOnView: !!page && page.key === stage?.pageKey,
     isAwaited: trials.isDownloading || (!trial && !trials.problem),
+    /** Where the path reaches the page on view; for any other page, the end of the path that has the cursor. */
+    placeOfPage: (): PathPlace =>
+      (page?.key === stage?.pageKey ? stage : reached) ?? { configurator: stage?.configurator ?? 0 },
     moveCursor,
     hold: () => setIsHeld(true),
     release: () => setIsHeld(false),

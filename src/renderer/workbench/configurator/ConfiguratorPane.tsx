@@ -1,5 +1,5 @@
 import { Button, Tooltip } from '@mantine/core'
-import { IconArrowBackUp, IconHistory, IconKey, IconPlayerPlayFilled } from '@tabler/icons-react'
+import { IconArrowBackUp, IconHistory, IconKey, IconPencil, IconPlayerPlayFilled } from '@tabler/icons-react'
 import { type ReactNode, type RefObject, useState } from 'react'
 import type { SourceResult } from '../../../shared/source/read'
 import { readSource } from '../../../shared/source/read'
@@ -28,10 +28,14 @@ interface Props {
   samples: Samples
   editor: RefObject<SourceEditorHandle | null>
   sampleBar: ReactNode
+  /** Stands beside the editor. */
+  aside: ReactNode
   onBrowse: () => void
+  onRename: () => void
 }
 
-export function ConfiguratorPane({ source, reading, editing, samples, editor, sampleBar, onBrowse }: Props) {
+export function ConfiguratorPane(props: Props) {
+  const { source, reading, editing, samples, editor, sampleBar, aside, onBrowse, onRename } = props
   const { id, text, saved, hasDraft } = source
   const { conflict, rereadable } = editing
   const [dialog, setDialog] = useState<'revisions' | 'secrets' | null>(null)
@@ -62,6 +66,7 @@ export function ConfiguratorPane({ source, reading, editing, samples, editor, sa
       <strong className="clip">
         <bdi>{id}</bdi>
       </strong>
+      {!saved && <IconButton icon={IconPencil} label="Change the id" mx={-4} onClick={onRename} />}
       <output className="grow clip" aria-label="Saved or not">
         {hasDraft ? (
           <span className="pill" data-tone="warn">
@@ -120,15 +125,18 @@ export function ConfiguratorPane({ source, reading, editing, samples, editor, sa
           </Button>
         </div>
       )}
-      <SourceEditor
-        ref={editor}
-        id={id}
-        text={text}
-        errors={errors}
-        lastTrial={samples.trials.last}
-        onType={editing.type}
-        onCursor={samples.moveCursor}
-      />
+      <div className="editor-row">
+        <SourceEditor
+          ref={editor}
+          id={id}
+          text={text}
+          errors={errors}
+          lastTrial={samples.trials.last}
+          onType={editing.type}
+          onCursor={samples.moveCursor}
+        />
+        {aside}
+      </div>
       {error ? (
         <button
           type="button"

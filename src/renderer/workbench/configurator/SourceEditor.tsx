@@ -4,13 +4,16 @@ import type { SourceError } from '../../../shared/source/read'
 import type { KeyPath } from '../../../shared/source/types'
 import { EDITOR_OPTIONS, monaco } from '../../monaco/monaco'
 import { useEditor } from '../../monaco/useEditor'
-import { selectorInsertion } from './insertion'
+import { type Insertion, selectorInsertion } from './insertion'
 import { rangeIn } from './language'
 import { SourceDocument } from './SourceDocument'
+import { linksStepInsertion, type PathPlace } from './stepInsertion'
 import type { TrialState } from './useTrial'
 
 export interface SourceEditorHandle {
   insertSelector(selector: string): void
+  /** False where the text has no path to add it to. */
+  addLinksStep(mask: string, after: PathPlace): boolean
   goTo(offset: number): void
 }
 
@@ -67,6 +70,17 @@ function goToStart(editor: monaco.editor.ICodeEditor, model: monaco.editor.IText
   requestAnimationFrame(() =>
     editor.revealLinesInCenterIfOutsideViewport(position.lineNumber, position.lineNumber + STEP_LINES_IN_SIGHT),
   )
+}
+
+/** One step of the undo history, with the cursor after it. */
+function insert(editor: monaco.editor.ICodeEditor, model: monaco.editor.ITextModel, { range, text }: Insertion): void {
+  editor.pushUndoStop()
+  editor.executeEdits('insert', [{ range: rangeIn(model, range), text }], ([edit]) =>
+    edit ? [monaco.Selection.fromPositions(edit.range.getEndPosition())] : null,
+  )
+  editor.pushUndoStop()
+  editor.revealRangeInCenterIfOutsideViewport(editor.getSelection() ?? rangeIn(model, range))
+  editor.focus()
 }
 
 export function SourceEditor({ ref, id, text, errors, lastTrial, onType, onCursor }: Props) {
@@ -131,14 +145,13 @@ export function SourceEditor({ ref, id, text, errors, lastTrial, onType, onCurso
         model.getOffsetAt(selection.getStartPosition()),
         model.getOffsetAt(selection.getEndPosition()),
       ]
-      const insertion = selectorInsertion(model.getValue(), [start, end], selector)
-      editor.pushUndoStop()
-      editor.executeEdits('insert', [{ range: rangeIn(model, insertion.range), text: insertion.text }], ([edit]) =>
-        edit ? [monaco.Selection.fromPositions(edit.range.getEndPosition())] : null,
-      )
-      editor.pushUndoStop()
-      editor.revealRangeInCenterIfOutsideViewport(editor.getSelection() ?? selection)
-      editor.focus()
+      insert(editor, model, selectorInsertion(model.getValue(), [start, end], selector))
+    },
+    addLinksStep(mask, after) {
+      const model = editor?.getModel()
+      const insertion = model && linksStepInsertion(model.getValue(), after, mask)
+      if (editor && insertion) insert(editor, model, insertion)
+      return !!insertion
     },
     goTo(offset) {
       const position = editor?.getModel()?.getPositionAt(offset)

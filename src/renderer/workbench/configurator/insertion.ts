@@ -1,9 +1,8 @@
 import type { Range } from '../../../shared/api'
-import { quoted } from '../../../shared/source/fault'
 import { locator } from '../../../shared/source/locate'
 import { CORE_FIELDS } from '../../../shared/source/types'
 import { lineAround } from '../../../shared/source/yaml'
-import { yamlValue } from '../sources/starter'
+import { yamlQuoted, yamlValue } from '../sources/starter'
 
 export interface Insertion {
   range: Range
@@ -19,7 +18,7 @@ export function selectorInsertion(text: string, selection: Range, selector: stri
   const [lineStart, lineEnd] = lineAround(text, cursor)
   const before = text.slice(lineStart, cursor)
   const needsQuotes = /[{[]/.test(before) && /[,[\]{}]/.test(selector)
-  const value = needsQuotes ? quoted(selector) : yamlValue(selector)
+  const value = needsQuotes ? yamlQuoted(selector) : yamlValue(selector)
   if (cursor < selectionEnd) {
     const isInQuotes = /['"]/.test(text.charAt(cursor - 1))
     return { range: selection, text: isInQuotes ? value.replace(/^'(.*)'$/, '$1') : value }

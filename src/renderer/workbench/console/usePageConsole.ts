@@ -34,7 +34,7 @@ export function usePageConsole(sourceId: string | undefined, source: DraftRef | 
   const visit = history.visits[history.index]
 
   const load = useEffectEvent(async (wanted: Visit, signal: AbortSignal) => {
-    const outcome = await fetchPage(wanted, source, signal).then(
+    const outcome = await fetchPage(wanted, wanted.isApart ? undefined : source, signal).then(
       (page) => ({ page, problem: null }),
       (error: unknown) => ({ page: null, problem: problemOf(error) }),
     )

@@ -2,17 +2,11 @@ import { useEffect } from 'react'
 import type { DraftRef } from '../../../shared/api'
 import { DEFAULTS } from '../../../shared/limits'
 import { type Problem, problemOf } from '../../../shared/problem'
-import { browse } from '../../api/client'
+import { CUT_SHORT, stream } from '../../api/client'
 import { useStateOf } from '../../common/state'
 import { type BrowseRun, startedRun, withEvent } from './browseRun'
 
 const MORE_FACTOR = 5
-
-const CUT_SHORT: Problem = {
-  code: 'cut-short',
-  message: 'Browse broke off before its end.',
-  fix: 'Check that Feedwright is still running, and browse again.',
-}
 
 export type Browse = ReturnType<typeof useBrowse>
 
@@ -28,11 +22,12 @@ export function useBrowse(sourceId: string | undefined) {
       setRun((last) => (last?.request === running && last.stage === 'running' ? change(last) : last))
     const fail = (problem: Problem) => update((last) => ({ ...last, stage: 'failed', problems: [problem] }))
     const read = async () => {
-      for await (const events of browse(running, cancel.signal)) update((last) => events.reduce(withEvent, last))
+      for await (const events of stream('browse', running, cancel.signal))
+        update((last) => events.reduce(withEvent, last))
     }
     read().then(
       () => fail(CUT_SHORT),
-      (error: unknown) => fail(error instanceof TypeError ? CUT_SHORT : problemOf(error)),
+      (error: unknown) => fail(problemOf(error)),
     )
     return () => cancel.abort()
   }, [running, setRun])

@@ -36,9 +36,10 @@ interface Props {
   onReveal: (entry: TagEntry) => void
   /** Absent while no source is open. */
   onInsert: ((selector: string) => void) | undefined
+  onAddMask: ((mask: string) => void) | undefined
 }
 
-export function PageOutput({ view, pageConsole, awaitsSample, highlight, onOpen, onReveal, onInsert }: Props) {
+export function PageOutput({ view, pageConsole, awaitsSample, highlight, onOpen, ...listActions }: Props) {
   const { page, problem, isLoading, views } = pageConsole
   const places = highlight?.places
   const ranges = useMemo(() => places?.map(({ range }) => range), [places])
@@ -59,14 +60,7 @@ export function PageOutput({ view, pageConsole, awaitsSample, highlight, onOpen,
       <Loaded key={key + view} state={views}>
         {({ text, links, tags }) =>
           isTagList(view) ? (
-            <TagList
-              name={view}
-              entries={tags[view]}
-              pageUrl={url}
-              onOpen={onOpen}
-              onReveal={onReveal}
-              onInsert={onInsert}
-            />
+            <TagList name={view} entries={tags[view]} pageUrl={url} onOpen={onOpen} {...listActions} />
           ) : (
             <TextView text={text} links={links} onOpen={onOpen} />
           )

@@ -1,15 +1,18 @@
 import { TextInput } from '@mantine/core'
-import { IconCopy, IconCornerRightDown, IconFocus2, IconListSearch } from '@tabler/icons-react'
+import { IconCheck, IconCopy, IconCornerRightDown, IconFocus2, IconListSearch } from '@tabler/icons-react'
 import { useMemo, useState } from 'react'
 import type { TagEntry, TagListName } from '../../../shared/api'
 import { AddressLink } from '../../common/AddressLink'
 import { Blank } from '../../common/Blank'
 import { shortAddress } from '../../common/format'
 import { copy } from '../../common/notify'
+import { type Gesture, NO_SELECTION, type Selection, withGesture } from '../../common/selection'
 import { useStateOf } from '../../common/state'
 import { VirtualList } from '../../common/VirtualList'
 import { focusPane } from '../paneFocus'
 import { VIEW_LABELS } from '../views'
+import { MaskBar } from './MaskBar'
+import { proposalFor } from './proposal'
 
 interface Props {
   name: TagListName
@@ -18,11 +21,12 @@ interface Props {
   onOpen: (url: string) => void
   onReveal: (entry: TagEntry) => void
   onInsert: ((selector: string) => void) | undefined
+  onAddMask: ((mask: string) => void) | undefined
 }
 
 const COLUMNS = {
   headings: ['tag', 'text', 'selector', 'actions'],
-  links: ['text', 'address', 'selector', 'actions'],
+  links: ['mark', 'text', 'address', 'selector', 'actions'],
   emphasis: ['tag', 'text', 'selector', 'actions'],
   images: ['text', 'address', 'selector', 'actions'],
   meta: ['name', 'text', 'selector', 'actions'],
@@ -31,7 +35,7 @@ const COLUMNS = {
 
 const copySelector = ({ selector }: TagEntry) => copy(selector, 'the selector')
 
-export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert }: Props) {
+export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert, onAddMask }: Props) {
   const [filter, setFilter] = useState('')
   const [selectedIndex, setSelectedIndex] = useStateOf<number>(filter, 0)
   const shown = useMemo(() => {
@@ -45,13 +49,32 @@ export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert }: 
     for (const { selector } of entries) counts.set(selector, (counts.get(selector) ?? 0) + 1)
     return counts
   }, [entries])
+  const [selection, setSelection] = useState<Selection<TagEntry>>(NO_SELECTION)
+  const proposal = useMemo(() => proposalFor([...selection.rows], entries), [selection.rows, entries])
+  const isLinks = name === 'links'
+
+  function select(entry: TagEntry, index: number, gesture: Gesture) {
+    setSelectedIndex(index)
+    if (!isLinks) return
+    // The first range begins at the row that the keys were on.
+    const from =
+      selection.anchor || gesture !== 'range'
+        ? selection
+        : withGesture(selection, shown, shown[selectedIndex] ?? entry, 'only')
+    setSelection(withGesture(from, shown, entry, gesture))
+  }
 
   if (entries.length === 0) return <Blank icon={IconListSearch} title={`This page has no ${name}`} />
   const selected = shown[selectedIndex]
   const keys = selected && {
-    Enter: () => (name === 'links' && selected.url ? onOpen(selected.url) : onReveal(selected)),
+    Enter: () => (isLinks && selected.url ? onOpen(selected.url) : onReveal(selected)),
     C: () => copySelector(selected),
     I: () => onInsert?.(selected.selector),
+    ...(isLinks && {
+      M: () => proposal && onAddMask?.(proposal.mask),
+      'mod+A': () => setSelection({ rows: new Set(shown), anchor: null }),
+      Escape: () => setSelection(NO_SELECTION),
+    }),
   }
 
   function renderRow(entry: TagEntry) {
@@ -63,6 +86,7 @@ export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert }: 
       { label: 'Insert the selector', Glyph: IconCornerRightDown, run: onInsert && (() => onInsert(selector)) },
     ]
     const cells = {
+      mark: url && proposal?.taken.has(url) && <IconCheck size={14} role="img" aria-label="Taken by the mask" />,
       tag: <span className="mono muted">{tag}</span>,
       name: detail && (
         <span className="mono clip" title={detail}>
@@ -76,7 +100,7 @@ export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert }: 
       ),
       address:
         url &&
-        (name === 'links' ? (
+        (isLinks ? (
           <AddressLink url={url} base={pageUrl} tabIndex={-1} onOpen={onOpen} />
         ) : (
           <span className="muted clip" title={url}>
@@ -114,7 +138,8 @@ export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert }: 
       <div className="tag-filter">
         <TextInput
           size="xs"
-          w={260}
+          w={230}
+          flex="none"
           type="search"
           dir="auto"
           aria-label={`Filter ${name}`}
@@ -124,6 +149,7 @@ export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert }: 
           onKeyDown={(event) => ['Enter', 'ArrowDown'].includes(event.key) && focusPane('output')}
         />
         <span className="muted">{filter && `${shown.length} of ${entries.length}`}</span>
+        {isLinks && <MaskBar selectedCount={selection.rows.size} proposal={proposal} onAdd={onAddMask} />}
       </div>
       {shown.length === 0 && <Blank icon={IconListSearch} title="Nothing matches the filter" />}
       <VirtualList
@@ -133,7 +159,8 @@ export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert }: 
         rows={shown}
         rowHeightPx={26}
         selectedIndex={selectedIndex}
-        onSelect={(_, index) => setSelectedIndex(index)}
+        selection={isLinks ? selection.rows : undefined}
+        onSelect={select}
         keys={keys}
       >
         {renderRow}

@@ -9,22 +9,24 @@ import {
   IconRefresh,
   IconSearchOff,
 } from '@tabler/icons-react'
-import { useMemo, useState } from 'react'
+import { type Ref, useImperativeHandle, useMemo, useState } from 'react'
 import { Blank, Loaded } from '../../common/Blank'
 import { IconButton } from '../../common/IconButton'
 import { VirtualList } from '../../common/VirtualList'
+import { ImportBar } from '../import/ImportBar'
+import { ImportDialog } from '../import/ImportDialog'
+import { useDroppedFiles } from '../import/useDroppedFiles'
+import { useImport } from '../import/useImport'
 import { Pane } from '../Pane'
 import { focusPane } from '../paneFocus'
+import { type NewSourceActions, NewSourceDialog } from '../suggestion/NewSourceDialog'
 import { DeleteDialog } from './DeleteDialog'
 import { type Entry, filterEntries, NO_FILTER, tagsOf } from './entries'
 import { IdDialog } from './IdDialog'
-import { ImportDialog } from './ImportDialog'
-import { NewSourceDialog } from './NewSourceDialog'
 import { SourceFilter } from './SourceFilter'
 import { SourceRow } from './SourceRow'
 import { SourceStatus } from './SourceStatus'
 import { freeId } from './starter'
-import { useDroppedFiles } from './useDroppedFiles'
 import type { Sources } from './useSources'
 import './sources.css'
 
@@ -33,17 +35,29 @@ type OpenDialog =
 
 const NO_ENTRIES: Entry[] = []
 
+export interface SourcesHandle {
+  askRename(): void
+  clearFilter(): void
+}
+
 interface Props {
+  ref: Ref<SourcesHandle>
   sources: Sources
-  onCreated: () => void
+  newSource: NewSourceActions
+  onRename: Sources['rename']
   onOpenPage: (url: string) => void
 }
 
-export function SourcesPane({ sources, onCreated, onOpenPage }: Props) {
+export function SourcesPane({ ref, sources, newSource, onRename, onOpenPage }: Props) {
   const { list, chosen, scans, isTaken } = sources
   const [filter, setFilter] = useState(NO_FILTER)
   const [dialog, setDialog] = useState<OpenDialog | null>(null)
-  const isDragging = useDroppedFiles((files) => setDialog({ kind: 'import', files }))
+  const importing = useImport()
+  const showImport = (files: File[] = []) => setDialog({ kind: 'import', files })
+  const isDragging = useDroppedFiles((files) => {
+    if (!importing.isRunning) importing.clear()
+    showImport(files)
+  })
 
   const entries = list.kind === 'ready' ? list.value : NO_ENTRIES
   const shown = useMemo(() => filterEntries(entries, filter), [entries, filter])
@@ -54,6 +68,12 @@ export function SourcesPane({ sources, onCreated, onOpenPage }: Props) {
   const close = () => setDialog(null)
   const askNew = () => setDialog({ kind: 'new' })
   const ask = (kind: 'rename' | 'duplicate' | 'delete') => chosen && setDialog({ kind, entry: chosen })
+  const openSource = (id: string) => {
+    close()
+    setFilter(NO_FILTER)
+    sources.choose(id)
+  }
+  useImperativeHandle(ref, () => ({ askRename: () => ask('rename'), clearFilter: () => setFilter(NO_FILTER) }))
   const enterList = () => {
     if (shown[0] && !shown.some(({ id }) => id === chosen?.id)) sources.choose(shown[0].id)
     focusPane('sources')
@@ -74,10 +94,7 @@ export function SourcesPane({ sources, onCreated, onOpenPage }: Props) {
           <IconButton icon={IconDots} label="Import and export" />
         </Menu.Target>
         <Menu.Dropdown>
-          <Menu.Item
-            leftSection={<IconFileImport size={15} />}
-            onClick={() => setDialog({ kind: 'import', files: [] })}
-          >
+          <Menu.Item leftSection={<IconFileImport size={15} />} onClick={() => showImport()}>
             Import…
           </Menu.Item>
           <Menu.Item leftSection={<IconFileZip size={15} />} disabled={!hasSaved} onClick={sources.exportAll}>
@@ -95,7 +112,7 @@ export function SourcesPane({ sources, onCreated, onOpenPage }: Props) {
     if (entries.length === 0) {
       return (
         <Blank icon={IconNews} title="No sources yet" action={<Button onClick={askNew}>New source</Button>}>
-          Start from a site’s address, or drop source files here.
+          Start from a site’s address, or drop a list of sites here.
         </Blank>
       )
     }
@@ -129,6 +146,7 @@ export function SourcesPane({ sources, onCreated, onOpenPage }: Props) {
 
   return (
     <Pane name="sources" label="Sources" tools={tools}>
+      <ImportBar importing={importing} onShow={() => showImport()} />
       <SourceFilter filter={filter} tags={tags} onChange={setFilter} onEnter={enterList} />
       <Loaded state={list}>{renderList}</Loaded>
       {chosen && (
@@ -140,30 +158,32 @@ export function SourcesPane({ sources, onCreated, onOpenPage }: Props) {
           onOpenPage={onOpenPage}
         />
       )}
-      {isDragging && <div className="drop-cover">Drop source files or a zip to import them</div>}
+      {isDragging && <div className="drop-cover">Drop lists of sites, source files or a zip to import them</div>}
 
       {dialog?.kind === 'new' && (
-        <NewSourceDialog
-          isTaken={isTaken}
-          onClose={close}
-          onCreate={(id, text) => {
-            setFilter(NO_FILTER)
-            sources.create(id, text)
-            onCreated()
-          }}
-        />
+        <NewSourceDialog {...newSource} startingAt={sources.startingAt} onOpenSource={openSource} onClose={close} />
       )}
       {dialog?.kind === 'import' && (
-        <ImportDialog dropped={dialog.files} onImport={sources.importFiles} onClose={close} />
+        <ImportDialog
+          dropped={dialog.files}
+          importing={importing}
+          onOpenSource={openSource}
+          onResume={sources.resume}
+          onClose={close}
+        />
       )}
       {dialog?.kind === 'rename' && (
         <IdDialog
           verb="Rename"
           id={dialog.entry.id}
           proposed={dialog.entry.id}
-          note="The items and the feed’s address stay as they are."
+          note={
+            dialog.entry.saved
+              ? 'The items and the feed’s address stay as they are.'
+              : 'It names the source in commands and exported files.'
+          }
           isTaken={(id) => isTaken(id) && id.toLowerCase() !== dialog.entry.id.toLowerCase()}
-          onSubmit={(id) => sources.rename(dialog.entry, id)}
+          onSubmit={(id) => onRename(dialog.entry, id)}
           onClose={close}
         />
       )}

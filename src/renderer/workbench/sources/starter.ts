@@ -1,19 +1,12 @@
 import { stringify } from 'yaml'
 import { idProblem } from '../../../shared/source/id'
+import type { Configurator } from '../../../shared/source/types'
 
 /** Text as a YAML value on one line, quoted where YAML would read it as something else. */
 export const yamlValue = (text: string): string =>
   stringify(text, { singleQuote: true, lineWidth: 0, blockQuote: false }).trimEnd()
 
-/** Reads an address as people type it. With no scheme it is https, or http for a machine's number or a port. */
-export function webAddress(typed: string): URL | null {
-  const text = typed.trim()
-  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+(\/|$))/i.test(text)
-  const scheme = /^(localhost|[\d.]+|[^/]+:\d+)(\/|$)/.test(text) ? 'http://' : 'https://'
-  // Chromium would take words with spaces between them for a host's name.
-  const url = /^[^/]*\s/.test(text) ? null : URL.parse(hasScheme ? text : scheme + text)
-  return url && /^https?:$/.test(url.protocol) ? url : null
-}
+export const yamlQuoted = (text: string): string => `'${text.replaceAll("'", "''")}'`
 
 export function freeId(wanted: string, isTaken: (id: string) => boolean): string {
   let id = wanted
@@ -45,3 +38,19 @@ configurators:
       # published: time
       # content: article
 `
+
+/** A configurator that was worked out on another screen. */
+export interface FeedPlan extends Configurator {
+  /** The site's start page. */
+  url: string
+  /** One line on where it came from. */
+  note: string
+}
+
+export function plannedText({ url, note, path, structure = {} }: FeedPlan): string {
+  const configurator = Object.keys(structure).length > 0 ? { path, structure } : { path }
+  const source = { title: siteName(new URL(url)), configurators: [configurator] }
+  const quoting = { defaultStringType: 'QUOTE_SINGLE', defaultKeyType: 'PLAIN', singleQuote: true } as const
+  // A site's address must not name a secret.
+  return `# ${note}\n${stringify(source, { ...quoting, lineWidth: 0 }).replaceAll('${', '$%7B')}`
+}

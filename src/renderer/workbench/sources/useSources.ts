@@ -1,12 +1,14 @@
 import { useLocalStorage } from '@mantine/hooks'
 import { useQuery } from '@tanstack/react-query'
-import { useEffect, useEffectEvent, useMemo, useSyncExternalStore } from 'react'
+import { useEffect, useEffectEvent, useMemo, useState, useSyncExternalStore } from 'react'
 import { call } from '../../api/client'
 import { loadable, refreshStored, STORED, useScans } from '../../api/queries'
+import { isSameAddress } from '../../common/address'
 import { act } from '../../common/notify'
 import type { DraftStore } from '../drafts/DraftStore'
+import type { Findings } from '../suggestion/useSuggest'
 import { byTitle, type Entry, entriesOf } from './entries'
-import { exportAll, exportOne, exportOpml, type ImportFile, importFiles } from './transfer'
+import { exportAll, exportOne, exportOpml } from './export'
 
 export type Sources = ReturnType<typeof useSources>
 
@@ -34,12 +36,17 @@ export function useSources(drafts: DraftStore) {
     if (hasChoice) keepChoice()
   }, [hasChoice])
 
+  const [findingsById, setFindingsById] = useState<ReadonlyMap<string, Findings | undefined>>(new Map())
+  const setFindings = (id: string, findings?: Findings) => setFindingsById((last) => new Map(last).set(id, findings))
+
   function choose(id: string) {
     void drafts.flush()
     setChosenId(id)
   }
 
-  function create(id: string, text: string) {
+  /** Writes the draft of a source that was never saved. */
+  function create(id: string, text: string, findings?: Findings) {
+    setFindings(id, findings)
     drafts.put({ id, text, baseRevision: null })
     choose(id)
   }
@@ -50,6 +57,10 @@ export function useSources(drafts: DraftStore) {
     scans: useScans(),
     choose,
     create,
+    /** What the chosen source was suggested from, until its first Save. */
+    findings: chosen && !chosen.saved ? findingsById.get(chosen.id) : undefined,
+    forgetFindings: (id: string) => setFindings(id),
+    startingAt: (address: string) => entries?.find(({ saved }) => saved && isSameAddress(saved.start, address)),
     // Some file systems cannot tell ids apart by their case, and sources are exported as files.
     isTaken: (id: string) => entries?.some((entry) => entry.id.toLowerCase() === id.toLowerCase()) ?? false,
 
@@ -62,6 +73,7 @@ export function useSources(drafts: DraftStore) {
       if (saved) await call('renameSource', { id, newId })
       const draft = drafts.get(id)
       if (draft) drafts.put({ ...draft, id: newId })
+      setFindings(newId, findingsById.get(id))
       drafts.discard(id)
       await refreshStored()
       choose(newId)
@@ -75,8 +87,11 @@ export function useSources(drafts: DraftStore) {
       await Promise.all([drafts.flush(), refreshStored()])
     },
 
-    importFiles: (files: ImportFile[], replace: boolean) => importFiles(files, replace).finally(refreshStored),
     pause: (id: string, paused: boolean) => act(() => call('pauseSource', { id, paused })),
+    resume: (ids: string[]) =>
+      act(async () => {
+        for (const id of ids) await call('pauseSource', { id, paused: false })
+      }),
     scan: (id: string) => act(() => call('startScans', { ids: [id] })),
     scanAll: () => act(() => call('startScans', {})),
     exportOne: (id: string) => act(() => exportOne(id)),

@@ -20,6 +20,12 @@ test.each([
   ['after a waiting key, quoted', `${STRUCTURE}|`, '#head', `${STRUCTURE} '#head'`],
   ['in place of a rule', `${STRUCTURE} h|1 # why`, '.head', `${STRUCTURE} .head # why`],
   ['into a rule that is commented out', '\n    structure:\n      # title: h|1', 'h3', `${STRUCTURE} h3`],
+  [
+    'whole, however long',
+    `${STRUCTURE} { css: | }`,
+    `a, ${'b'.repeat(200)}`,
+    `${STRUCTURE} { css: 'a, ${'b'.repeat(200)}' }`,
+  ],
   ['over a selection', `${STRUCTURE} |h1| b`, '.head', `${STRUCTURE} .head b`],
   ['inside quotes', `${STRUCTURE} '|h1|'`, '#head', `${STRUCTURE} '#head'`],
   [

@@ -1,20 +1,6 @@
 import { expect, test } from 'vitest'
-import { freeId, idFor, starterText, webAddress } from '../../../../src/renderer/workbench/sources/starter'
+import { freeId, idFor, plannedText, starterText } from '../../../../src/renderer/workbench/sources/starter'
 import { readSource } from '../../../../src/shared/source/read'
-
-test.each([
-  ['a whole address', ' http://gazette.example/news ', 'http://gazette.example/news'],
-  ['a bare host', 'gazette.example', 'https://gazette.example/'],
-  ['a host with a port', 'intranet:8080/news', 'http://intranet:8080/news'],
-  ['a number', '127.0.0.1/news', 'http://127.0.0.1/news'],
-  ['a space in the path', 'gazette.example/town news', 'https://gazette.example/town%20news'],
-  ['words', 'harbour gazette', undefined],
-  ['a file', 'file:///etc/hosts', undefined],
-  ['a script', 'javascript:alert(1)', undefined],
-  ['nothing', '', undefined],
-])('webAddress reads %s', (_name, typed, expected) => {
-  expect(webAddress(typed)?.href).toBe(expected)
-})
 
 test.each([
   ['https://www.gazette.example/news/', 'gazette-example'],
@@ -29,4 +15,18 @@ test.each([
 
 test('freeId counts past the ids that are taken', () => {
   expect(freeId('a', (id) => ['a', 'a-2'].includes(id))).toBe('a-3')
+})
+
+test('a plan is written as a source with its rules, in which no address names a secret', () => {
+  const steps = [{ links: "/it's/\\d+$" }]
+  const structure = { content: { css: '#story', remove: ['.ad'] } }
+  const text = plannedText({
+    url: 'https://a.example/',
+    note: 'A group.',
+    path: ['https://a.example/?${KEY}', ...steps],
+    structure,
+  })
+  expect(readSource(text)).toMatchObject({
+    source: { title: 'a.example', configurators: [{ path: ['https://a.example/?$%7BKEY}', ...steps], structure }] },
+  })
 })

@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
-import { readImportFiles } from '../../../../src/renderer/workbench/sources/transfer'
+import { importInputs, readImportFiles } from '../../../../src/renderer/workbench/import/inputs'
 
 const text = strToU8('title: x')
 const huge = new Uint8Array(1024 * 1024 + 1)
@@ -21,4 +21,16 @@ test.each([
   expect(await readImportFiles([file])).toMatchObject(
     Object.entries(expected).map(([name, content]) => ({ name, content })),
   )
+})
+
+test('typed lines and files are parted into what is sent and what is refused', async () => {
+  const typed = ' gazette.example \r\n\n# later\nthe other paper\n127.0.0.1:8080/news'
+  expect(await importInputs(typed, [new File([huge], 'long.csv'), new File([huge], 'a.yaml')])).toMatchObject({
+    addresses: ['https://gazette.example/', 'http://127.0.0.1:8080/news'],
+    files: [{ name: 'long.csv' }],
+    refused: [
+      { name: 'the other paper', id: null },
+      { name: 'a.yaml', id: null },
+    ],
+  })
 })

@@ -1,0 +1,72 @@
+import { IconLayoutBoardSplit, IconSitemap } from '@tabler/icons-react'
+import { useRef, useState } from 'react'
+import { flushSync } from 'react-dom'
+import { Screen } from '../common/Screen'
+import { useShortcuts, withKeys } from '../common/shortcuts'
+import { type SiteMapHandle, SiteMapScreen } from '../site-map/SiteMapScreen'
+import type { WorkbenchHandle } from '../workbench/Workbench'
+import { WorkbenchScreen } from '../workbench/WorkbenchScreen'
+import { Frame } from './Frame'
+
+const SCREENS = [
+  { name: 'workbench', label: 'Workbench', Glyph: IconLayoutBoardSplit },
+  { name: 'siteMap', label: 'Site map', Glyph: IconSitemap },
+] as const
+type ScreenName = (typeof SCREENS)[number]['name']
+
+/** Switches between the screens, and hands work from one to the other. */
+export function Screens() {
+  const [shown, setShown] = useState<ScreenName>('workbench')
+  const workbench = useRef<WorkbenchHandle>(null)
+  const siteMap = useRef<SiteMapHandle>(null)
+  const handles = { workbench, siteMap }
+
+  function show(name: ScreenName) {
+    // A screen cannot take the focus until it is in sight.
+    flushSync(() => setShown(name))
+    handles[name].current?.focus()
+  }
+  useShortcuts({ workbench: () => show('workbench'), siteMap: () => show('siteMap') })
+
+  const buttons = SCREENS.map(({ name, label, Glyph }) => (
+    <button
+      key={name}
+      type="button"
+      title={withKeys(label, name)}
+      aria-current={name === shown && 'page'}
+      onClick={() => show(name)}
+    >
+      <Glyph size={15} stroke={1.75} />
+      {label}
+    </button>
+  ))
+
+  return (
+    <Frame navigation={buttons}>
+      <div className="screens">
+        <Screen isShown={shown === 'workbench'}>
+          <WorkbenchScreen
+            ref={workbench}
+            onMapSite={(url) => {
+              show('siteMap')
+              siteMap.current?.map(url)
+            }}
+          />
+        </Screen>
+        <Screen isShown={shown === 'siteMap'}>
+          <SiteMapScreen
+            ref={siteMap}
+            onOpenPage={(url) => {
+              show('workbench')
+              workbench.current?.openPage(url)
+            }}
+            onMakeFeed={(plan) => {
+              show('workbench')
+              workbench.current?.draftFeed(plan)
+            }}
+          />
+        </Screen>
+      </div>
+    </Frame>
+  )
+}

@@ -1,0 +1,15 @@
+import { strToU8, zipSync } from 'fflate'
+import { call } from '../../api/client'
+import { download } from '../../common/download'
+
+export async function exportOne(id: string): Promise<void> {
+  for (const { name, text } of await call('exportSources', { ids: [id] })) download(name, text)
+}
+
+export async function exportAll(): Promise<void> {
+  const files = await call('exportSources', {})
+  const archive = zipSync(Object.fromEntries(files.map(({ name, text }) => [name, strToU8(text)])))
+  download('feedwright-sources.zip', new Uint8Array(archive))
+}
+
+export const exportOpml = async (): Promise<void> => download('feedwright.opml', await call('exportOpml', undefined))
