@@ -120,7 +120,11 @@ export class ListSearch {
     const isEnough = ({ isDated, areArticles, count }: Draft) =>
       isDated ? count > 2 : areArticles && count >= LONG_LIST
     if (own && (start.nature !== 'home' || isEnough(own.draft))) return own
-    const elsewhere = await this.explore(start, (list) => isNews(list) || (!own && list.about.count >= LONG_LIST))
+    const isBetter = (list: ListOutline) => {
+      if (own?.draft.isDated) return list.about.count > own.draft.count && list.forms.includes(own.list.forms[0] ?? '')
+      return isNews(list) || (!own && list.about.count >= LONG_LIST)
+    }
+    const elsewhere = await this.explore(start, isBetter)
     return elsewhere && (!own || elsewhere.draft.isDated) ? elsewhere : own
   }
 

@@ -4,6 +4,7 @@ import type { Source } from '../../shared/source/types'
 import type { Suggestion } from '../../shared/suggestion'
 import { cleanAddress, withoutAnchor } from '../extract/address'
 import { namesOfAddress } from '../learn/suggest/names'
+import { listElsewhere } from '../learn/suggest/problems'
 import { inert, writeSource } from '../learn/suggest/write'
 import type { Engine } from './engine'
 import { webAddressOf } from './inspector'
@@ -23,11 +24,16 @@ function startOf(listing: string, typed: URL): string {
   return url.href.replaceAll('${', '$%7B')
 }
 
-function suggestionOf(typed: URL, search: ListSearch, result: Result): Suggestion {
+function suggestionOf(typed: URL, search: ListSearch, result: Result, isNamed: boolean): Suggestion {
   const { place, draft } = result
-  const { checked, warnings, count } = draft
+  const [start = place] = search.places
+  const isElsewhere = place.url !== start.url
+  const checked = [...(isElsewhere ? [`The list was found by way of ${start.url}`] : []), ...draft.checked]
+  // From a front page or an article, that is to be expected.
+  const isSurprise = isElsewhere && start.nature === 'other' && !isNamed
+  const warnings = [...(isSurprise ? [listElsewhere(start.url, place.url)] : []), ...draft.warnings]
   const title = inert(place.title)
-  const feeds = place.feeds.length > 0 ? place.feeds : (search.places[0]?.feeds ?? [])
+  const feeds = place.feeds.length > 0 ? place.feeds : start.feeds
   const source: Source = {
     title,
     ...draft.source,
@@ -42,7 +48,7 @@ function suggestionOf(typed: URL, search: ListSearch, result: Result): Suggestio
     ...warnings.map(({ message }) => `Needs a look: ${message}`),
   ])
   sourceOrThrow(text)
-  const list = { ...search.describe(result), count }
+  const list = { ...search.describe(result), count: draft.count }
   const otherLists = search.otherLists(result)
   return { url: typed.href, id: place.id, title, checked, feeds, warnings, otherLists, text, list, problem: null }
 }
@@ -56,7 +62,8 @@ export async function suggest(engine: Engine, address: string, options: SuggestO
   const search = new ListSearch(engine, new Scout(engine, await accessToNamed(engine, typed.href), options))
   try {
     const start = await search.open(typed.href, 'Reading the page')
-    return suggestionOf(typed, search, await (options.list ? search.named(start, options.list) : search.best(start)))
+    const result = await (options.list ? search.named(start, options.list) : search.best(start))
+    return suggestionOf(typed, search, result, !!options.list)
   } catch (error) {
     options.signal?.throwIfAborted()
     if (!(error instanceof ProblemError)) throw error

@@ -12,30 +12,41 @@ const FULL_LIST = 10
 
 const placesOf = ({ key, anchors }: Lead) => anchors.map(({ element }) => `${key} ${slotOf(element)}`)
 
+/**
+ * Tells the links that the site's other pages have in the same place. They are a menu or, with addresses like the
+ * list's, the whole site's stories, which a section with enough of its own does without.
+ */
+function furnitureTest({ page }: Leads, kin: Kin[], own: Sample[], second?: Leads): (kin: Kin) => boolean {
+  const listedCount = kin.flatMap((each) => (each.standing === 'listed' ? each.leads : [])).length
+  const isSection = !isHome(page.url) && (!!second || listedCount >= FULL_LIST)
+  const onArticles = new Set(own.slice(0, 2).flatMap((sample) => leadsOf(sample.page).all.flatMap(placesOf)))
+  const onSecond = new Set(second?.all.flatMap(placesOf))
+  return ({ leads, standing }) => {
+    const isStories = leads[0]?.form.key === kin[0]?.leads[0]?.form.key
+    if (isStories && (!isSection || standing === 'listed')) return false
+    // A section may feature its own story above each of its pages.
+    const recurs = (place: string) => onArticles.has(place) || (standing === 'aside' && onSecond.has(place))
+    return shareOf(leads, (lead) => placesOf(lead).every(recurs)) > 0.5
+  }
+}
+
 /** Settles the doubtful links by their samples. Gives what to take from the page, and the samples that are articles. */
 export function firstAim(
   leads: Leads,
   kin: Kin[],
   samples: Sample[],
-  isPaged: boolean,
+  second?: Leads,
 ): { aim: Aim; articles: Sample[] } {
-  const samplesOf = ({ leads: members }: Kin) => samples.filter(({ lead }) => members.includes(lead))
-  const own = kin[0] ? samplesOf(kin[0]) : []
+  const byLead = new Map(samples.map((sample) => [sample.lead, sample]))
+  const samplesOf = (each: Kin) => each.leads.flatMap((lead) => byLead.get(lead) ?? [])
+  const own = kin.slice(0, 1).flatMap(samplesOf)
   const isKin = kinshipTo(own.length > 0 ? own : samples)
-  const listedCount = kin.flatMap((each) => (each.standing === 'listed' ? each.leads : [])).length
-  // What the articles have too is a menu or, with addresses like the list's, the whole site's stories. A section with
-  // enough of its own does without those.
-  const isSection = !isHome(leads.page.url) && (isPaged || listedCount >= FULL_LIST)
-  const everywhere = new Set(own.slice(0, 2).flatMap(({ page }) => leadsOf(page).all.flatMap(placesOf)))
-  const mainForm = kin[0]?.leads[0]?.form.key
-  const isFurniture = ({ leads: members, standing }: Kin) =>
-    (members[0]?.form.key === mainForm ? isSection && standing !== 'listed' : true) &&
-    shareOf(members, (lead) => placesOf(lead).every((place) => everywhere.has(place))) > 0.5
-  const taken = kin.filter((each, at) => {
-    if (at === 0 || isFurniture(each)) return at === 0
+  const isFurniture = furnitureTest(leads, kin, own, second)
+  const belongs = (each: Kin) => {
     const tried = samplesOf(each)
     return tried.length > 0 ? shareOf(tried, (sample) => isKin(sample, each.standing)) >= 0.5 : each.isLikely
-  })
+  }
+  const taken = kin.filter((each, at) => at === 0 || (!isFurniture(each) && belongs(each)))
   const wanted = new Set(taken.flatMap((each) => each.leads))
   const known = new Set(kin.flatMap((each) => each.leads))
   const harmless = new Set(referredTo(leads, wanted).filter((lead) => !known.has(lead)))

@@ -89,6 +89,7 @@ function permalinksOf(leads: Leads, { entries, records }: Region): Teaser[] {
     anchor.inHeading ||
     /bookmark/.test(anchor.element.attribs.rel ?? '') ||
     isDatedAddress(lead.url) ||
+    slugWordCount(lead.url) > 2 ||
     (anchor.role === 'label' && lead.anchors.every(({ element }) => !/#/.test(element.attribs.href ?? '')))
   const slots = [...groupBy(options.filter(namesPost), ({ link }) => slotOf(link.anchor.element)).values()]
   const reach = (slot: typeof options) => new Set(slot.map(({ at }) => at)).size

@@ -1,6 +1,8 @@
 import type { Rule } from '../../../shared/source/types'
 import { fold } from '../../page/text'
+import { contentRule } from '../rules/content'
 import { selectorsFor } from '../rules/selector'
+import { compareTemplates } from '../templates/template'
 import { siteNameOf } from './names'
 import type { Choice, Trial } from './trial'
 
@@ -26,3 +28,13 @@ export function authorChoice(trial: Trial): Choice {
 /** A picture or a description that every article has is the site's logo or motto. */
 export const unlessConstant = ({ samples }: Trial, field: 'image' | 'summary'): Choice =>
   areAllSame(samples.map(({ automatic }) => automatic.values[field])) ? { own: false } : {}
+
+export function contentChoice(trial: Trial): Choice {
+  const { samples } = trial
+  const template = compareTemplates(samples.map(({ page }) => page))
+  const found = contentRule(
+    template,
+    samples.map(({ parts }) => parts),
+  )
+  return found && trial.values('content', found.rule).every(Boolean) ? { own: found.rule } : {}
+}

@@ -17,9 +17,10 @@ export interface Kin {
 
 /** What a list's own links are like. */
 interface Family {
-  leads: Set<Lead>
   forms: Set<string>
   slots: Set<string>
+  /** Blocks that have much of the list in them, such as "recent posts". */
+  continuations: Set<Block>
 }
 
 const HEADLINE_CHARS = 20
@@ -44,10 +45,8 @@ function relationOf(teasers: Teaser[], block: Block, list: Block, family: Family
   const isDated = most((teaser) => teaser.isDated)
   const isInSlot = isContent && most(({ anchor }) => family.slots.has(slotOf(anchor.element)) && anchor.inHeading)
   if (isInSlot && (isKnown || isDated)) return { standing: 'listed', isLikely: true }
-  // Such as "recent posts", or the same list read by its pictures.
-  const sharedCount = block.teasers.filter(({ lead }) => family.leads.has(lead)).length
-  const goesOn = sharedCount >= Math.max(2, Math.min(family.leads.size, block.teasers.length) * 0.6)
-  if (goesOn) return { standing, isLikely: isKnown }
+
+  if (family.continuations.has(block)) return { standing, isLikely: isKnown }
 
   const isTeased = most(
     (teaser) =>
@@ -74,12 +73,14 @@ export function kinOf(list: Block, blocks: Block[]): Kin[] {
       isLikely: at === 0 || shareOf(teasers, readsAsHeadline) > 0.5,
     }),
   )
+  const seen = new Set(listed)
+  const goesOn = ({ teasers }: Block) =>
+    teasers.filter(({ lead }) => seen.has(lead)).length >= Math.max(2, Math.min(listed.length, teasers.length) * 0.6)
   const family: Family = {
-    leads: new Set(listed),
+    continuations: new Set(blocks.filter(goesOn)),
     forms: new Set(kin.flatMap(({ leads, isLikely }) => (isLikely ? leads.map(({ form }) => form.key) : []))),
     slots: new Set(list.teasers.map(({ anchor }) => slotOf(anchor.element))),
   }
-  const seen = new Set(listed)
   for (const block of blocks.filter(({ isOnSite }) => isOnSite)) {
     const fresh = block.teasers.filter(({ lead }) => !seen.has(lead) && !lead.anchors.every(leadsIntoPage))
     for (const teasers of groupBy(fresh, ({ lead }) => lead.form.key).values()) {

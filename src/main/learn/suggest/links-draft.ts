@@ -6,8 +6,8 @@ import { readDocument, readTarget } from '../../extract/target'
 import { mean, shareOf } from '../records/counts'
 import { isDatedAddress, pageKey } from './addresses'
 import { firstAim, secondAim } from './aims'
-import { contentChoice } from './content'
-import { authorChoice, unlessConstant } from './fields'
+
+import { authorChoice, contentChoice, unlessConstant } from './fields'
 import type { Leads } from './leads'
 import { type List, listingOf } from './lists'
 import { nextRuleOf, pagesFor } from './pager'
@@ -105,7 +105,7 @@ export function draftOfLinks(
   if (objection) return noArticles(page.url, list.about.label, objection)
   const wall = wallAmong(read)
   const distinct = read.filter((sample) => !wall.includes(sample))
-  const { aim, articles } = firstAim(leads, list.kin, distinct, !!second)
+  const { aim, articles } = firstAim(leads, list.kin, distinct, second)
   const onward = second && secondAim(aim, list.block, second)
   const next = onward && nextRuleOf(leads, second, given)
   const found = stepOf(onward ? [aim, onward] : [aim])

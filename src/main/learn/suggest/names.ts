@@ -48,23 +48,22 @@ export function siteNameOf(page: Page): { site: string; section: string } {
     .map((link) => fold(lineOf(page, spanOf(link))))
   const named = parts.filter((part) => !/^home(?: ?page)?$/i.test(part))
   const folder = fold(folderOf(page.url))
-  const namesFolder = (part: string) => folder !== '' && fold(part).startsWith(folder)
+  const namesFolder = (part: string) =>
+    folder !== '' && fold(part).startsWith(folder) && part.length < folder.length + 10
   const site =
     oneLine(meta?.attribs.content ?? '') ||
     (named.find((part) => host.includes(fold(part).replaceAll(' ', '')) || homeLink.includes(fold(part))) ??
       named.filter((part) => !namesFolder(part)).at(isHome(page.url) ? 0 : -1) ??
-      named[0] ??
       '')
-  const section = isHome(page.url) ? undefined : named.find((part) => !fold(part).includes(fold(site)))
+  const section = isHome(page.url) ? undefined : named.find((part) => !site || !fold(part).includes(fold(site)))
   return { site, section: section ?? '' }
 }
 
 export function namesOfListing(page: Page): Names {
   const { site, section } = siteNameOf(page)
-  const whole = site && section ? `${site}: ${section}` : site
-  const { id, title } = namesOfAddress(page.url, site || undefined)
-  return {
-    id,
-    title: [...(whole.length > MOST_TITLE_LENGTH ? site : whole)].slice(0, MOST_TITLE_LENGTH).join('') || title,
-  }
+  const { id, title: host } = namesOfAddress(page.url, site || undefined)
+  const name = site || host
+  const whole = section ? `${name}: ${section}` : name
+  const letters = [...(whole.length > MOST_TITLE_LENGTH ? name : whole)]
+  return { id, title: letters.slice(0, MOST_TITLE_LENGTH).join('') + (letters.length > MOST_TITLE_LENGTH ? '…' : '') }
 }

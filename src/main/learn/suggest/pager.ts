@@ -1,18 +1,21 @@
 import { contextOf, type Settings } from '../../extract/context'
 import { nextPage } from '../../extract/links'
-import { type Element, parentElement } from '../../page/nodes'
+import { closest, type Element, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { selectAll } from '../../page/select'
 import { wholePage } from '../../page/span'
+import type { Anchor } from '../records/anchors'
 import { bestOf } from '../records/counts'
 import { namesOf } from '../records/survey'
-import { quoted, selectorsFor, tagOf } from '../rules/selector'
+import { namedSteps, quoted, selectorsFor, tagOf } from '../rules/selector'
 import { isCalendarPage, isHome, isNumberedPage, pageKey } from './addresses'
 import type { Lead, Leads } from './leads'
 
-const REL_NEXT = ['a[rel~=next]', 'link[rel~=next]']
+const REL_NEXT = ['a[rel=next]', 'link[rel=next]', 'a[rel~=next]']
 const ONWARD = /next|older|suivant|weiter|nächste|ältere|siguiente|próxim|successiv|volgende|далее|след|下一|次|다음/i
 const LONGEST_LABEL = 30
+const MOST_LINKS = 4
+const QUOTABLE = /\p{L}[\p{L}\p{M} ]{0,30}\p{L}|[»›«‹<>→←]{1,2}/gu
 
 const numbersOf = (url: string) =>
   (
@@ -61,7 +64,7 @@ function afterCurrent(link: Element): string[] {
     let before = element.prev
     while (before && before.type !== 'tag') before = before.prev
     if (!before) return []
-    const names = before.attribs.class?.split(/\s+/).filter((name) => /^[a-z][\w-]*$/i.test(name)) ?? []
+    const names = before.attribs.class?.split(/\s+/).filter((name) => /^[a-z][a-z_-]*$/i.test(name)) ?? []
     const marks = [...names.map((name) => `.${name}`), '[aria-current]', tagOf(before)]
     const tails = marks.map((mark) => `${mark} + ${element === link ? 'a' : `${tagOf(element)} a`}`)
     const holder = parentElement(element)
@@ -70,23 +73,26 @@ function afterCurrent(link: Element): string[] {
   })
 }
 
+/** Words are sought inside the pager where it has a name, since tomorrow's headline may have them too. */
+function byWords({ element, text }: Anchor): string[] {
+  const labels = ['aria-label', 'title'].flatMap((name) => {
+    const value = element.attribs[name] ?? ''
+    return /^[\p{L}\p{M} ]{1,40}$/u.test(value) ? `a[${name}=${quoted(value)}]` : []
+  })
+  const pager = closest(parentElement(element), (each) => namedSteps(each).length > 0)
+  const heads = [...(pager ? namedSteps(pager).slice(0, 1) : []), '']
+  const tails = (text.match(QUOTABLE) ?? []).map((words) => `a:contains(${quoted(words)})`)
+  return [...labels, ...heads.flatMap((head) => tails.map((tail) => `${head} ${tail}`.trim()))]
+}
+
 function selectorsOfNext({ all }: Leads, url: string): string[] {
-  const anchors = all.find(({ key }) => key === pageKey(url))?.anchors ?? []
+  const anchors = all.find(({ key }) => key === pageKey(url))?.anchors.slice(0, MOST_LINKS) ?? []
   const worded = anchors.filter(({ text }) => !/^\d+$/.test(text))
-  const byLabel = worded.flatMap(({ element, text }) => [
-    ...['aria-label', 'title'].flatMap((name) => {
-      const value = element.attribs[name]
-      return value && /^[^\d$\p{C}]{1,40}$/u.test(value) ? `a[${name}=${quoted(value)}]` : []
-    }),
-    ...(text.match(/\p{L}[\p{L}\p{M} ]{0,30}\p{L}|[^\s\w$]{1,2}/gu) ?? []).map(
-      (words) => `a:contains(${quoted(words)})`,
-    ),
-  ])
   const byName = worded.flatMap(({ element }) => selectorsFor(element))
   return [
     ...REL_NEXT,
     ...byName.filter((selector) => ONWARD.test(selector)),
-    ...byLabel,
+    ...worded.flatMap(byWords),
     ...anchors.flatMap(({ element }) => afterCurrent(element)),
     ...byName,
   ]
@@ -96,24 +102,17 @@ function selectorsOfNext({ all }: Leads, url: string): string[] {
 export function nextRuleOf(first: Leads, second: Leads, settings: Settings): string | undefined {
   const url = nextAddressOf(first)
   if (!url) return undefined
-  const follow = (page: Page, next: string) => {
-    const found = nextPage(contextOf(page, settings, {}), { next }, [])
-    return found && pageKey(found)
-  }
-  const isLast = !second.all.some(
-    (lead) =>
-      skeletonOf(lead.url) === skeletonOf(url) && (numbersOf(lead.url).at(-1) ?? 0) > (numbersOf(url).at(-1) ?? 0),
-  )
-  const goesOn = (next: string) => {
-    const third = follow(second.page, next)
-    if (!third || third === pageKey(url)) return isLast
-    const lead = `http://${third}`
-    return (
-      third !== pageKey(first.page.url) && skeletonOf(lead) === skeletonOf(url) && (!isLast || !isNumberedPage(url))
-    )
-  }
-  const rule = selectorsOfNext(first, url).find((next) => follow(first.page, next) === pageKey(url) && goesOn(next))
-  return rule?.replace('~=', '=') && follow(first.page, rule.replace('~=', '=')) ? rule.replace('~=', '=') : rule
+  const follow = (page: Page, next: string) => nextPage(contextOf(page, settings, {}), { next }, [])
+  const isBeyond = (other: string) =>
+    skeletonOf(other) === skeletonOf(url) && (numbersOf(other).at(-1) ?? 0) > (numbersOf(url).at(-1) ?? 0)
+  const isLast = !second.all.some((lead) => isBeyond(lead.url))
+  return selectorsOfNext(first, url).find((next) => {
+    const [onward, third] = [follow(first.page, next), follow(second.page, next)]
+    if (!onward || pageKey(onward) !== pageKey(url)) return false
+    if (!third || pageKey(third) === pageKey(url)) return isLast
+    // Pages that go by dates or by cursors need not count upwards.
+    return isNumberedPage(url) ? isBeyond(third) : pageKey(third) !== pageKey(first.page.url)
+  })
 }
 
 /** Enough pages for a first scan to find a feed's worth, and for a later one to catch up. */

@@ -39,4 +39,11 @@ export const noRule = (url: string, label: string): Problem => ({
   url,
 })
 
+export const listElsewhere = (url: string, listing: string): Problem => ({
+  code: 'list-elsewhere',
+  message: `${url} lists no articles itself, so the source starts at ${listing} instead.`,
+  fix: 'If another part of the site is wanted, paste its address.',
+  url,
+})
+
 export const warning = (code: string, message: string, fix: string): Problem => ({ code, message, fix })

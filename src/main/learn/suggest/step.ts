@@ -1,6 +1,7 @@
 import { groupBy } from '../../../shared/group-by'
 import { maskOf, maskTest } from '../../../shared/mask'
 import type { StepObject } from '../../../shared/source/types'
+import { cleanAddress } from '../../extract/address'
 import { mainLink } from '../../extract/main-link'
 import { selectAll } from '../../page/select'
 import { spanOf, wholePage } from '../../page/span'
@@ -44,7 +45,7 @@ export function referredTo({ all }: Leads, wanted: Set<Lead>): Lead[] {
 function takenBy({ page, all, byElement }: Leads, { css, links }: StepObject): Set<Lead> {
   if (links !== undefined) {
     const matches = maskTest(links)
-    return new Set(all.filter(({ url }) => matches(url)))
+    return new Set(all.filter(({ url }) => matches(url) || matches(cleanAddress(url))))
   }
   const found = selectAll(page, css ?? '', wholePage(page)).flatMap((element) => mainLink(page, spanOf(element)) ?? [])
   return new Set(found.flatMap((link) => byElement.get(link)?.lead ?? []))
@@ -90,7 +91,7 @@ function coveringSelectors(aims: Aim[]): string[] {
 }
 
 function maskOfAims(aims: Aim[]): string | null {
-  const urlsOf = (leads: Iterable<Lead>) => [...leads].map(({ url }) => url)
+  const urlsOf = (leads: Iterable<Lead>) => [...leads].map(({ url }) => cleanAddress(url))
   return maskOf(
     aims.flatMap(({ wanted }) => urlsOf(wanted)),
     aims.flatMap((aim) => urlsOf(straysOf(aim, new Set(aim.leads.all)))),

@@ -72,9 +72,10 @@ function believedTitles({ samples, links }: Trial): string[] {
     if (!own || (ownUses.get(own) ?? 0) > 1) return squeezed(echoOf(page, printed)) || (isTelling ? headline : own)
     if (!isTelling) return own
     const declared = squeezed(declaredTitle(page))
+    // A rest that other articles have too is the site's name or a badge. Any other makes the title a fuller headline.
+    if (rest && (restUses.get(rest) ?? 0) > 1) return headline
     if (!declared.includes(headline)) return !declared.includes(own) && showing(page, headline)[0] ? headline : own
-    // A rest that other articles have too is the site's name. Any other makes the title fuller than the headline.
-    return rest && restUses.get(rest) === 1 && declared.includes(own) && !showing(page, headline)[0] ? own : headline
+    return rest && declared.includes(own) && !showing(page, headline)[0] ? own : headline
   })
 }
 

@@ -9,7 +9,8 @@ const BLOCK_KEYS = new Set(['configurators', 'path', 'structure', 'fields'])
 const PLAIN_KEYS = new Set(['language', 'timezone', 'dateOrder', 'attr', 'type'])
 
 /** A site's words on one line, in which nothing reads as a secret's name or turns the text's direction. */
-export const inert = (text: string): string => oneLine(text.replace(/\p{Bidi_Control}/gu, '')).replaceAll('${', '$ {')
+export const inert = (text: string): string =>
+  oneLine(text.normalize().replace(/\p{Bidi_Control}/gu, '')).replaceAll('${', '$ {')
 
 function commentLines(sentence: string): string[] {
   const lines: string[] = []
