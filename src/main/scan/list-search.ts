@@ -100,7 +100,8 @@ export class ListSearch {
         place,
         place.lists.filter((list) => list.isSound && isWanted(list)),
       )
-      if (result) return result
+      // A page that nobody asked for must prove itself by its articles.
+      if (result && !result.draft.warnings.some(({ code }) => code === 'listing-only')) return result
       // Behind a choice of languages, or above an article, is a front page with a menu of its own.
       const deeper = place.nature === 'home' && depth === 0 && (await this.explore(place, isWanted, 1))
       if (deeper) return deeper

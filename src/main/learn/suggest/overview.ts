@@ -64,7 +64,9 @@ function isPurposeOf(page: Page, list: List, dates: DateContext): boolean {
     return list.textShare >= 0.6 && shareOf(list.region.records.slice(0, PROBE_COUNT * 2), isPost) > 0.6
   }
   const isBelow = ({ lead }: Teaser) => lead.key.startsWith(`${pageKey(page.url).replace(/\.\w+$/, '')}/`)
-  const isSection = !looksPermanent(page.url) && list.textShare > 0.1
+  const { key, mark } = formOf(page.url)
+  const isOneOfThem = mark !== 'none' && list.block.teasers.some(({ lead }) => lead.form.key === key)
+  const isSection = !looksPermanent(page.url) && !isOneOfThem && list.textShare > 0.1
   return list.textShare >= 0.6 || isSection || shareOf(list.block.teasers, isBelow) > 0.5
 }
 

@@ -201,6 +201,15 @@ describe('the listing is found', () => {
     expect(asked.length).toBeLessThanOrEqual(15)
   })
 
+  test('past a folder whose own links are dead', async () => {
+    const address = ({ slug }) => `/news/${slug}/`
+    const stale = layout(
+      '',
+      entriesOf(SIX, ({ slug }) => `/news/${slug}-of-old/`),
+    )
+    expect((await suggested({ ...pagesOf({ address }), '/news/': stale }, address(FIRST))).start).toBe('/')
+  })
+
   test('and another list is had by its id', async () => {
     const { otherLists, ask } = await suggested({ ...section, ...services, '/': home })
     expect(otherLists).toMatchObject([{ count: 3, headlines: ['Moorings', 'Boat hire', 'Winter storage'] }])
