@@ -6,6 +6,8 @@ export const LIMITS = {
   requestMs: 30_000,
   redirects: 10,
   rulesMsPerPage: 5_000,
+  /** For one step of a suggestion, a site map or a search for records. */
+  learningMs: 60_000,
   treeDepth: 512,
   pagesPerScan: 2_000,
   sourceFileBytes: MB,

@@ -5,6 +5,8 @@ export interface Problem {
   fix: string
   /** The page that it happened on. */
   url?: string
+  /** The HTTP status that caused it. */
+  status?: number
 }
 
 /** Thrown where work cannot go on. `wrong-input` is the caller's mistake, `failed` is anything else. */
@@ -20,6 +22,10 @@ export class ProblemError extends Error {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+/** The code that Node or a library gave an error. */
+export const codeOf = (error: unknown): string =>
+  typeof error === 'object' && error && 'code' in error ? String(error.code) : ''
 
 export function problemOf(error: unknown): Problem {
   if (error instanceof ProblemError) return error.problem

@@ -9,7 +9,7 @@ const originAt = (port: number) => `http://127.0.0.1:${port}`
 
 /** Offers the demo source to an empty data folder, once, and serves its site for as long as a source reads it. */
 export async function startDemo(engine: Engine): Promise<DemoSite | null> {
-  const { settings, sources } = engine.store
+  const { settings, sources, drafts } = engine.store
   const oldPort = settings.get('demoPort')
   const isFirstStart = oldPort === undefined && sources.summaries().length === 0 && !sources.byId('demo')
   const readers =
@@ -20,9 +20,12 @@ export async function startDemo(engine: Engine): Promise<DemoSite | null> {
   settings.set('demoPort', Number(new URL(site.origin).port))
   if (isFirstStart) await saveDraft(engine, { id: 'demo', text: demoSourceText(site.origin), baseRevision: null })
   // Something else may have taken the port meanwhile, and the source must not scan that.
-  for (const { id } of readers) {
-    const { text = '', revision = null } = sources.byId(id) ?? {}
-    await saveDraft(engine, { id, text: text.replaceAll(originAt(oldPort ?? 0), site.origin), baseRevision: revision })
+  const moved = (text: string) => text.replaceAll(originAt(oldPort ?? 0), site.origin)
+  for (const { id } of site.origin === originAt(oldPort ?? 0) ? [] : readers) {
+    const { text = '', revision = 0 } = sources.byId(id) ?? {}
+    const draft = drafts.all().find((each) => each.id === id)
+    await saveDraft(engine, { id, text: moved(text), baseRevision: revision })
+    if (draft) drafts.keep({ id, text: moved(draft.text), baseRevision: revision + 1 })
   }
   return site
 }

@@ -8,7 +8,7 @@ import { MEDIA_TYPES } from '../publish/feed'
 import { StoredFeed } from '../publish/stored-feed'
 import type { Store } from '../store/store'
 
-const CHUNK_LENGTH = 64 * 1024
+const ITEMS_A_TURN = 50
 
 function limitOf(text: string | undefined): number | undefined {
   if (text === undefined) return undefined
@@ -44,11 +44,11 @@ export function feedRoutes(store: Store): Hono {
     const { chunks } = feed.write(format, new URL(context.req.url).origin)
     context.header('content-type', MEDIA_TYPES[format])
     return stream(context, async (output) => {
-      let unsent = ''
+      let [unsent, count] = ['', 0]
       for (const chunk of chunks) {
         unsent += chunk
-        if (unsent.length < CHUNK_LENGTH) continue
-        await output.write(unsent)
+        if (++count % ITEMS_A_TURN !== 0) continue
+        if (unsent) await output.write(unsent)
         unsent = ''
         // A long export must not keep the workbench waiting.
         await nextTurn()

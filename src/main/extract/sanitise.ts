@@ -9,12 +9,12 @@ import { withoutControls } from '../page/text'
 const KEPT = tagSet(`p div h1 h2 h3 h4 h5 h6 blockquote pre ul ol li dl dt dd table caption thead tbody tfoot tr td th
   figure figcaption details summary br hr b strong i em u s del ins mark sub sup small code kbd q cite abbr ruby rt bdi`)
 const KEPT_WHEN_EMPTY = tagSet('br hr td th')
-const KEPT_ATTRIBUTES: Record<string, RegExp> = {
+const KEPT_ATTRIBUTES = Object.entries({
   colspan: /^\d+$/,
   rowspan: /^\d+$/,
   start: /^\d+$/,
   dir: /^(ltr|rtl|auto)$/i,
-}
+})
 const LISTS = tagSet('ul ol dl')
 const LIST_PARTS = tagSet('li dt dd')
 
@@ -25,10 +25,12 @@ interface Surroundings {
 }
 
 function attributes(values: Record<string, string | null | undefined>): string {
-  const pairs = Object.entries(values).map(
-    ([name, value]) => value && ` ${name}="${escapeAttribute(withoutControls(value))}"`,
-  )
-  return pairs.filter(Boolean).join('')
+  let written = ''
+  for (const name in values) {
+    const value = values[name]
+    if (value) written += ` ${name}="${escapeAttribute(withoutControls(value))}"`
+  }
+  return written
 }
 
 /** Writes only tags and attributes that it knows to be harmless, with every address absolute. */
@@ -82,8 +84,11 @@ export function sanitise(page: Page, pieces: Piece[]): string {
     const isStray = (TABLE_PARTS.has(name) && !around.inTable) || (LIST_PARTS.has(name) && !around.inList)
     const tag = KEPT.has(name) && !isStray ? name : BLOCKS.has(name) ? 'div' : null
     if (!tag || (!inner.trim() && !KEPT_WHEN_EMPTY.has(tag))) return inner
-    const kept = Object.entries(KEPT_ATTRIBUTES).filter(([each, valid]) => valid.test(element.attribs[each] ?? ''))
-    const opening = `<${tag}${attributes(Object.fromEntries(kept.map(([each]) => [each, element.attribs[each]])))}>`
+    const { attribs } = element
+    const kept = KEPT_ATTRIBUTES.map(([each, valid]) =>
+      attribs[each] && valid.test(attribs[each]) ? ` ${each}="${attribs[each]}"` : '',
+    )
+    const opening = `<${tag}${kept.join('')}>`
     return VOID.has(tag) ? opening : `${opening}${inner}</${tag}>`
   }
 
@@ -94,7 +99,7 @@ export function sanitise(page: Page, pieces: Piece[]): string {
       else {
         if (/\S/.test(piece.text)) lastImage = null
         const text = withoutControls(piece.text)
-        html += escapeText(around.keepsSpace ? text : text.replace(/[ \t\n\r]+/g, ' '))
+        html += escapeText(around.keepsSpace ? text : text.replace(/[ \t\n\r]{2,}|[\t\n\r]/g, ' '))
       }
     }
     return html

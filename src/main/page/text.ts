@@ -7,8 +7,16 @@ const LINES = tagSet('li tr dt dd')
 // Controls, soft hyphens, zero-width spaces and non-characters. Joiners stay, as Persian and emoji need them.
 const INVISIBLE = /[^\P{Cc}\t\n\r]|[\u00ad\u200b\ufeff\ufffe\uffff]|\p{Cs}/gu
 
-export const withoutControls = (text: string): string => text.replace(INVISIBLE, '')
-export const oneLine = (text: string): string => withoutControls(text).replace(/\s+/g, ' ').trim()
+// The same by code unit, which is much quicker and lets nearly every text through.
+const MAYBE_INVISIBLE = /[^\t\n\r -~\xa0-\xac\xae-\u200a\u200c-\ud7ff]/
+
+export const withoutControls = (text: string): string =>
+  MAYBE_INVISIBLE.test(text) ? text.replace(INVISIBLE, '') : text
+
+// A lone space is left alone, so that ordinary prose is not copied word by word.
+const SPACES = /\s{2,}|[^\S ]/g
+
+export const oneLine = (text: string): string => withoutControls(text).replace(SPACES, ' ').trim()
 
 /** The text as it reads: a blank line between blocks, a line break at `<br>` and between rows. */
 export function textOf(pieces: Piece[]): string {
@@ -26,9 +34,10 @@ export function textOf(pieces: Piece[]): string {
   }
 
   function writeWords(text: string): void {
-    if (!gap && /^\s/.test(text)) gap = ' '
-    write(text.replace(/\s+/g, ' ').trim())
-    if (!gap && /\s/.test(text.slice(-1))) gap = ' '
+    const spaced = text.replace(SPACES, ' ')
+    if (!gap && spaced.startsWith(' ')) gap = ' '
+    write(spaced.trim())
+    if (!gap && spaced.endsWith(' ')) gap = ' '
   }
 
   function visit(piece: Piece, keepsSpace: boolean): void {

@@ -32,7 +32,11 @@ const row = (values: (FieldValue | undefined)[]): string =>
 
 export function* writeCsv(items: () => Iterable<Item>): Iterable<string> {
   const found = new Set<string>()
-  for (const item of items()) for (const name of Object.keys(item.fields ?? {})) found.add(name)
+  for (const item of items()) {
+    for (const name of Object.keys(item.fields ?? {})) found.add(name)
+    // Nothing to write yet, but the caller gets its turn.
+    yield ''
+  }
   const names = [...found]
   // Without the BOM, Excel reads the file in the system's old code page.
   yield `\ufeff${stringify([[...CORE_COLUMNS, ...names.map((name) => cell(`fields.${name}`))]], { record_delimiter: 'windows', quoted_match: /[^\w.]/ })}`

@@ -1,7 +1,8 @@
 import { durationMs } from '../../shared/duration'
+import { readSource } from '../../shared/source/read'
 import { allStartsOf, type Source } from '../../shared/source/types'
 import type { HostKinds } from '../store/sources'
-import type { Access, Web } from '../web/types'
+import type { Access, StoredCookie, Web } from '../web/types'
 import type { Engine } from './engine'
 
 const originsOf = (source: Source) => [...new Set(allStartsOf(source).map((start) => new URL(start).origin))].sort()
@@ -41,4 +42,11 @@ export function accessOf(source: Source, hostKinds: HostKinds, secrets: Record<s
 export async function accessOfDraft({ store, web }: Engine, id: string, source: Source): Promise<Access> {
   const hostKinds = await hostKindsOf(web, source, store.sources.byId(id)?.hostKinds)
   return accessOf(source, hostKinds, store.secrets.of(id, bindingOf(source)))
+}
+
+/** Stored cookies are lent to a draft only while they would go where the saved source sends them. */
+export function cookiesOfDraft({ store }: Engine, id: string, source: Source): StoredCookie[] {
+  const stored = store.sources.byId(id)
+  const saved = stored && readSource(stored.text)
+  return stored && saved?.ok && bindingOf(saved.source) === bindingOf(source) ? stored.cookies : []
 }

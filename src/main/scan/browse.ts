@@ -3,7 +3,7 @@ import type { Item } from '../../shared/item'
 import type { Source } from '../../shared/source/types'
 import type { FeedHead } from '../publish/feed'
 import { Store } from '../store/store'
-import { accessOfDraft } from './access'
+import { accessOfDraft, cookiesOfDraft } from './access'
 import { headingOf } from './catalogue'
 import type { Engine } from './engine'
 import { type Health, healthOf } from './health'
@@ -31,7 +31,8 @@ export interface BrowseResult extends Health {
 export async function browse(engine: Engine, options: BrowseOptions): Promise<BrowseResult> {
   const { id, source, limit, signal, onItem, onRetract, onTrace } = options
   const access = await accessOfDraft(engine, id, source)
-  const { cookies = [], dateOrder = null } = engine.store.sources.byId(id) ?? {}
+  const cookies = cookiesOfDraft(engine, id, source)
+  const dateOrder = engine.store.sources.byId(id)?.dateOrder ?? null
   const heading = headingOf(id, source)
   const store = Store.inMemory()
   const items = new Map<string, Item>()

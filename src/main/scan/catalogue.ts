@@ -10,6 +10,7 @@ import { digest } from '../extract/reading'
 import { compileXPath } from '../extract/xpath'
 import type { Heading, HostKinds, StoredSource } from '../store/sources'
 import type { Store } from '../store/store'
+import { siteOf } from '../web/site'
 import { bindingOf, hostKindsOf } from './access'
 import { carryOver } from './carry-over'
 import type { Engine } from './engine'
@@ -71,6 +72,11 @@ export function sourceOf(stored: StoredSource | undefined): Source | undefined {
   return read?.ok ? read.source : undefined
 }
 
+export const sitesOf = (source: Source): string[] => allStartsOf(source).map((start) => siteOf(start))
+
+export const readsOtherSite = (old: Source | undefined, source: Source): boolean =>
+  !!old && !sitesOf(old).some((site) => sitesOf(source).includes(site))
+
 const scanning = ({ title, tags, every, ...rest }: Source) => digest(rest)
 const reading = (source: Source) =>
   source.configurators
@@ -123,7 +129,8 @@ export async function saveDraft(engine: Engine, { id, text, baseRevision }: Draf
   const hostKinds = await hostKindsOf(web, source, store.sources.byId(id)?.hostKinds)
   return store.transaction(() => {
     const stored = store.sources.byId(id)
-    const [current] = stored && !stored.isRemoved ? store.sources.revisions(stored.key) : []
+    if (stored?.isRemoved && readsOtherSite(sourceOf(stored), source)) throw idTaken(id, true)
+    const current = stored && !stored.isRemoved ? store.sources.latestRevision(stored.key) : undefined
     if (current && current.revision !== baseRevision && current.text !== text) return { saved: false, current }
     store.drafts.discard(id)
     if (current?.text === text) return { saved: true, revision: current.revision, rereadable: 0 }

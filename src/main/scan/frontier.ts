@@ -1,6 +1,6 @@
 import type { PagePlace, PendingPage } from '../store/pages'
 
-export const placeKey = ({ configurator, depth, key }: PagePlace): string => `${configurator} ${depth} ${key}`
+const placeKey = ({ configurator, depth, key }: PagePlace): string => `${configurator} ${depth} ${key}`
 export const isStart = ({ depth, pageNumber }: PendingPage): boolean => depth === 0 && pageNumber === 1
 
 /** First in, first out, without moving the rest on every take. */

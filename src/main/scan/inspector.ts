@@ -9,9 +9,10 @@ import { settingsOf } from '../extract/context'
 import { digest } from '../extract/reading'
 import { mergeCookies } from '../web/cookies'
 import type { Download, Reply, StoredCookie } from '../web/types'
-import { accessOfDraft } from './access'
+import { accessOfDraft, bindingOf, cookiesOfDraft } from './access'
 import { sourceOf } from './catalogue'
 import type { Engine } from './engine'
+import { NOT_READ } from './import/site'
 import { bytesOf, notAPage } from './visit'
 
 /** A page that the operator is looking at. */
@@ -27,6 +28,8 @@ interface Viewer {
   id: string
   source: Source
 }
+
+const jarKey = ({ id, source }: Viewer) => `${id} ${bindingOf(source)}`
 
 const CACHE_BYTES = 100 * 1024 * 1024
 const MOST_SAMPLES = 50
@@ -96,11 +99,14 @@ export class Inspector {
 
   private async download(viewer: Viewer, url: string): Promise<OpenPage> {
     const { id, source } = viewer
+    const stored = this.engine.store.sources.byId(id)
+    // Merely choosing it in the list must not send the request that adding it held back.
+    if (stored?.awaitsRules && stored.isPaused) throw new ProblemError(NOT_READ)
     const access = await accessOfDraft(this.engine, id, source)
-    const cookies = () => this.jars.get(id) ?? this.engine.store.sources.byId(id)?.cookies ?? []
+    const cookies = () => this.jars.get(jarKey(viewer)) ?? cookiesOfDraft(this.engine, id, source)
     const expandsSecrets = allStartsOf(source).some((start) => webAddressOf(start) === url)
     const reply = await this.engine.web.fetch({ url, access, cookies: cookies(), expandsSecrets, purpose: 'page' })
-    this.jars.set(id, mergeCookies(cookies(), reply.cookies))
+    this.jars.set(jarKey(viewer), mergeCookies(cookies(), reply.cookies))
     const problems = reply.outcome === 'failed' ? [reply.problem] : []
     const download = reply.outcome === 'not-modified' ? undefined : reply.download
     if (download?.nature !== 'text') {
@@ -120,9 +126,12 @@ export class Inspector {
     this.keys.clear()
   }
 
-  async fetchAsset({ id, source }: Viewer, url: string, signal: AbortSignal): Promise<Reply> {
-    const access = await accessOfDraft(this.engine, id, source)
-    return this.engine.web.fetch({ url, access, cookies: this.jars.get(id) ?? [], purpose: 'asset' }, signal)
+  async fetchAsset(viewer: Viewer, url: string, signal: AbortSignal): Promise<Reply> {
+    const access = await accessOfDraft(this.engine, viewer.id, viewer.source)
+    return this.engine.web.fetch(
+      { url, access, cookies: this.jars.get(jarKey(viewer)) ?? [], purpose: 'asset' },
+      signal,
+    )
   }
 
   /** Follows each path through one sample page a depth, and counts what every step and rule matches there. */

@@ -6,6 +6,7 @@ import type { RuleValues } from '../extract/fields'
 import type { Link } from '../extract/links'
 import { fold } from '../page/text'
 import type { Pages, PendingPage, ReadArticle } from '../store/pages'
+import { withoutLogin } from '../web/address'
 import { type Frontier, isStart } from './frontier'
 import { roleOf } from './route'
 import type { Tally } from './tally'
@@ -73,7 +74,14 @@ export class Ledger {
   begin(): void {
     for (const [configurator, each] of this.source.configurators.entries()) {
       for (const url of startsOf(each)) {
-        this.addToWalk({ configurator, depth: 0, key: this.keyOf(url), url, headline: '', pageNumber: 1 })
+        this.addToWalk({
+          configurator,
+          depth: 0,
+          key: this.keyOf(url),
+          url: withoutLogin(new URL(url).href),
+          headline: '',
+          pageNumber: 1,
+        })
       }
     }
     for (const page of this.pages.pending()) {
@@ -130,7 +138,7 @@ export class Ledger {
     else this.addToWalk(page)
   }
 
-  done(page: PendingPage): void {
+  remove(page: PendingPage): void {
     this.pages.removePending(page)
   }
 
@@ -139,7 +147,7 @@ export class Ledger {
     if (isStart(page) || NOT_TRIED.has(problem.code)) return
     const failingSinceMs = page.failingSinceMs ?? nowMs
     if (REFUSALS.has(problem.code) || problem.code === 'page-gone' || nowMs - failingSinceMs >= GIVE_UP_MS)
-      this.done(page)
+      this.remove(page)
     else this.pages.addPending({ ...page, failingSinceMs })
   }
 }

@@ -1,7 +1,7 @@
 import { createContext, Script } from 'node:vm'
 import type { Enclosure } from '../../shared/item'
 import { LIMITS } from '../../shared/limits'
-import { type Problem, ProblemError, problemOf } from '../../shared/problem'
+import { codeOf, type Problem, ProblemError, problemOf } from '../../shared/problem'
 import type { GroupKind } from '../../shared/site-map'
 import type { StepObject } from '../../shared/source/types'
 import { contextOf, type Settings } from '../extract/context'
@@ -24,27 +24,40 @@ const sandbox = createContext({})
 const callWork = new Script('work()')
 
 /** A regular expression cannot be stopped from inside, but a script's timeout stops whatever it calls. */
-function withinTimeLimit<T>(page: Page, work: () => T): T {
-  // Parsing is bounded by the size limit, and is not the rules' time.
-  void page.tree
+function within<T>(timeout: number, work: () => T, problem: Problem): T {
   sandbox.work = work
   try {
-    return callWork.runInContext(sandbox, { timeout: LIMITS.rulesMsPerPage })
+    return callWork.runInContext(sandbox, { timeout })
   } catch (error) {
-    if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
-    throw new ProblemError({
-      code: 'rules-timed-out',
-      message: `The rules took more than ${LIMITS.rulesMsPerPage / 1000} s on ${page.url}.`,
-      fix: 'Look for a regular expression that repeats a repeat, such as (a+)+. On a very large page, narrow the rules with begin and end.',
-      url: page.url,
-    })
+    throw codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? new ProblemError(problem) : error
   } finally {
     sandbox.work = undefined
   }
 }
 
+function withinTimeLimit<T>(page: Page, work: () => T): T {
+  // Parsing is bounded by the size limit, and is not the rules' time.
+  void page.tree
+  return within(LIMITS.rulesMsPerPage, work, {
+    code: 'rules-timed-out',
+    message: `The rules took more than ${LIMITS.rulesMsPerPage / 1000} s on ${page.url}.`,
+    fix: 'Look for a regular expression that repeats a repeat, such as (a+)+. On a very large page, narrow the rules with begin and end.',
+    url: page.url,
+  })
+}
+
+/** Learning shares the workers with scans, and must not keep one for long. */
+const learning =
+  <Input, Output>(task: (input: Input) => Output) =>
+  (input: Input): Output =>
+    within(LIMITS.learningMs, () => task(input), {
+      code: 'too-much-to-learn',
+      message: `Studying the pages took more than ${LIMITS.learningMs / 1000} s.`,
+      fix: 'Start from a smaller page of the site, or write the rules by hand.',
+    })
+
 /** The work that takes a page's tree. Plain data goes in and comes out, so that it can run in a worker thread. */
-export const PAGE_TASKS = {
+const PAGE_TASKS = {
   listing({ bytes, step, options }: { bytes: PageBytes; step: StepObject; options: TargetOptions }) {
     const { settings, structure } = options
     const page = decodePage(bytes, settings.encoding)
@@ -84,23 +97,25 @@ export const PAGE_TASKS = {
 
   canonical: ({ bytes, encoding }: ViewInput) => canonicalOf(decodePage(bytes, encoding)),
 
-  records: ({ bytes, encoding }: ViewInput) => recordsOf(decodePage(bytes, encoding)),
+  records: learning(({ bytes, encoding }: ViewInput) => recordsOf(decodePage(bytes, encoding))),
 
   outline({ bytes, settings }: { bytes: PageBytes; settings: Settings }) {
     const page = decodePage(bytes, settings.encoding)
     return withinTimeLimit(page, () => outlineOf(page, settings))
   },
 
-  map: mapOf,
+  map: learning(mapOf),
 
-  group({ kind, pages, settings }: { kind: GroupKind; pages: PageBytes[]; settings: Settings }) {
+  group: learning(({ kind, pages, settings }: { kind: GroupKind; pages: PageBytes[]; settings: Settings }) => {
     const decoded = pages.map((bytes) => decodePage(bytes, settings.encoding))
     return describeGroup(kind, decoded, settings)
-  },
+  }),
 
-  overview: ({ bytes, settings }: { bytes: PageBytes; settings: Settings }) => overviewOf(decodePage(bytes), settings),
+  overview: learning(({ bytes, settings }: { bytes: PageBytes; settings: Settings }) =>
+    overviewOf(decodePage(bytes), settings),
+  ),
 
-  draft: draftOf,
+  draft: learning(draftOf),
 
   views: ({ bytes, encoding }: ViewInput) => viewsOf(decodePage(bytes, encoding)),
 

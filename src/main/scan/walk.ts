@@ -42,8 +42,7 @@ const PAGES_AT_ONCE = 4
 /** A stored article that has since been taken down is no fault of the source. */
 function goneOr(problem: Problem, page: PendingPage): Problem {
   const isGone =
-    page.isRevisit &&
-    (problem.code === 'redirected-to-listing' || /\b(404|410)\b/.test(problem.message.replace(/https?:\S+/g, '')))
+    page.isRevisit && (problem.code === 'redirected-to-listing' || problem.status === 404 || problem.status === 410)
   return isGone ? { ...problem, code: 'page-gone', fix: 'Its item stays as it was stored.' } : problem
 }
 
@@ -186,7 +185,7 @@ export class Walk {
   }
 
   private succeed(page: PendingPage, found: number): void {
-    this.ledger.done(page)
+    this.ledger.remove(page)
     this.tally.page(page, found)
   }
 

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import envPaths from 'env-paths'
 import { messageOf, ProblemError } from '../../shared/problem'
@@ -9,11 +9,15 @@ export const defaultDataFolder = (): string => envPaths('feedwright', { suffix: 
 
 export const databaseFile = (dataFolder: string): string => join(dataFolder, 'feedwright.db')
 
-/** The folder holds secrets and cookies, so only its owner may read it. */
+const OWN_ENTRY = /^(?:feedwright\.db.*|locks|certificates|electron)$/
+
+/** The database holds secrets and cookies, so only its owner may read it. A folder with other files is not ours to lock. */
 export function prepareDataFolder(dataFolder: string): void {
   try {
     mkdirSync(join(dataFolder, 'locks'), { recursive: true, mode: OWNER_ONLY })
-    chmodSync(dataFolder, OWNER_ONLY)
+    if (readdirSync(dataFolder).every((name) => OWN_ENTRY.test(name))) chmodSync(dataFolder, OWNER_ONLY)
+    // Never opened here once it exists: closing a file drops this process's SQLite locks on it.
+    if (!existsSync(databaseFile(dataFolder))) writeFileSync(databaseFile(dataFolder), '', { flag: 'a', mode: 0o600 })
   } catch (error) {
     throw new ProblemError({
       code: 'data-folder',

@@ -3,6 +3,7 @@ import type { ItemValues } from '../../shared/item'
 import type { CoreField } from '../../shared/source/types'
 import type { DateValue } from '../extract/values'
 import { rowOfValues, VALUE_COLUMNS, type ValuesRow, valuesOfRow } from './item-rows'
+import { Settings } from './settings'
 import type { Sql } from './sqlite'
 
 /** How an item's values were read. */
@@ -193,7 +194,9 @@ export class Items {
        ORDER BY unixepoch(published) NULLS LAST, seq DESC`,
       this.source,
     )
-    const [first = 1] = this.sql.column<number>('SELECT coalesce(max(arrival), 0) + 1 FROM items')
+    const settings = new Settings(this.sql)
+    const first = (settings.get('lastArrival') ?? 0) + 1
+    if (waiting.length > 0) settings.set('lastArrival', first + waiting.length - 1)
     for (const [at, seq] of waiting.entries())
       this.sql.run('UPDATE items SET arrival = ? WHERE seq = ?', first + at, seq)
     this.sql.run(

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { connect, sqliteCode } from './sqlite'
+import { codeOf } from '../../shared/problem'
+import { connect } from './sqlite'
 
 export interface Lock {
   release(): void
@@ -19,7 +20,7 @@ export function tryLock(dataFolder: string, name: string): Lock | null {
     return { release: () => void connection.close() }
   } catch (error) {
     connection.close()
-    if (sqliteCode(error).startsWith('SQLITE_BUSY')) return null
+    if (codeOf(error).startsWith('SQLITE_BUSY')) return null
     throw error
   }
 }

@@ -13,7 +13,7 @@ const MIGRATIONS = [
      language TEXT,
      is_paused INTEGER NOT NULL DEFAULT 0,
      is_removed INTEGER NOT NULL DEFAULT 0,
-     awaits_rules INTEGER NOT NULL DEFAULT 0,
+     awaits_rules TEXT,
      state TEXT NOT NULL DEFAULT 'new',
      problems TEXT NOT NULL DEFAULT '[]',
      host_kinds TEXT NOT NULL DEFAULT '{}',

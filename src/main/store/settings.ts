@@ -4,6 +4,8 @@ interface Values {
   /** Kept so that feed addresses last. */
   port: number
   demoPort: number
+  /** Only grows, so that no two items ever share an arrival number. */
+  lastArrival: number
   /** The address, with its token, of the server that last ran on this folder. */
   serverUrl: string
 }

@@ -14,8 +14,8 @@ export interface StoredSource {
   text: string
   isPaused: boolean
   isRemoved: boolean
-  /** It was added from a list without being read, and its text names only its address. */
-  awaitsRules: boolean
+  /** It was added from a list without being read, and its text names only the address of a site or of its feed. */
+  awaitsRules: 'site' | 'feed' | null
   problems: Problem[]
   /** What each start host was when it was added. */
   hostKinds: HostKinds
@@ -45,6 +45,8 @@ const SUMMARIES = `SELECT id, title, tags, start, iif(is_paused, 'paused', state
   ${isoOf('last_scan_ms')} AS lastScan, iif(is_paused, NULL, ${isoOf('next_scan_ms')}) AS nextScan
   FROM sources WHERE NOT is_removed`
 
+const REVISIONS = `SELECT revision, ${isoOf('saved_ms')} AS saved, text FROM revisions WHERE source = ? ORDER BY revision DESC`
+
 const SOURCES = `SELECT key, id, revision, text, is_paused AS isPaused, is_removed AS isRemoved, problems,
   awaits_rules AS awaitsRules,
   host_kinds AS hostKinds, date_order AS dateOrder, scan_count AS scanCount, last_scan_ms AS lastScanMs,
@@ -73,9 +75,10 @@ export class Sources {
   }
 
   private one(sql: string, value: unknown): StoredSource | undefined {
-    const row = this.sql.row<
-      Encoded<StoredSource, 'problems' | 'hostKinds' | 'cookies', 'isPaused' | 'isRemoved' | 'awaitsRules'>
-    >(sql, value)
+    const row = this.sql.row<Encoded<StoredSource, 'problems' | 'hostKinds' | 'cookies', 'isPaused' | 'isRemoved'>>(
+      sql,
+      value,
+    )
     if (!row) return undefined
     const [problems, hostKinds, cookies] = [row.problems, row.hostKinds, row.cookies].map((json) => JSON.parse(json))
     return {
@@ -85,7 +88,6 @@ export class Sources {
       cookies,
       isPaused: !!row.isPaused,
       isRemoved: !!row.isRemoved,
-      awaitsRules: !!row.awaitsRules,
     }
   }
 
@@ -112,17 +114,18 @@ export class Sources {
   addRevision(key: number, text: string, { title, tags, start, language }: Heading, nowMs: number): void {
     this.sql.run(
       `UPDATE sources SET revision = revision + 1, title = ?, tags = ?, start = ?, language = ?, is_removed = 0,
-         awaits_rules = 0, feed_version = feed_version + 1, feed_changed_ms = ? WHERE key = ?`,
+         awaits_rules = NULL, feed_version = feed_version + 1, feed_changed_ms = ? WHERE key = ?`,
       ...[title, JSON.stringify(tags), start, language, nowMs, key],
     )
     this.sql.run('INSERT INTO revisions SELECT key, revision, ?, ? FROM sources WHERE key = ?', nowMs, text, key)
   }
 
   revisions(key: number): Revision[] {
-    return this.sql.rows(
-      `SELECT revision, ${isoOf('saved_ms')} AS saved, text FROM revisions WHERE source = ? ORDER BY revision DESC`,
-      key,
-    )
+    return this.sql.rows(REVISIONS, key)
+  }
+
+  latestRevision(key: number): Revision | undefined {
+    return this.sql.row(`${REVISIONS} LIMIT 1`, key)
   }
 
   setHealth(key: number, state: SourceState, problems: Problem[]): void {
@@ -153,9 +156,10 @@ export class Sources {
     this.sql.run('UPDATE sources SET is_paused = ? WHERE key = ?', Number(isPaused), key)
   }
 
-  holdForRules(key: number, problems: Problem[]): void {
+  holdForRules(key: number, kind: StoredSource['awaitsRules'], problems: Problem[]): void {
     this.sql.run(
-      'UPDATE sources SET is_paused = 1, awaits_rules = 1, problems = ? WHERE key = ?',
+      'UPDATE sources SET is_paused = 1, awaits_rules = ?, problems = ? WHERE key = ?',
+      kind,
       JSON.stringify(problems),
       key,
     )

@@ -11,9 +11,6 @@ export function connect(file: string, options?: BetterSqlite.Options): Connectio
   return new Sqlite(file, options)
 }
 
-export const sqliteCode = (error: unknown): string =>
-  error instanceof Error && 'code' in error ? String(error.code) : ''
-
 /** A connection that prepares each statement once. */
 export class Sql {
   private readonly statements = new Map<string, BetterSqlite.Statement>()
@@ -31,11 +28,15 @@ export class Sql {
   }
 
   row<Row>(sql: string, ...values: unknown[]): Row | undefined {
-    return this.prepared(sql).get(...values) as Row | undefined
+    return this.prepared(sql)
+      .pluck(false)
+      .get(...values) as Row | undefined
   }
 
   rows<Row>(sql: string, ...values: unknown[]): Row[] {
-    return this.prepared(sql).all(...values) as Row[]
+    return this.prepared(sql)
+      .pluck(false)
+      .all(...values) as Row[]
   }
 
   /** The first column of every row. */

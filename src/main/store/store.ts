@@ -1,4 +1,4 @@
-import { ProblemError } from '../../shared/problem'
+import { codeOf, ProblemError } from '../../shared/problem'
 import { Drafts } from './drafts'
 import { Feeds } from './feeds'
 import { databaseFile, prepareDataFolder } from './folder'
@@ -9,7 +9,7 @@ import { Pages } from './pages'
 import { Secrets } from './secrets'
 import { Settings } from './settings'
 import { Sources } from './sources'
-import { type Connection, connect, Sql, sqliteCode } from './sqlite'
+import { type Connection, connect, Sql } from './sqlite'
 import { StoredWebState } from './web-state'
 
 const BUSY_TIMEOUT_MS = 30_000
@@ -62,7 +62,7 @@ export class Store {
       return new Store(connection, folder)
     } catch (error) {
       connection.close()
-      if (!/NOTADB|CORRUPT/.test(sqliteCode(error))) throw error
+      if (!/NOTADB|CORRUPT/.test(codeOf(error))) throw error
       throw new ProblemError({
         code: 'damaged-database',
         message: `${databaseFile(folder)} is damaged or is not a database, and has been left as it is.`,

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http'
-import { messageOf, type Problem } from '../../shared/problem'
+import { codeOf, messageOf, type Problem } from '../../shared/problem'
 
 const CERTIFICATE_CODES = /CERT|UNABLE_TO_|INVALID_CA|INVALID_PURPOSE|PATH_LENGTH|UND_ERR_PRX_TLS/
 const REASONS: Record<string, string> = {
@@ -15,8 +15,6 @@ const REASONS: Record<string, string> = {
   UND_ERR_CONNECT_TIMEOUT: 'it did not accept the connection in time',
   ERR_SSL_WRONG_VERSION_NUMBER: 'it does not speak HTTPS on that port',
 }
-
-export const codeOf = (error: unknown): string => (error instanceof Error && 'code' in error ? String(error.code) : '')
 
 const reasonOf = (error: unknown): string => REASONS[codeOf(error)] ?? messageOf(error).trim()
 
@@ -83,6 +81,7 @@ export const badStatus = (status: number): Problem => ({
   code: 'http-status',
   message: `The site answered ${statusText(status)}.`,
   fix: statusFix(status),
+  status,
 })
 
 export const throttled = (cause: string, untilMs: number): Problem => ({

@@ -1,8 +1,9 @@
 import { ProblemError } from '../../shared/problem'
+import { escapeRegex } from '../../shared/regex'
+import { SECRET_REFERENCE } from '../../shared/source/secrets'
 
 type Secrets = Record<string, string>
 
-const PLACEHOLDER = /\$\{(\w+)\}/g
 const PLACEHOLDER_IN_ADDRESS = /(?:\$|%24)(?:\{|%7B)(\w+)(?:\}|%7D)/gi
 /** Shorter values turn up in ordinary text by chance. */
 const LEAST_SCRUBBED_CHARS = 6
@@ -21,13 +22,11 @@ function valueOfSecret(name: string, secrets: Secrets): string {
 
 /** Fills in each `${NAME}`. Throws `secret-missing`. */
 export const expandSecrets = (text: string, secrets: Secrets): string =>
-  text.replace(PLACEHOLDER, (_, name: string) => valueOfSecret(name, secrets))
+  text.replace(SECRET_REFERENCE, (_, name: string) => valueOfSecret(name, secrets))
 
 /** The same for an address. Values are encoded, so none can change its shape. */
 export const expandSecretsInAddress = (address: string, secrets: Secrets): string =>
   address.replace(PLACEHOLDER_IN_ADDRESS, (_, name: string) => encodeURIComponent(valueOfSecret(name, secrets)))
-
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
 const hexPattern = (value: number, digits: number): string =>
   value
@@ -47,9 +46,9 @@ function spellingsOf(character: string): string {
     `\\\\u${hexPattern(codePoint, 4)}`,
   ])
   if (character in ENTITY_NAMES) spellings.add(`&${ENTITY_NAMES[character]};`)
-  if ('"/\\'.includes(character)) spellings.add(literal(`\\${character}`))
+  if ('"/\\'.includes(character)) spellings.add(escapeRegex(`\\${character}`))
   if (character === ' ') spellings.add('\\+')
-  spellings.add(literal(character)).add(literal(bytes.toString('latin1')))
+  spellings.add(escapeRegex(character)).add(escapeRegex(bytes.toString('latin1')))
   return `(?:${[...spellings].join('|')})`
 }
 

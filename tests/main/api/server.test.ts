@@ -3,9 +3,9 @@ import { expect, test } from 'vitest'
 import { builtCommand } from '../../support/cli'
 import { serveSite, sourceText } from '../../support/engine'
 
-async function runningServer() {
-  const cli = builtCommand()
-  const { origin, hash } = new URL((await cli.serve('--port', '0')).address)
+async function runningServer(cli = builtCommand()) {
+  const { address, kill } = await cli.serve('--port', '0')
+  const { origin, hash } = new URL(address)
   const authorization = `Bearer ${hash.slice('#token='.length)}`
   const post = (name, input, headers = {}) =>
     request(`${origin}/api/${name}`, {
@@ -14,7 +14,7 @@ async function runningServer() {
       body: JSON.stringify(input),
     })
   const call = async (name, input = {}) => (await post(name, input)).body.json()
-  return { cli, origin, post, call }
+  return { cli, kill, post, call }
 }
 
 const notices = (...titles) => titles.map((title) => `<li><b>${title}</b></li>`).join('')
@@ -94,4 +94,12 @@ test('rules are counted against cached pages, with no request while typing', asy
     },
   ])
   expect(site.requests).toHaveLength(asked)
+})
+
+test('the demo’s draft survives a restart', async () => {
+  const first = await runningServer()
+  const draft = { id: 'demo', text: '# half typed', baseRevision: 1 }
+  await first.call('keepDraft', draft)
+  await first.kill('SIGTERM')
+  expect(await (await runningServer(first.cli)).call('listDrafts')).toMatchObject([{ id: 'demo', text: draft.text }])
 })

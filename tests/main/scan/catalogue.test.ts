@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { bindingOf } from '../../../src/main/scan/access'
+import { bindingOf, cookiesOfDraft } from '../../../src/main/scan/access'
 import {
   findSource,
   removeSource,
@@ -11,7 +11,16 @@ import {
 import { importSources } from '../../../src/main/scan/import'
 import { scanSource } from '../../../src/main/scan/scan-source'
 import { nextScanMs } from '../../../src/main/scan/schedule'
-import { article, following, listing, savedSource, serveSite, sourceText, testEngine } from '../../support/engine'
+import {
+  article,
+  following,
+  listing,
+  reply,
+  savedSource,
+  serveSite,
+  sourceText,
+  testEngine,
+} from '../../support/engine'
 
 const HEADERS = { headers: { Authorization: '${TOKEN}' } }
 const textAt = (origin, settings = {}) => sourceText(origin, { path: ['/'] }, settings)
@@ -133,4 +142,35 @@ test.each([
   [{ every: '0 9 * * 1', timezone: 'Asia/Tokyo' }, '2026-03-16T00:00:00Z'],
 ])('a source with %j is next due at %s', (source, due) => {
   expect(nextScanMs(source, Date.parse('2026-03-15T12:00:00Z'))).toBe(Date.parse(due))
+})
+
+test('a new source may not take the archive of a removed one on another site', async () => {
+  const engine = await testEngine()
+  const save = (origin) => saveDraft(engine, { id: 'a', text: textAt(origin), baseRevision: null })
+  await save('https://a.example')
+  removeSource(engine.store, 'a', false)
+  await expect(save('https://b.example')).rejects.toThrow(/archive/)
+  expect(await save('https://a.example')).toMatchObject({ saved: true })
+})
+
+test('a draft borrows its source’s cookies only while it sends them the same way', async () => {
+  const site = await savedSource(
+    { '/': reply(200, { 'set-cookie': 'a=1', 'content-type': 'text/html' }, article('One')) },
+    { path: ['/'] },
+  )
+  await site.scan()
+  const lent = (change) => cookiesOfDraft(site.engine, 'site', { ...sourceOf(site.stored()), ...change })
+  expect([lent({ title: 'New' }).length, lent({ request: { proxy: 'http://proxy.example' } }).length]).toEqual([1, 0])
+})
+
+test('a start address’s password reaches its site and no problem', async () => {
+  const seen = []
+  const [engine, site] = await Promise.all([
+    testEngine(),
+    serveSite({ '/': ({ headers }) => String(seen.push(headers.authorization)) }),
+  ])
+  await add(engine, sourceText(site.origin.replace('//', '//ann:hunter22@'), following()))
+  const { problems } = await scanSource(engine, findSource(engine.store, 'a').key)
+  expect([seen, problems[0].code]).toEqual([[`Basic ${btoa('ann:hunter22')}`], 'no-links'])
+  expect(JSON.stringify([problems, engine.store.sources.summaries()])).not.toContain('hunter22')
 })

@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { databaseFile } from '../../../src/main/store/folder'
 import { tryLock } from '../../../src/main/store/locks'
@@ -49,3 +49,17 @@ test('a lock has one holder at a time', async () => {
   expect(again).not.toBe(null)
   again.release()
 })
+
+test.skipIf(process.platform === 'win32')(
+  'a folder that holds other files keeps its mode, and the database is private',
+  async () => {
+    const folder = scratchFolder()
+    writeFileSync(`${folder}/notes.txt`, '')
+    chmodSync(folder, 0o755)
+    await testEngine({ folder })
+    const modes = [folder, databaseFile(folder), `${databaseFile(folder)}-wal`].map(
+      (path) => statSync(path).mode & 0o777,
+    )
+    expect(modes).toEqual([0o755, 0o600, 0o600])
+  },
+)

@@ -4,6 +4,7 @@ import type { ImportResult } from '../../../shared/api'
 import { type Problem, ProblemError } from '../../../shared/problem'
 import { allStartsOf } from '../../../shared/source/types'
 import { addressKey } from '../../extract/address'
+import { inert } from '../../learn/suggest/write'
 import { decodePage } from '../../page/page'
 import type { StoredSource } from '../../store/sources'
 import { accessOfDraft, hostKindsOf } from '../access'
@@ -22,15 +23,14 @@ export interface Site {
 
 type Added = Omit<ImportResult, 'name'>
 
-const NOT_READ: Problem = {
+export const NOT_READ: Problem = {
   code: 'private-entry',
   message: 'It is a private address, and a list may come from anyone, so it was added paused and has not been read.',
   fix: 'If it is yours, resume or scan it, and its rules are written then. “add --allow-private” reads such entries at once.',
 }
 
 function quoted(text: string): Scalar {
-  // A list's text must not name a secret.
-  return Object.assign(new Scalar(text.replaceAll('${', '$ {')), { type: Scalar.QUOTE_SINGLE })
+  return Object.assign(new Scalar(inert(text)), { type: Scalar.QUOTE_SINGLE })
 }
 
 /** The list's name and tags go before the site's own. Comments stay. */
@@ -78,6 +78,9 @@ function unread(site: Site) {
   return { id, text: labelled(document.toString({ lineWidth: 0 }), { tags: site.tags }), problems: [NOT_READ] }
 }
 
+/** An engine to which no host is private, and which therefore reaches no private address, whatever DNS says later. */
+const keptPublic = (engine: Engine): Engine => ({ ...engine, web: { ...engine.web, kindOfHost: async () => 'public' } })
+
 /** Adds sites by their addresses, each once however often it is named. */
 export class SiteAdder {
   private readonly idByStart: Map<string, string>
@@ -96,19 +99,18 @@ export class SiteAdder {
     const known = unchanged(site.address)
     if (known) return known
     const isHeld = !isTrusted && (await web.kindOfHost(site.address)) === 'private'
-    const { id: wantedId, text, problems } = isHeld ? unread(site) : await suggested(this.engine, site, signal)
+    const engine = isTrusted || isHeld ? this.engine : keptPublic(this.engine)
+    const { id: wantedId, text, problems } = isHeld ? unread(site) : await suggested(engine, site, signal)
     const source = checkedSource(text)
     const start = allStartsOf(source)[0] ?? site.address
-    const hostKinds = await hostKindsOf(web, source)
-    // A public entry may redirect, but must not make a private host the source's own.
-    if (!isTrusted && !isHeld) for (const host of Object.keys(hostKinds)) hostKinds[host] = 'public'
+    const hostKinds = await hostKindsOf(engine.web, source)
 
     return (
       unchanged(start) ??
       store.transaction(() => {
         const id = this.freeId(wantedId, start)
         const key = addRevision(this.engine, id, text, source, hostKinds).key
-        if (isHeld) store.sources.holdForRules(key, problems)
+        if (isHeld) store.sources.holdForRules(key, site.isFeed ? 'feed' : 'site', problems)
         this.idByStart.set(addressKey(start), id)
         return { id, outcome: isHeld ? 'paused' : 'added', problems }
       })
@@ -131,7 +133,11 @@ export async function writeFirstRules(engine: Engine, stored: StoredSource, sign
   const old = checkedSource(stored.text)
   const address = allStartsOf(old)[0] ?? ''
   const title = old.title === new URL(address).host ? undefined : old.title
-  const { text } = await suggested(engine, { address, title, tags: old.tags ?? [] }, signal)
+  const { text } = await suggested(
+    engine,
+    { address, isFeed: stored.awaitsRules === 'feed', title, tags: old.tags ?? [] },
+    signal,
+  )
   const source = checkedSource(text)
   const hostKinds = await hostKindsOf(engine.web, source, stored.hostKinds)
   engine.store.transaction(() => {

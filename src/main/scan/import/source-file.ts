@@ -1,10 +1,8 @@
 import { decodeBuffer } from 'encoding-sniffer'
 import type { ImportResult } from '../../../shared/api'
 import { ProblemError } from '../../../shared/problem'
-import { allStartsOf, type Source } from '../../../shared/source/types'
-import { siteOf } from '../../web/site'
 import { hostKindsOf } from '../access'
-import { addRevision, checkedSource, checkId, sourceOf } from '../catalogue'
+import { addRevision, checkedSource, checkId, readsOtherSite, sitesOf, sourceOf } from '../catalogue'
 import type { Engine } from '../engine'
 
 /** UTF-8, or whatever a byte order mark says. */
@@ -15,8 +13,6 @@ export function fileTextOf(bytes: Uint8Array): string {
   const message = `Line ${text.slice(0, at).split('\n').length}: the file is not in the UTF-8 encoding.`
   throw new ProblemError({ code: 'wrong-source-file', message, fix: 'Save it as UTF-8 in your editor.' }, 'wrong-input')
 }
-
-const sitesOf = (source: Source) => allStartsOf(source).map((start) => siteOf(start))
 
 /** Adds a source file, as a new source or as the next revision of its id. */
 export async function addSourceFile(
@@ -31,8 +27,7 @@ export async function addSourceFile(
   const stored = store.sources.byId(id)
   if (stored?.text === text && !stored.isRemoved && !replace) return 'unchanged'
   const old = sourceOf(stored)
-  const isOtherSite = !!old && !sitesOf(old).some((site) => sitesOf(source).includes(site))
-  if (isOtherSite && !replace) {
+  if (old && readsOtherSite(old, source) && !replace) {
     throw new ProblemError(
       {
         code: 'other-site',

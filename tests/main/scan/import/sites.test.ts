@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { startDemoSite } from '../../../../src/main/demo/site'
 import { findSource, removeSource, sourceOf } from '../../../../src/main/scan/catalogue'
 import { importSources } from '../../../../src/main/scan/import'
+import { Inspector } from '../../../../src/main/scan/inspector'
 import { scanSource } from '../../../../src/main/scan/scan-source'
 import { reply, serveSite, testEngine } from '../../../support/engine'
 
@@ -53,7 +54,7 @@ test('a paused entry gets its rules when the operator scans it, and keeps its la
   const [engine, address] = await Promise.all([testEngine(), newspaper()])
   const [{ id }] = await importSources(engine, [file('ours.csv', `name,url,tag\nOurs,${address},intranet`)])
   expect((await scanSource(engine, findSource(engine.store, id).key)).added).toBeGreaterThan(5)
-  expect(findSource(engine.store, id)).toMatchObject({ revision: 2, awaitsRules: false })
+  expect(findSource(engine.store, id)).toMatchObject({ revision: 2, awaitsRules: null })
   expect(engine.store.sources.summaries()).toMatchObject([{ title: 'Ours', tags: ['intranet'] }])
 })
 
@@ -67,4 +68,25 @@ test('a feed that names a private site does not lead there', async () => {
     { allowPrivate: true },
   )
   expect([results, inner.requests]).toMatchObject([[{ outcome: 'failed', problems: [{ code: 'no-site' }] }], []])
+})
+
+test('a list’s entry that turns private after its first look-up is not read', async () => {
+  const site = await serveSite({})
+  // The first answer is only looked at; every later one leads to this test's own server.
+  const answers = ['93.184.215.14']
+  const engine = await testEngine({ web: { env: {}, resolve: async () => [answers.shift() ?? '127.0.0.1'] } })
+  const results = await importSources(engine, [file('a.txt', site.origin.replace('127.0.0.1', 'news.example'))])
+  expect([results, site.requests]).toMatchObject([[{ outcome: 'failed', problems: [{ code: 'private-address' }] }], []])
+})
+
+test('the workbench does not read a paused entry by being shown it', async () => {
+  const [engine, site] = await Promise.all([testEngine(), serveSite({})])
+  const [{ id }] = await importSources(engine, [file('a.txt', site.origin)])
+  const trial = await new Inspector(engine).tryRules({
+    id,
+    text: findSource(engine.store, id).text,
+    chosen: [],
+    download: true,
+  })
+  expect([trial.stages[0].problem.code, site.requests]).toEqual(['private-entry', []])
 })
