@@ -233,7 +233,7 @@ export interface BrowseRequest extends DraftRef {
 
 /** `POST /api/import` answers with an `ImportEvent` a line. Closing the request cancels what is not yet added. */
 export interface ImportRequest {
-  /** As the operator typed them, so private ones are read too. */
+  /** Whole web addresses. The operator typed them, so private ones are read too. */
   addresses: string[]
   /** Source files and lists of sites, told apart by their endings. */
   files: { name: string; base64: string }[]

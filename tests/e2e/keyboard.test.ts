@@ -9,6 +9,11 @@ test('a source is made, browsed and saved with the keyboard alone', async () => 
   }
   const focusedPane = () => page.evaluate(() => document.activeElement?.closest('[data-pane]')?.ariaLabel)
   const isInEditor = () => page.evaluate(() => !!document.activeElement?.closest('.source-editor'))
+  // The page before stays on view, with its links, while the next one loads.
+  const linksOf = async (path) => {
+    await ui.output.getByText(new URL(origin).host + path, { exact: true }).waitFor()
+    await ui.output.getByRole('row').first().waitFor()
+  }
   await ui.rendered.getByText('Front page').first().waitFor()
 
   // The third pane is the page's frame, which hears the keys apart from our own document.
@@ -32,10 +37,10 @@ test('a source is made, browsed and saved with the keyboard alone', async () => 
   await press('ControlOrMeta+2', 'Tab', 'Tab', 'Tab', 'Tab', 'Tab', 'Enter')
   await ui.output.getByRole('grid', { name: 'Links' }).waitFor()
   await press('ControlOrMeta+3', 'Enter')
-  await eventually(() => ui.address.inputValue()).toBe(`${origin}/`)
+  await linksOf('/')
   await eventually(() => page.evaluate(() => document.activeElement?.role)).toBe('grid')
   await press('Alt+Period')
-  await ui.output.getByText('Rovers win').first().waitFor()
+  await linksOf('/section/sport/')
   await press('ControlOrMeta+3', 'Shift+Tab')
   await page.keyboard.type('Rovers win\n')
   await press('i')

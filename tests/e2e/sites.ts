@@ -27,15 +27,15 @@ const story = (title, day) =>
     `<article><h1>${title}</h1><time datetime="2025-10-1${day}T09:00:00Z">1${day} October 2025</time><div class="story">
   ${[1, 2, 3, 4].map((n) => `<p>${title}, as the people of the quay heard on day ${n}, and they talked of little else until the boats came in with the evening tide.</p>`).join('')}</div></article>`,
   )
-const listOf = (name) =>
-  LISTS[name].map((title) => `<li><h3><a href="${pathOf(name, title)}">${title}</a></h3></li>`).join('')
+const listOf = (name, heading) =>
+  LISTS[name].map((title) => `<li><${heading}><a href="${pathOf(name, title)}">${title}</a></${heading}></li>`).join('')
 const pathOf = (name, title) => (name === 'news' ? `/news/2025/${slugOf(title)}` : `/recipes/${slugOf(title)}.html`)
 
 const PAGES = {
   '/': page(
     'Home',
-    `<section class="news"><h2>Latest news</h2><ul>${listOf('news')}</ul></section>
-    <div class="kitchen"><h2>From the kitchen</h2><ol>${listOf('recipes')}</ol></div>`,
+    `<section class="news"><h2>Latest news</h2><ul>${listOf('news', 'h3')}</ul></section>
+    <div class="kitchen"><h2>From the kitchen</h2><ol>${listOf('recipes', 'h4')}</ol></div>`,
   ),
   ...Object.fromEntries(
     Object.entries(LISTS).flatMap(([name, titles]) =>

@@ -33,9 +33,10 @@ test('from a pasted address to a saved source', async () => {
 
 test('another list takes the place of the first, which can be taken again', async () => {
   const [site, { ui }] = await Promise.all([serveQuayPost(), startFresh()])
-  const take = async (headline) => {
+  const recipe = ui.items.filter({ hasText: 'Kelp crisps' })
+  const take = async (words) => {
     await ui.button(/other list/).click()
-    await ui.dialog.getByRole('button').filter({ hasText: headline }).last().click()
+    await ui.dialog.getByRole('button').filter({ hasText: words }).first().click()
     await ui.dialog.waitFor({ state: 'detached' })
   }
   await ui.suggest(site.origin)
@@ -43,10 +44,10 @@ test('another list takes the place of the first, which can be taken again', asyn
   await ui.configurator.getByRole('complementary').getByText('/rss.xml').waitFor()
 
   await take('Chowder')
-  await eventually(ui.browseStatus).toMatch(/^4 items/)
-  await ui.items.filter({ hasText: 'Kelp crisps' }).waitFor()
-  await take('Sea wall')
+  await recipe.waitFor()
+  await take('6 entries')
   await eventually(ui.browseStatus).toMatch(/^6 items/)
+  expect(await recipe.count()).toBe(0)
   expect(await ui.sources.getByRole('option').count()).toBe(2)
 })
 

@@ -7,7 +7,7 @@ import { parsed } from './call'
 import { streamEvents } from './event-stream'
 
 const IMPORT_REQUEST = z.object({
-  addresses: z.string().array(),
+  addresses: z.url({ protocol: /^https?$/ }).array(),
   files: z.object({ name: z.string(), base64: z.string() }).array(),
   replace: z.boolean(),
   allowPrivate: z.boolean(),

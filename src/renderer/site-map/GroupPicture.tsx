@@ -48,9 +48,10 @@ export function GroupPicture({ groups, links, chosenId, onChoose }: Props) {
     })
   }
 
+  const isCrowded = links.length > MOST_ARROWS
   const isChosen = ({ from, to }: GroupLink) => from === chosenId || to === chosenId
   const arrows = links
-    .filter((link) => links.length <= MOST_ARROWS || isChosen(link) || groups[link.to]?.parentId === link.from)
+    .filter((link) => !isCrowded || isChosen(link) || groups[link.to]?.parentId === link.from)
     .sort((a, b) => Number(isChosen(a)) - Number(isChosen(b)))
 
   function renderArrow(link: GroupLink) {
@@ -60,9 +61,9 @@ export function GroupPicture({ groups, links, chosenId, onChoose }: Props) {
       <path
         key={`${from.id} ${to.id}`}
         className="arrow"
-        d={arrowPath(from, to, layout.columnWidth)}
+        d={arrowPath(from, to, layout)}
         data-chosen={isChosen(link)}
-        strokeWidth={Math.min(3, 1 + Math.log10(link.count))}
+        strokeWidth={isCrowded && !isChosen(link) ? 0.75 : Math.min(3, 1 + Math.log10(link.count))}
         markerEnd={`url(#${id}head)`}
       />
     )
@@ -89,7 +90,7 @@ export function GroupPicture({ groups, links, chosenId, onChoose }: Props) {
         <Shape kind={kind} radius={radius + RING_GAP} className="ring" />
         <Shape kind={kind} radius={radius} className="shape" />
         <text fontSize={Math.max(10, radius * 0.5)}>{size}</text>
-        <foreignObject x={-labelWidth / 2} y={radius + RING_GAP + 1} width={labelWidth} height={LABEL_HEIGHT}>
+        <foreignObject x={-labelWidth / 2} y={radius + RING_GAP + 2} width={labelWidth} height={LABEL_HEIGHT}>
           <span className="mono clip">{name}</span>
           <bdi className="muted clip">{samples[0]?.title}</bdi>
         </foreignObject>
@@ -134,8 +135,7 @@ export function GroupPicture({ groups, links, chosenId, onChoose }: Props) {
           <KindMark kind="other" isUnread /> Only seen
         </span>
         <span className="clip">
-          The number counts pages.{' '}
-          {arrows.length < links.length ? 'Choose a group for all its links.' : 'Arrows are links.'}
+          The number counts pages. {isCrowded ? 'Choose a group for all its links.' : 'Arrows are links.'}
         </span>
       </footer>
     </>

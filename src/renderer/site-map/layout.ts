@@ -99,13 +99,26 @@ const ARROW_GAP = 6
 /** Arrows that run back keep below those that run on. */
 const BACK_OFFSET = 7
 
+/** The nearest height at which an arrow passes between the groups of a column. */
+function passage(spots: Spot[], column: number, y: number): number {
+  const taken = spots
+    .filter((spot) => spot.column === column)
+    .map((spot) => [spot.y - spot.radius - LEAST_GAP, spot.y + spot.radius + LABEL_HEIGHT + LEAST_GAP] as const)
+  const [above, below] = taken.find(([top, bottom]) => top < y && y < bottom) ?? [y, y]
+  return y - above < below - y ? above : below
+}
+
 /** An SVG path from the side of one shape to the side of another. */
-export function arrowPath(from: Spot, to: Spot, columnWidth: number): string {
+export function arrowPath(from: Spot, to: Spot, { spots, columnWidth }: Layout): string {
   const leaves = to.column < from.column ? -1 : 1
   const enters = to.column > from.column ? -1 : 1
   const drop = to.column > from.column ? 0 : BACK_OFFSET
   const [x1, y1] = [from.x + leaves * (from.radius + ARROW_GAP / 2), from.y + drop]
   const [x2, y2] = [to.x + enters * (to.radius + ARROW_GAP), to.y + drop]
   const reach = leaves === enters ? Math.min(columnWidth / 2, 90 + Math.abs(y2 - y1) / 5) : Math.abs(x2 - x1) / 2
-  return `M${x1},${y1} C${x1 + leaves * reach},${y1} ${x2 + enters * reach},${y2} ${x2},${y2}`
+  const skipsColumn = Math.abs(to.column - from.column) === 2
+  const middle = (y1 + y2) / 2
+  // A curve's middle follows its control points three quarters of the way.
+  const sag = skipsColumn ? (passage(spots, from.column + leaves, middle) - middle) / 0.75 : 0
+  return `M${x1},${y1} C${x1 + leaves * reach},${y1 + sag} ${x2 + enters * reach},${y2 + sag} ${x2},${y2}`
 }

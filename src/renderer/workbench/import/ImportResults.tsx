@@ -79,7 +79,13 @@ export function ImportResults({ results, onOpenSource, onResume }: Props) {
                 </td>
                 <td>
                   {id && (
-                    <button type="button" className="link" title={`Open ${id}`} onClick={() => onOpenSource(id)}>
+                    <button
+                      type="button"
+                      className="link"
+                      dir="auto"
+                      title={`Open ${id}`}
+                      onClick={() => onOpenSource(id)}
+                    >
                       {id}
                     </button>
                   )}

@@ -16,3 +16,12 @@ test.each([
   const history = moves.reduce((last, move) => move(last), NO_HISTORY)
   expect([history.visits.map(({ url }) => url).join(' '), history.index]).toEqual([urls, index])
 })
+
+test.each([
+  ['a link within its site stays apart', { url: 'https://other.example/b' }, true],
+  ['another site does not', { url: 'https://own.example/' }, undefined],
+  ['a sample of the source does not', { url: 'https://other.example/b', sample: { pageKey: 'k' } }, undefined],
+])('after a page that is apart from the source, %s', (_name, visit, isApart) => {
+  const history = withVisit(withVisit(NO_HISTORY, { url: 'https://other.example/a', isApart: true }), visit)
+  expect(moved(history, -1).visits.map((each) => each.isApart)).toEqual([true, isApart])
+})
