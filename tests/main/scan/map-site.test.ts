@@ -167,7 +167,7 @@ test('the demo’s articles are one group, whose path and structure make a feed'
   const [articles] = (await mapSite(engine, { url: demo.origin })).groups
   expect(articles).toMatchObject({ kind: 'article', mask: String.raw`/\d{4}/\d\d/[^/?#]+$` })
   const { items, problems } = await itemsOf(engine, articles)
-  expect([items.length > 10, problems]).toEqual([true, []])
+  expect([items.length, problems]).toEqual([30, []])
   expect(items.filter(({ text, published }) => !published || /Share this story|Crooked Oar/.test(text))).toEqual([])
 })
 

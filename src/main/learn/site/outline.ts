@@ -27,6 +27,8 @@ export interface Outline {
   tagPaths: string[]
   articleLikeness: number
   isDated: boolean
+  /** It has a `rel=next` link. */
+  declaresNext: boolean
 }
 
 const MOST_LINKS = 5000
@@ -99,6 +101,9 @@ export function outlineOf(page: Page, settings: Settings): Outline {
     ...linksOf(page, settings),
     tagPaths: tagPathsOf(page),
     articleLikeness: articleLikeness(page),
+    declaresNext: page.tree.elements.some(
+      ({ attribs }) => attribs.href && /(?:^|\s)next(?:\s|$)/.test(attribs.rel ?? ''),
+    ),
     isDated: findArticleParts(page, contextOf(page, settings, {}).dates).published !== undefined,
   }
 }

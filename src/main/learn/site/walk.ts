@@ -22,7 +22,7 @@ export interface SitePage {
   depth: number
   links: SiteLink[]
   /** Only for a page that was read. */
-  look?: Pick<Outline, 'tagPaths' | 'articleLikeness' | 'isDated'>
+  look?: Pick<Outline, 'tagPaths' | 'articleLikeness' | 'isDated' | 'declaresNext'>
   problem?: Problem
 }
 
@@ -106,7 +106,10 @@ export class SiteWalk {
     return best.page
   }
 
-  read(page: SitePage, { url, title, links, notHttpCount, tagPaths, articleLikeness, isDated }: Outline): void {
+  read(
+    page: SitePage,
+    { url, title, links, notHttpCount, tagPaths, articleLikeness, isDated, declaresNext }: Outline,
+  ): void {
     if (page.parent === null) {
       this.site = siteOf(url)
       Object.assign(page, { url, skeleton: skeletonOf(url) })
@@ -122,7 +125,7 @@ export class SiteWalk {
     if (twin && twin !== page) this.moved.set(twin, page)
     this.moved.delete(page)
     this.byKey.set(keyOf(url), page)
-    Object.assign(page, { title: title || page.title, look: { tagPaths, articleLikeness, isDated } })
+    Object.assign(page, { title: title || page.title, look: { tagPaths, articleLikeness, isDated, declaresNext } })
     this.pruned['not-http'] += notHttpCount
     page.links = links.flatMap((link) => this.follow(page, url, link) ?? [])
   }
