@@ -20,6 +20,7 @@ const CELL_HOLDERS = new Set([...ROW_HOLDERS, 'tr'])
 const SECTIONS = tagSet('thead tbody tfoot')
 const TERMS = tagSet('dd dt')
 const RUBY_NOTES = tagSet('rt rp')
+const ENDS_OTHERS = new Set([...ENDS_PARAGRAPH, ...RUBY_NOTES, ...tagSet('a nobr button option optgroup')])
 const SOUGHT = [
   ...[FENCES, PARAGRAPH_FENCES, LIST_FENCES, INLINE_FENCES, ITEM_FENCES, TABLE_FENCES],
   ...[ROW_HOLDERS, CELL_HOLDERS, TERMS, HEADINGS, FOREIGN, HTML_IN_FOREIGN],
@@ -75,7 +76,8 @@ export class HtmlTreeBuilder extends TreeBuilder {
     // What follows these still belongs inside them.
     if (name === 'html' || name === 'head' || name === 'body') return
     if (name === 'form') this.isInForm = false
-    const element = this.closedBy(name)
+    // Nearly every closing tag is that of the current element.
+    const element = this.current?.name === name ? this.current : this.closedBy(name)
     if (element) this.closeThrough(element, start, end)
     else if (FORMATTING.has(name) || name === 'form') this.closeLater(name)
     else if (name === 'br') this.openTag(name, {}, start, end, false)
@@ -84,7 +86,7 @@ export class HtmlTreeBuilder extends TreeBuilder {
 
   protected override closeThrough(element: Element | undefined, start: number, end: number): void {
     super.closeThrough(element, start, end)
-    while (element && this.current && this.overdue.delete(this.current)) this.pop(end, end)
+    while (element && this.overdue.size > 0 && this.current && this.overdue.delete(this.current)) this.pop(end, end)
   }
 
   /** There is one html, one head and one body; a repeated tag only adds its attributes. */
@@ -118,7 +120,7 @@ export class HtmlTreeBuilder extends TreeBuilder {
     if (TABLE_PARTS.has(name) || name === 'col') {
       if (!this.enterTable(name, start)) return
     } else if (name === 'form' && this.isInForm) return
-    else this.closeImplied(name, start)
+    else if (ENDS_OTHERS.has(name)) this.closeImplied(name, start)
     this.isInForm ||= name === 'form'
     const isFormInTable = name === 'form' && CELL_HOLDERS.has(this.current?.name ?? '') && !this.open.find('template')
     super.openTag(name, attribs, start, end, VOID.has(name) || isFormInTable || (closesItself && FOREIGN.has(name)))

@@ -6,17 +6,16 @@ import { elementsIn, type Span } from './span'
 
 type Test = (element: Element) => boolean
 
-const compiled = new LRUCache<string, Test>({ max: 2000 })
+const cacheOf = (xmlMode: boolean) =>
+  new LRUCache<string, Test>({ max: 2000, memoMethod: (selector) => compile<PageNode, Element>(selector, { xmlMode }) })
+const [compiledForHtml, compiledForXml] = [cacheOf(false), cacheOf(true)]
 const RELATIVE = /:scope|(^|,)\s*[>+~]/
 
 /** As in `querySelector`, a selector may name ancestors outside its scope; `> p` and `:scope` start from the scope. */
 export function matcher(page: Page, selector: string, scope?: Element): Test {
   const xmlMode = page.kind === 'xml'
   if (scope && RELATIVE.test(selector)) return compile<PageNode, Element>(selector, { xmlMode }, scope)
-  const key = `${xmlMode}${selector}`
-  const test = compiled.get(key) ?? compile<PageNode, Element>(selector, { xmlMode })
-  compiled.set(key, test)
-  return test
+  return (xmlMode ? compiledForXml : compiledForHtml).memo(selector)
 }
 
 export const selectAll = (page: Page, selector: string, span: Span): Element[] =>
