@@ -26,6 +26,14 @@ const LONG_LIST = 7
 
 const isNews = ({ isDated, about }: ListOutline) => isDated && about.count > 1
 
+/** An undated list is put to the test by a dated one of some weight; a menu or a front page's offers, by any other. */
+function isRival(list: ListOutline, { place, list: { score }, draft }: Result): boolean {
+  if (draft.isDated) return false
+  return (
+    (isNews(list) && list.score > score / 3) || ((draft.isMenu || place.nature === 'home') && list.samples.length > 1)
+  )
+}
+
 /** Looks for the list that a site's feed should be made of, and keeps what it has seen on the way. */
 export class ListSearch {
   readonly places: Place[] = []
@@ -81,8 +89,7 @@ export class ListSearch {
   private async probe(place: Place, lists: ListOutline[]): Promise<Result | undefined> {
     let found: Result | undefined
     for (const list of lists.slice(0, 2)) {
-      const isRival = !found || (!found.draft.isDated && isNews(list) && list.score > found.list.score / 3)
-      if (!isRival || (list.samples.length > 0 && this.scout.pagesLeft < PROBE_COUNT)) break
+      if ((found && !isRival(list, found)) || (list.samples.length > 0 && this.scout.pagesLeft < PROBE_COUNT)) break
       const result = await this.unlessFailed(this.draft({ place, list }, PROBE_COUNT), list.isSound)
       if (result && (result.draft.isDated || (!found && list.isSound))) found = result
     }
@@ -96,10 +103,7 @@ export class ListSearch {
       const known = this.places.length
       const place = await this.unlessFailed(this.open(way, 'Looking for the list of articles'), false)
       if (!place || this.places.length === known || place.nature === 'article') continue
-      const result = await this.probe(
-        place,
-        place.lists.filter((list) => list.isSound && isWanted(list)),
-      )
+      const result = await this.probe(place, place.lists.filter(isWanted))
       // A page that nobody asked for must prove itself by its articles.
       if (result && !result.draft.warnings.some(({ code }) => code === 'listing-only')) return result
       // Behind a choice of languages, or above an article, is a front page with a menu of its own.
@@ -116,12 +120,13 @@ export class ListSearch {
     }
     // Links that look like little are still a list if they lead to dated articles.
     const doubtful = start.lists.filter(({ isSound, samples }) => !isSound && samples.length > 1).slice(0, 1)
-    const own = await this.probe(start, sound.length > 0 ? sound : doubtful)
+    const own = await this.probe(start, [...sound, ...doubtful])
     // A front page may show a few products or its latest story, while its news is a link away.
     const isEnough = ({ isDated, areArticles, count }: Draft) =>
       isDated ? count > 2 : areArticles && count >= LONG_LIST
     if (own && (start.nature !== 'home' || isEnough(own.draft))) return own
     const isBetter = (list: ListOutline) => {
+      if (!list.isSound) return false
       if (own?.draft.isDated) return list.about.count > own.draft.count && list.forms.includes(own.list.forms[0] ?? '')
       return isNews(list) || (!own && list.about.count >= LONG_LIST)
     }
@@ -129,8 +134,16 @@ export class ListSearch {
     return elsewhere && (!own || elsewhere.draft.isDated) ? elsewhere : own
   }
 
+  /** New stories never reach a later page of a listing, so its first page stands in if that has the same list. */
+  private async rewound(place: Place): Promise<Place> {
+    const [list] = place.lists
+    if (!place.first || !list?.samples.length) return place
+    const first = await this.unlessFailed(this.open(place.first, 'Reading the first page'), false)
+    return first?.lists.some(({ about }) => about.id === list.about.id) ? first : place
+  }
+
   async best(start: Place): Promise<Result> {
-    const chosen = await this.choose(start)
+    const chosen = await this.choose(await this.rewound(start))
     if (chosen) return this.draft(chosen)
     const unexplained = start.nature === 'empty' ? needsScripts(start.url) : noList(start.url, this.places.length - 1)
     throw new ProblemError(this.failure ?? unexplained)

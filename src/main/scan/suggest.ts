@@ -29,8 +29,8 @@ function suggestionOf(typed: URL, search: ListSearch, result: Result, isNamed: b
   const [start = place] = search.places
   const isElsewhere = place.url !== start.url
   const checked = [...(isElsewhere ? [`The list was found by way of ${start.url}`] : []), ...draft.checked]
-  // From a front page or an article, that is to be expected.
-  const isSurprise = isElsewhere && start.nature === 'other' && !isNamed
+  // From a front page, an article or a later page, that is to be expected.
+  const isSurprise = isElsewhere && start.nature === 'other' && !start.first && !isNamed
   const warnings = [...(isSurprise ? [listElsewhere(start.url, place.url)] : []), ...draft.warnings]
   const title = inert(place.title)
   const feeds = place.feeds.length > 0 ? place.feeds : start.feeds

@@ -18,7 +18,7 @@ interface Box {
 const MOST_BOXES = 6
 const MOST_REMOVED = 8
 const MOST_REMOVALS_TRIED = 120
-const QUOTABLE = /^[\p{L}\p{M}\p{N} ,.:!?-]{8,40}/u
+const QUOTABLE = /^[\p{L}\p{M}\p{N} ,.:!?-]{8,40}(?![\p{L}\p{M}])|^[\p{L}\p{M}\p{N}]{40}/u
 const TEMPLATE_TAGS = tagSet('h1 header footer nav aside form time')
 /** A rule may fall this far short of the automatic body, which it will outlast on odd pages. */
 const LEAST_MEAN_FIT = 0.95

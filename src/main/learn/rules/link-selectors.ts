@@ -1,10 +1,26 @@
 import { type Element, parentElement } from '../../page/nodes'
 import { HEADINGS } from '../../page/tags'
-import { namedSteps, selectorsFor, tagOf } from './selector'
+import { namedSteps, quoted, selectorsFor, tagOf } from './selector'
 
 const MOST_ANCESTORS = 8
 /** How many levels above a link its entry may begin. */
 const ENTRY_REACH = 4
+
+/** Lists that are marked up alike differ by their headings. One with a number is a year's, and will not last. */
+function underHeading(row: Element): string[] {
+  const list = parentElement(row)
+  let heading = list?.prev
+  while (heading && heading.type !== 'tag') heading = heading.prev
+  if (!list || !heading || !HEADINGS.has(heading.name)) return []
+  const words = heading.children.map((node) => (node.type === 'text' ? node.data : '')).find((text) => text.trim())
+  const heads = [
+    heading.name,
+    ...(words && isQuotable(words.trim()) ? [`${heading.name}:contains(${quoted(words.trim())})`] : []),
+  ]
+  return heads.map((head) => `${head} + ${tagOf(list)} ${row.name}`)
+}
+
+export const isQuotable = (words: string): boolean => /^[\p{L}\p{M} ]{2,30}$/u.test(words)
 
 /** Selectors that may reach a link and its like in a list, or their entries; the most telling first. */
 export function linkSelectorsFor(link: Element): string[] {
@@ -41,6 +57,7 @@ export function linkSelectorsFor(link: Element): string[] {
       ...(holder ? namesOf(holder).map((step) => `${step} > a`) : []),
       ...(row ? under(row, [row.name]) : []),
       ...near.flatMap(namesOf),
+      ...(row ? underHeading(row) : []),
       ...under(holder, holder ? namesOf(holder).slice(0, 1) : []),
       ...selectorsFor(link),
       ...chains.flatMap((chain, depth) => [...under(near[depth], [chain]).slice(0, 2), chain]),

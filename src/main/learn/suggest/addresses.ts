@@ -33,6 +33,18 @@ export const isHome = (url: string): boolean => /^(?:\/[a-z]{2}(?:[-_][a-z]{2})?
 export const isCalendarPage = (url: string): boolean =>
   /[/=](?:19|20)\d\d(?:[/_-]?(?:0[1-9]|1[0-2])(?:\/\d\d)?|\/[1-9])?(?:_\d\d_archive)?(?:\.\w+)?$/.test(pathOf(url))
 
+export const isDayPage = (url: string): boolean => /\/(?:19|20)\d\d\/\d\d\/\d\d(?:\.\w+)?$/.test(pathOf(url))
+
+/** A numbered page's address without its number, where the first page of its listing usually is. */
+export function withoutPageNumber(address: string): string {
+  const url = new URL(address)
+  for (const [name, value] of [...url.searchParams]) {
+    if (PAGE_NUMBER.test(`?${name}=${value}`)) url.searchParams.delete(name)
+  }
+  url.pathname = url.pathname.replace(/\/index\.\w+$/, '/').replace(PAGE_NUMBER, '/')
+  return url.href
+}
+
 export const isIndexPage = (url: string): boolean =>
   isNumberedPage(url) || isCalendarPage(url) || INDEX_FOLDER.test(pathOf(url))
 

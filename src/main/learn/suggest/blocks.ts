@@ -9,10 +9,13 @@ import { amountsOf, charsOf } from '../records/survey'
 import { isDatedAddress, isPartOf, slugWordCount } from './addresses'
 import { type Lead, type Leads, slotOf } from './leads'
 
-/** A link in its entry. */
-export interface Teaser {
+interface Link {
   lead: Lead
   anchor: Anchor
+}
+
+/** A link in its entry. */
+export interface Teaser extends Link {
   /** By its entry or by its address. */
   isDated: boolean
   prominence: number
@@ -39,7 +42,7 @@ const MOST_COUNTED = 30
 const LONE_REACH = 4
 const LONGEST_TEASER_CHARS = 600
 
-function teaserOf({ survey }: Leads, { lead, anchor }: { lead: Lead; anchor: Anchor }, nodes: PageNode[]): Teaser {
+function teaserOf({ survey }: Leads, { lead, anchor }: Link, nodes: PageNode[]): Teaser {
   const { stamps, chars } = amountsOf(survey, nodes)
   const box = nodes.find((node) => node.type === 'tag') ?? anchor.element
   const isDated = stamps > survey.of(anchor.element).stamps || anchor.role === 'label' || isDatedAddress(lead.url)
@@ -116,9 +119,27 @@ function loneEntry({ survey }: Leads, link: Element): Element {
   return entry
 }
 
+/**
+ * The links that may be headlines. One may read as a label (“4.2.1”) or as part of a sentence, and still stand where
+ * the others do, or be all that a dated row links to.
+ */
+function headlineLinks({ byElement, survey }: Leads): Link[] {
+  const links = [...byElement.values()]
+  const kindOf = ({ lead, anchor }: Link) => `${slotOf(anchor.element)} ${lead.form.key}`
+  const kinds = new Set(links.filter(({ anchor }) => anchor.role === 'page').map(kindOf))
+  return links.filter((link) => {
+    const { role, element, text } = link.anchor
+    if (role === 'page' || role === 'place') return role === 'page'
+    const parent = parentElement(element)
+    const row = parent?.name === 'li' ? survey.of(parent) : undefined
+    if (row?.linkChars === survey.of(element).chars) return row.stamps > 0 || kinds.has(kindOf(link))
+    return role === 'label' && /\d/.test(text) && link.lead.anchors.length === 1 && kinds.has(kindOf(link))
+  })
+}
+
 /** The links that no region took, by their slots. A lone headline is a block too: it may be the featured story. */
 function looseBlocks(leads: Leads, taken: Set<Anchor>): Block[] {
-  const links = [...leads.byElement.values()].filter(({ anchor }) => anchor.role === 'page')
+  const links = headlineLinks(leads)
   return [...groupBy(links, ({ anchor }) => slotOf(anchor.element)).values()].flatMap((slot) => {
     if (slot.every(({ anchor }) => taken.has(anchor))) return []
     const byLead = [...groupBy(slot, ({ lead }) => lead).values()]
@@ -132,11 +153,18 @@ function looseBlocks(leads: Leads, taken: Set<Anchor>): Block[] {
   })
 }
 
+/** An entry's own page goes before the other site that its headline leads to. */
+function teasersOf(leads: Leads, region: Region): Teaser[] {
+  if (region.kind !== 'links') return permalinksOf(leads, region)
+  const headlines = headlinesOf(leads, region)
+  const permalinks = shareOf(headlines, ({ lead }) => lead.isOnSite) < 0.8 ? permalinksOf(leads, region) : []
+  const isFuller = permalinks.length > headlines.filter(({ lead }) => lead.isOnSite).length
+  return isFuller && shareOf(permalinks, ({ isDated }) => isDated) > 0.5 ? permalinks : headlines
+}
+
 /** A page's blocks of links, the likeliest to be its stories first. */
 export function blocksOf(leads: Leads, regions: Region[]): Block[] {
-  const ofRegions = regions
-    .slice(0, MOST_REGIONS)
-    .flatMap((region) => blockOf((region.kind === 'links' ? headlinesOf : permalinksOf)(leads, region), region))
+  const ofRegions = regions.slice(0, MOST_REGIONS).flatMap((region) => blockOf(teasersOf(leads, region), region))
   const taken = new Set(ofRegions.flatMap(({ teasers }) => teasers.map(({ anchor }) => anchor)))
   return [...ofRegions, ...looseBlocks(leads, taken)].sort((a, b) => b.score - a.score)
 }

@@ -33,6 +33,11 @@ const leadsIntoPage = ({ element }: Anchor) => /#.*\d/.test(element.attribs.href
 const readsAsHeadline = ({ lead, anchor, isDated }: Teaser) =>
   anchor.inHeading || isDated || charsOf(lead.text) >= HEADLINE_CHARS || slugWordCount(lead.url) > 2
 
+function isWithin({ teasers, region }: Block, { anchor: { element } }: Teaser): boolean {
+  const spans = region?.records ?? teasers.map(({ anchor }) => anchor.element)
+  return element.start >= (spans[0]?.start ?? 0) && element.start < (spans.at(-1)?.end ?? 0)
+}
+
 /** How some links of one form, in a block other than the list, stand to it; undefined if they are none of its kin. */
 function relationOf(teasers: Teaser[], block: Block, list: Block, family: Family): Omit<Kin, 'leads'> | undefined {
   const most = (passes: (teaser: Teaser) => unknown) => shareOf(teasers, passes) > 0.5
@@ -48,9 +53,13 @@ function relationOf(teasers: Teaser[], block: Block, list: Block, family: Family
 
   if (family.continuations.has(block)) return { standing, isLikely: isKnown }
 
+  // A slider or a list of earlier posts has bare links, and so has the text of a post inside the list.
+  const isBeside = (teaser: Teaser) => isKnown && !isWithin(list, teaser)
   const isTeased = most(
     (teaser) =>
-      teaser.anchor.inHeading || block.region?.isMain || (teaser.lead.anchors.length > 1 && readsAsHeadline(teaser)),
+      teaser.anchor.inHeading ||
+      block.region?.isMain ||
+      (readsAsHeadline(teaser) && (teaser.lead.anchors.length > 1 || isBeside(teaser))),
   )
   // Among dated stories, an undated card with another kind of address promotes a standing page.
   const mayBeStory = isKnown || isDated || mark === 'number' || (list.datedShare < 0.5 && block.region?.isMain)

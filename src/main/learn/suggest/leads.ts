@@ -13,6 +13,7 @@ import {
   formOf,
   isCalendarPage,
   isDatedAddress,
+  isDayPage,
   isDocument,
   isHome,
   isIndexPage,
@@ -55,8 +56,13 @@ export function slotOf(link: Element): string {
 }
 
 /** A story's number or slug may look like a year or a page's number. Its headline tells it from an index. */
-const isHeadline = ({ text, inHeading, role }: Anchor, url: string) =>
-  role === 'page' && (inHeading && isCalendarPage(url) ? !/\d{4}/.test(text) : charsOf(text) >= (inHeading ? 25 : 40))
+function isHeadline({ text, inHeading, role }: Anchor, url: string): boolean {
+  if (role !== 'page') return false
+  // An archive's link has a year and at most a month's name.
+  const saysMore = !/\d{4}/.test(text) || (text.match(/\p{L}{3,}/gu) ?? []).length > 1
+  if (isDayPage(url) || (inHeading && isCalendarPage(url))) return saysMore
+  return charsOf(text) >= (inHeading ? 25 : 40)
+}
 
 export function leadsOf(page: Page): Leads {
   const survey = surveyOf(page)

@@ -4,9 +4,8 @@ import { contextOf, type Settings } from '../../extract/context'
 import type { Reading } from '../../extract/reading'
 import { readDocument, readTarget } from '../../extract/target'
 import { mean, shareOf } from '../records/counts'
-import { isDatedAddress, pageKey } from './addresses'
+import { isDatedAddress, pageKey, slugWordCount } from './addresses'
 import { firstAim, secondAim } from './aims'
-
 import { authorChoice, contentChoice, unlessConstant } from './fields'
 import type { Leads } from './leads'
 import { type List, listingOf } from './lists'
@@ -14,7 +13,7 @@ import { nextRuleOf, pagesFor } from './pager'
 import { counted, noArticles, noRule, warning } from './problems'
 import { publishedChoice, witnessedOrder } from './published'
 import { type Draft, tallyOf, warningsOf, zoneNote } from './review'
-import { type Fetched, readSamples, type Sample, wallAmong } from './samples'
+import { type Fetched, hasOwnDate, readSamples, type Sample, wallAmong } from './samples'
 import { dateOrderOf, languageOf, timezoneOf } from './settings'
 import { type FoundStep, stepOf } from './step'
 import { titleChoice } from './title'
@@ -30,10 +29,13 @@ function objectionTo(fetched: Fetched[], samples: Sample[]): string | undefined 
   const wall = wallAmong(samples)
   if (wall.length > samples.length / 2)
     return `they all show “${wall[0]?.automatic.values.title ?? 'the same page'}”, as a consent or login page does, or one that needs scripts.`
-  const isListing = ({ page, lead, articleLikeness }: Sample) =>
-    articleLikeness < 0.3 &&
-    !isDatedAddress(lead.url) &&
-    listingOf(page).lists.some(({ kind, isSound, textShare }) => kind === 'links' && isSound && textShare > 0.5)
+  // A short post may be outweighed by the teasers under it.
+  const isPost = (sample: Sample) =>
+    isDatedAddress(sample.lead.url) || (hasOwnDate(sample) && slugWordCount(sample.lead.url) > 2)
+  const isListing = (sample: Sample) =>
+    sample.articleLikeness < 0.3 &&
+    !isPost(sample) &&
+    listingOf(sample.page).lists.some(({ kind, isSound, textShare }) => kind === 'links' && isSound && textShare > 0.5)
   return shareOf(samples, isListing) > 0.5 ? 'they lead to further lists.' : undefined
 }
 
@@ -105,7 +107,7 @@ export function draftOfLinks(
   if (objection) return noArticles(page.url, list.about.label, objection)
   const wall = wallAmong(read)
   const distinct = read.filter((sample) => !wall.includes(sample))
-  const { aim, articles } = firstAim(leads, list.kin, distinct, second)
+  const { aim, articles, isMenu } = firstAim(leads, list.kin, distinct, second)
   const onward = second && secondAim(aim, list.block, second)
   const next = onward && nextRuleOf(leads, second, given)
   const found = stepOf(onward ? [aim, onward] : [aim])
@@ -140,6 +142,7 @@ export function draftOfLinks(
     count,
     isDated: datedCount > Math.max(readings.length / 2, fetched.length / 4) && (list.isDated || likeness >= 0.3),
     areArticles: readings.length > fetched.length / 2 && likeness >= 0.5,
+    isMenu,
     checked: [
       `The step takes ${counted(count, 'link')} from the start page${next ? `, and ${onward.wanted.size} more from its next page` : ''}.`,
       `Tried on ${counted(readings.length, 'sample')}: ${tallyOf(readings, structure, entry)}.`,

@@ -122,7 +122,10 @@ export function listingOf(page: Page): Listing {
   const lists: List[] = []
   const taken = new Set<unknown>()
   for (const block of blocks) {
-    if (lists.length >= MOST_LISTS || block.score < LEAST_SCORE) break
+    if (lists.length >= MOST_LISTS) break
+    // Titles of a word or two score next to nothing, yet may be all that the page's content holds.
+    const isLastHope = lists.length === 0 && block.isOnSite && block.prominence === 1 && block.teasers.length > 2
+    if (block.score < LEAST_SCORE && !isLastHope) continue
     const isNew = shareOf(block.teasers, ({ lead }) => taken.has(lead)) <= 0.5
     if (!isNew || (block.teasers.length < 2 && !block.teasers[0]?.anchor.inHeading)) continue
     if (block.isOnSite) lists.push(...linksList(leads, block, blocks, pageChars))

@@ -14,7 +14,7 @@ import type { Teaser } from './blocks'
 import { sampleOrder } from './kin'
 import { type List, listingOf } from './lists'
 import { type Names, namesOfListing } from './names'
-import { nextAddressOf } from './pager'
+import { firstAddressOf, nextAddressOf } from './pager'
 import { forwardOf, waysDown, waysUp } from './ways'
 
 export interface ListOutline extends Pick<List, 'isDated' | 'isSound' | 'score'> {
@@ -34,6 +34,8 @@ export interface Overview extends Names {
   form: string
   lists: ListOutline[]
   next: string | null
+  /** The first page of its listing, where it is a later one. */
+  first: string | null
   /** Where the page sends its reader at once. */
   forward: string | null
   /** Other pages that may have a list, the likeliest first. */
@@ -96,6 +98,7 @@ export function overviewOf(page: Page, settings: Settings): Overview {
     form: formOf(page.url).key,
     lists: lists.map(outlineOf),
     next: nextAddressOf(leads),
+    first: firstAddressOf(leads),
     forward: forwardOf(page),
     ways: nature === 'article' ? waysUp(leads) : waysDown(leads, feedUrls),
     feeds,

@@ -8,7 +8,7 @@ import type { Anchor } from '../records/anchors'
 import { bestOf } from '../records/counts'
 import { namesOf } from '../records/survey'
 import { namedSteps, quoted, selectorsFor, tagOf } from '../rules/selector'
-import { isCalendarPage, isHome, isNumberedPage, pageKey } from './addresses'
+import { isCalendarPage, isHome, isNumberedPage, pageKey, withoutPageNumber } from './addresses'
 import type { Lead, Leads } from './leads'
 
 const REL_NEXT = ['a[rel=next]', 'link[rel=next]', 'a[rel~=next]']
@@ -56,6 +56,14 @@ export function nextAddressOf({ page, all }: Leads): string | null {
   }
   const best = bestOf(others, weightOf)
   return best && weightOf(best) > 0 ? best.url : null
+}
+
+/** For a later page of a listing, the address of the first: where its pager says, else its own without the number. */
+export function firstAddressOf({ page, all }: Leads): string | null {
+  if (!isNumberedPage(page.url)) return null
+  const bare = withoutPageNumber(page.url)
+  const isFirst = ({ isOnSite, anchors }: Lead) => isOnSite && anchors.some(({ text }) => text === '1')
+  return (all.find(({ key }) => key === pageKey(bare)) ?? all.find(isFirst))?.url ?? bare
 }
 
 /** A pager marks the page that it is on, and the link after that mark is the next. */

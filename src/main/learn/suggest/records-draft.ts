@@ -41,6 +41,7 @@ export function draftOfRecords(
     count: readings.length,
     isDated: shareOf(readings, ({ date }) => date) > 0.5,
     areArticles: false,
+    isMenu: false,
     checked: [
       `The page gives ${counted(readings.length, 'item')}: ${tallyOf(readings, rules)}.`,
       ...(next ? ['Its next page gives items too.'] : []),

@@ -13,11 +13,14 @@ export interface Draft {
   isDated: boolean
   /** Its links led to pages that read as articles. */
   areArticles: boolean
+  /** The pages that it leads to have the same list in the same place. */
+  isMenu: boolean
   checked: string[]
   warnings: Problem[]
 }
 
 const SHORT_TEXT_LENGTH = 80
+const LEAST_SAME_DATES = 5
 const FIELDS = [
   ['title', 'title'],
   ['published', 'date'],
@@ -43,6 +46,8 @@ export function warningsOf(page: Page, readings: Reading[], wantsText: boolean):
   const of = (count: number) => `${count} of ${counted(readings.length, 'item')} that were tried`
   const undecided = readings.find(({ date }) => date && !date.iso)?.date?.printed
   const undated = readings.filter(({ date }) => !date).length
+  const moments = new Set(readings.map(({ date }) => date?.iso))
+  const isOneMoment = wantsText && readings.length >= LEAST_SAME_DATES && moments.size === 1 && !!readings[0]?.date?.iso
   const short = readings.filter(({ values }) => (values.text?.length ?? 0) < SHORT_TEXT_LENGTH).length
   return [
     garbling(page, readings)?.problem,
@@ -57,6 +62,12 @@ export function warningsOf(page: Page, readings: Reading[], wantsText: boolean):
         'no-date',
         `No date was found in ${of(undated)}, so the feed will show when they were first seen.`,
         'If the site prints dates, add a “published” rule.',
+      ),
+    isOneMoment &&
+      warning(
+        'same-date',
+        `All ${readings.length} items that were tried have the date “${readings[0]?.date?.printed}”.`,
+        'If they were published on different days, mend the “published” rule.',
       ),
     wantsText &&
       short > readings.length / 2 &&

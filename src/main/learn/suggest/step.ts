@@ -3,10 +3,12 @@ import { maskOf, maskTest } from '../../../shared/mask'
 import type { StepObject } from '../../../shared/source/types'
 import { cleanAddress } from '../../extract/address'
 import { mainLink } from '../../extract/main-link'
-import { selectAll } from '../../page/select'
-import { spanOf, wholePage } from '../../page/span'
+import type { Element } from '../../page/nodes'
+import { selectAll, selectOne } from '../../page/select'
+import { holds, spanOf, wholePage } from '../../page/span'
 import { bestOf, shareOf } from '../records/counts'
-import { linkSelectorsFor } from '../rules/link-selectors'
+import { isQuotable, linkSelectorsFor } from '../rules/link-selectors'
+import { quoted } from '../rules/selector'
 import { slugWordCount } from './addresses'
 import { type Lead, type Leads, slotOf } from './leads'
 
@@ -63,14 +65,34 @@ function selectorsOf({ wanted }: Aim): string[] {
   const likeliest = slots.sort((a, b) => worthOf(b) - worthOf(a)).slice(0, MOST_SLOTS)
   const selectors = likeliest.flatMap((slot) => {
     const middle = slot[slot.length >> 1]
-    return middle ? linkSelectorsFor(middle.element).slice(0, MOST_SELECTORS_OF_SLOT) : []
+    if (!middle) return []
+    const words = middle.text.replace(/[^\p{L}\p{M}]+$/u, '')
+    const isCaption = slot.length > 1 && isQuotable(words) && slot.every(({ text }) => text === middle.text)
+    const byWords = isCaption ? [`a:contains(${quoted(words)})`] : []
+    return [...linkSelectorsFor(middle.element).slice(0, MOST_SELECTORS_OF_SLOT), ...byWords]
   })
   return [...new Set(selectors)]
 }
 
+const holdsSeveral = (box: Element | undefined, leads: Set<Lead>) =>
+  !!box && [...leads].filter(({ anchors }) => anchors.some(({ element }) => holds(box, element))).length > 1
+
+/** Takes any link in a box of several entries, or in a paragraph, and so also whatever tomorrow's text refers to. */
+function isLoose(css: string, { leads: { page }, wanted }: Aim): boolean {
+  const [, box] = /^(\S+) a$/.exec(css) ?? []
+  if (!box || /^h\d$/.test(box)) return /(?:^| )(?:p|div) > a$/.test(css)
+  return holdsSeveral(selectOne(page, box, wholePage(page)), wanted)
+}
+
+/** A box around the whole list gives one of its links, by chance. */
+function isWholeList(css: string, { leads: { page }, wanted }: Aim): boolean {
+  const [first, second] = selectAll(page, css, wholePage(page))
+  return !second && holdsSeveral(first, wanted)
+}
+
 /** Few selectors that together take the wanted links. A stray costs as much as two links that are missed. */
-function coveringSelectors(aims: Aim[]): string[] {
-  const options = [...new Set(aims.flatMap(selectorsOf))].map((css) => {
+function coveringSelectors(aims: Aim[], selectors: string[]): string[] {
+  const options = selectors.map((css) => {
     const taken = aims.map((aim) => [aim, takenBy(aim.leads, { css })] as const)
     return {
       css,
@@ -117,7 +139,17 @@ const quotesOthers = ({ leads }: Aim) =>
 /** The plainest step that takes what is wanted of a listing's first pages, or else the one that errs least. */
 export function stepOf(aims: [Aim, ...Aim[]]): FoundStep | undefined {
   const [first] = aims
-  const [mask, selectors] = [maskOfAims(aims), coveringSelectors(aims)]
+  const mask = maskOfAims(aims)
+  const candidates = [...new Set(aims.flatMap(selectorsOf))].filter((css) => !isWholeList(css, first))
+  const tight = coveringSelectors(
+    aims,
+    candidates.filter((css) => !isLoose(css, first)),
+  )
+  const isExact = (aim: Aim) => {
+    const taken = takenBy(aim.leads, { css: tight.join() })
+    return straysOf(aim, taken).length === 0 && [...aim.wanted].every((lead) => taken.has(lead))
+  }
+  const selectors = tight.length > 0 && aims.every(isExact) ? tight : coveringSelectors(aims, candidates)
   const byMask = mask === null ? [] : [{ links: mask }]
   const byCss = selectors.length === 0 ? [] : [{ css: selectors.join(', ') }]
   const isMarked = [...first.wanted].every(({ form }) => form.mark !== 'none')

@@ -45,13 +45,28 @@ function declaredTitle(page: Page): string {
   return element ? lineOf(page, spanOf(element)) : ''
 }
 
+/** Whether a headline is a title with a date before or after it. */
+const isDatedForm = (headline: string, title: string) =>
+  title !== '' &&
+  (headline.startsWith(title) || headline.endsWith(title)) &&
+  /^\p{L}{0,10}\d+\p{L}{0,14}\d{4,}$/u.test(headline.replace(title, ''))
+
 /** The heading of a page that says the same as a headline, or nearly. */
 function echoOf(page: Page, headline: string): string | undefined {
   const headings = page.tree.elements.filter(isHeading).map((heading) => lineOf(page, spanOf(heading)))
   return (
     headings.find((text) => squeezed(text) === squeezed(headline)) ??
-    headings.find((text) => text.length > headline.length / 2 && isSameHeadline(text, headline))
+    headings.find((text) => text.length > headline.length / 2 && isSameHeadline(text, headline)) ??
+    headings.find((text) => isDatedForm(squeezed(headline), squeezed(text)))
   )
+}
+
+/** A heading's own words, where `<title>` has them without the date, badge or subtitle that is marked up beside them. */
+function bareHeading(page: Page, title: string): string | undefined {
+  const declared = squeezed(declaredTitle(page))
+  const heading = declared.includes(title) ? undefined : showing(page, title).find(isHeading)
+  const bare = squeezed(heading?.children.map((node) => (node.type === 'text' ? node.data : '')).join(' '))
+  return bare && (declared.startsWith(bare) || declared.endsWith(bare)) ? bare : undefined
 }
 
 /** The listing's headline where the article bears it out, else what the article says, unless all of them say it. */
@@ -66,12 +81,16 @@ function believedTitles({ samples, links }: Trial): string[] {
   const [ownUses, restUses] = [countsOf(said.map(({ own }) => own)), countsOf(said.map(({ rest }) => rest))]
   const headlineUses = countsOf([...links.values()].map(({ headline }) => squeezed(headline)))
   return said.map(({ lead, page, printed, own, headline, rest }) => {
+    const bare = ownUses.get(own) === 1 && bareHeading(page, own)
+    if (bare) return bare
     if (own && (own === headline || lead.anchors.some(({ text }) => squeezed(text) === own))) return own
     const isLabel = lead.anchors.some(({ text, role }) => text === printed && role === 'label')
     const isTelling = headline !== '' && !isLabel && !CUT_SHORT.test(printed) && (headlineUses.get(headline) ?? 0) <= 2
     if (!own || (ownUses.get(own) ?? 0) > 1) return squeezed(echoOf(page, printed)) || (isTelling ? headline : own)
     if (!isTelling) return own
     const declared = squeezed(declaredTitle(page))
+    // A listing may shorten titles that all begin alike.
+    if (rest && declared.includes(own) && showing(page, own).some(isHeading) && !showing(page, headline)[0]) return own
     // A rest that other articles have too is the site's name or a badge. Any other makes the title a fuller headline.
     if (rest && (restUses.get(rest) ?? 0) > 1) return headline
     if (!declared.includes(headline)) return !declared.includes(own) && showing(page, headline)[0] ? headline : own
@@ -94,9 +113,10 @@ function trimmedRules({ page }: Sample, title: string): Rule[] {
   return headings.slice(0, 2).flatMap((heading) => {
     const extras = heading.children.filter((node) => node.type === 'tag')
     const removals = extras.slice(0, 3).map((extra) => namedSteps(extra)[0] ?? tagOf(extra))
+    const choices = removals.length > 1 ? [...removals, [...new Set(removals)]] : removals
     return selectorsFor(heading)
       .slice(0, 4)
-      .flatMap((css) => removals.map((remove) => ({ css, remove })))
+      .flatMap((css) => choices.map((remove) => ({ css, remove })))
   })
 }
 

@@ -33,6 +33,29 @@ test.each([
   expect(items.map(({ title }) => title)).toEqual(SIX.map(({ title }) => title))
 })
 
+test.each([
+  [
+    'in both headings',
+    ({ title, printed }) => `${title} <small>${printed}</small>`,
+    ({ title, printed, body }) => layout(title, `<h1>${title} <small>${printed}</small></h1>${body}`),
+  ],
+  [
+    'in the link, and the section’s name heads the article',
+    ({ title, printed }) => `${printed}: ${title}`,
+    ({ title, body }) => layout('', `<h1>News</h1><h2>${title}</h2>${body}`),
+  ],
+])('the title does without a date that is %s', async (_, headline, article) => {
+  const { items } = await suggested(
+    pagesOf({ entry: (story, href) => undated({ title: headline(story) }, href), article }),
+  )
+  expect(items.map(({ title }) => title)).toEqual(SIX.map(({ title }) => title))
+})
+
+test('one date on every article needs a look', async () => {
+  const article = withMain((story) => storyMarkup({ ...SIX[0], title: story.title, body: story.body }))
+  expect((await suggested(pagesOf({ entry: undated, article }))).warnings).toMatchObject([{ code: 'same-date' }])
+})
+
 test('a headline that is cut short does not replace the title', async () => {
   const { items } = await suggested(
     pagesOf({ entry: (story, href) => undated({ title: `${story.title.slice(0, 24)}…` }, href) }),

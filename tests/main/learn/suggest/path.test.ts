@@ -5,6 +5,10 @@ import { DATED, daysOf, entriesOf, FLAT, layout, pagesOf, STORIES, storyMarkup, 
 const [FIRST] = STORIES
 const SIX = STORIES.slice(0, 6)
 const bare = ({ title }, href) => `<li><a href="${href}">${title}</a></li>`
+const rows = (entry) => ({ entry, listing: (entries) => layout('', `<ul>${entries}</ul>`) })
+const STANDING = ['who-we-are', 'code-of-conduct', 'how-to-find-us']
+const withPlainMenu = (main) =>
+  `<div id="top"><ul>${STANDING.map((slug) => bare({ title: slug }, `/${slug}/`)).join('')}</ul></div><div id="text">${main}</div>`
 const promotions = ['Moorings', 'Boat hire', 'Winter storage']
   .map(
     (name, at) =>
@@ -87,6 +91,107 @@ describe('the step takes every story and nothing else', () => {
       },
     ],
     [
+      'a featured card with no heading',
+      pagesOf({
+        listing: () =>
+          layout(
+            '',
+            `<p class="splash"><a href="${FLAT(FIRST)}">${FIRST.title}</a></p><div>${entriesOf(SIX.slice(1))}</div>`,
+          ),
+      }),
+    ],
+    [
+      'bare links to earlier stories under the teasers',
+      pagesOf({
+        count: 4,
+        listing: (entries) => layout('', `<div>${entries}</div><ul>${entriesOf(SIX.slice(4), FLAT, bare)}</ul>`),
+      }),
+    ],
+    [
+      'a list that only its heading tells from another',
+      pagesOf({
+        entry: bare,
+        listing: (entries) =>
+          layout(
+            '',
+            `<h3>Friends</h3><ul><li><a href="http://127.0.0.2:9/">Pier</a></li></ul><h3>Writing</h3><ul>${entries}</ul>`,
+          ),
+      }),
+    ],
+    [
+      'a menu that is marked up as the list is',
+      {
+        ...Object.fromEntries(
+          STANDING.map((slug) => [`/${slug}/`, withPlainMenu(`<h1>${slug}</h1><p>All about ${slug}.</p>`)]),
+        ),
+        ...pagesOf({
+          entry: bare,
+          listing: (entries) => withPlainMenu(`<ul>${entries}</ul>`),
+          article: (story) => withPlainMenu(storyMarkup(story)),
+        }),
+      },
+    ],
+    [
+      'a front page whose offers outweigh its bare list',
+      {
+        ...services,
+        ...pagesOf({
+          address: ({ subject }) => `/${subject}/`,
+          entry: ({ subject }, href) => `<li><a href="${href}">The new ${subject} plan</a></li>`,
+          listing: (entries) => layout('', `<div>${promotions}</div><ul>${entries}</ul>`),
+        }),
+      },
+    ],
+    [
+      'links of one word',
+      pagesOf({
+        address: ({ subject }) => `/${subject}/`,
+        ...rows(({ subject }, href) => bare({ title: subject }, href)),
+      }),
+    ],
+    ['links that are dates', pagesOf(rows(({ day }, href) => bare({ title: day }, href)))],
+    [
+      'links at the end of a sentence',
+      pagesOf(
+        rows(
+          ({ title, printed }, href) =>
+            `<li>Published by the harbour committee on ${printed}: <a href="${href}">${title}</a></li>`,
+        ),
+      ),
+    ],
+    [
+      'addresses that are only a day',
+      pagesOf({
+        address: ({ day }) => `/${day.replaceAll('-', '/')}/`,
+        ...rows(({ subject }, href) => bare({ title: `The ${subject}` }, href)),
+      }),
+    ],
+    [
+      'headlines that lead to other sites, over permalinks',
+      pagesOf({
+        address: DATED,
+        entry: ({ title, slug, body, printed }, href) =>
+          `<article><h2><a href="http://127.0.0.2:9/${slug}">${title}</a></h2>${body}<a href="${href}">${printed}</a></article>`,
+      }),
+    ],
+    [
+      'short posts above long teasers',
+      pagesOf({
+        article: (story) => {
+          const others = STORIES.filter((each) => each !== story).slice(0, 3)
+          const teasers = entriesOf(
+            others,
+            FLAT,
+            ({ title, body }, href) => `<article><h2><a href="${href}">${title}</a></h2>${body}</article>`,
+          )
+          return layout(
+            story.title,
+            `<article>${storyMarkup({ ...story, body: `<p>More on the ${story.subject} soon.</p>` })}</article><div>${teasers}</div>`,
+          )
+        },
+      }),
+    ],
+    [
       'a forum’s board',
       pagesOf({
         address: (story) => `/topic.php?t=${STORIES.indexOf(story) + 40}`,
@@ -115,6 +220,15 @@ describe('the step takes every story and nothing else', () => {
     })
     pages['/advertise-with-us/'] = pages['/about/']
     expect(titlesOf(await run())).toEqual(titlesOf(STORIES.slice(6)))
+  })
+
+  test('and not what tomorrow’s summary refers to', async () => {
+    const entry = ({ title, printed }, href) =>
+      `<h3>${title}</h3><p>${printed}</p><p><a href="${href}">Read on »</a></p>`
+    const pages = pagesOf({ entry })
+    const { run } = await suggested(pages)
+    pages['/'] = layout('', `<p>See <a href="/about/">who we are</a>.</p>${entriesOf(SIX, FLAT, entry)}`)
+    expect(titlesOf(await run())).toEqual(titlesOf(SIX))
   })
 
   test.each(['', '?utm_source=box'])('a section does without the stories that every page teases%s', async (query) => {
@@ -175,6 +289,20 @@ describe('pagination', () => {
     expect(step.pages).toBe(3)
   })
 
+  test.each(['/page/2/', '/index2.html', '/?page=2'])('starts at the first page where %s was pasted', async (later) => {
+    const { start, warnings } = await suggested(
+      { ...pagesOf(), [later]: layout('', entriesOf(STORIES.slice(6))) },
+      later,
+    )
+    expect(start).toBe('/')
+    expect(warnings).toEqual([])
+  })
+
+  test('stays on a numbered page whose list is its own', async () => {
+    const pages = { ...pagesOf({ at: '/page7.html' }), ...services, '/': layout('', promotions) }
+    expect((await suggested(pages, '/page7.html')).start).toBe('/page7.html')
+  })
+
   test('is left out where the next page is dead', async () => {
     const { step } = await suggested(
       pagesOf({ listing: (entries) => layout('', `${entries}<a rel="next" href="/page/2/">Older</a>`) }),
@@ -199,6 +327,28 @@ describe('the listing is found', () => {
     expect(start).toBe('/ajankohta/')
     expect(titlesOf(items)).toEqual(titlesOf(SIX))
     expect(asked.length).toBeLessThanOrEqual(15)
+  })
+
+  test('beside a manual’s longer table of contents', async () => {
+    const chapters = STORIES.map(({ subject }) => ({
+      slug: `docs/how-to-run-a-${subject}`,
+      title: `How to run a ${subject} from day to day`,
+    }))
+    const framed = (main) => `<div><ul>${entriesOf(chapters, FLAT, bare)}</ul></div><div>${main}</div>`
+    const pages = {
+      ...Object.fromEntries(
+        chapters.map((each, at) => [FLAT(each), framed(`<h1>${each.title}</h1>${STORIES[at].body}`)]),
+      ),
+      ...pagesOf({
+        at: '/blog/',
+        count: 3,
+        address: ({ slug }) => `/blog/${slug}/`,
+        entry: ({ title }, href) => `<p><a href="${href}">${title}</a></p>`,
+        listing: framed,
+        article: (story) => framed(storyMarkup(story)),
+      }),
+    }
+    expect(titlesOf((await suggested(pages, '/blog/')).items)).toEqual(titlesOf(SIX.slice(0, 3)))
   })
 
   test('past a folder whose own links are dead', async () => {
