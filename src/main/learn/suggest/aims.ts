@@ -65,7 +65,9 @@ export function firstAim(
   const isFurniture = furnitureTest(leads, kin, onArticles, second)
   const belongs = (each: Kin) => {
     const tried = samplesOf(each)
-    return tried.length > 0 ? shareOf(tried, (sample) => isKin(sample, each.standing)) >= 0.5 : each.isLikely
+    // The list does not vouch for links that read like none of its headlines.
+    const standing = each.isLikely ? each.standing : 'featured'
+    return tried.length > 0 ? shareOf(tried, (sample) => isKin(sample, standing)) >= 0.5 : each.isLikely
   }
   const taken = kin.filter((each, at) => at === 0 || (!isFurniture(each) && belongs(each)))
   const wanted = new Set(taken.flatMap((each) => each.leads).filter((lead) => !menu.has(lead)))

@@ -192,6 +192,17 @@ describe('the step takes every story and nothing else', () => {
       }),
     ],
     [
+      'a standing page at the end of the list',
+      {
+        '/tour/': layout('Tour', `<h1>Tour</h1><div class="story">${STORIES[9].body}</div>`),
+        ...pagesOf({
+          address: DATED,
+          entry: bare,
+          listing: (entries) => layout('', `<ul>${entries}${bare({ title: 'Tour' }, '/tour/')}</ul>`),
+        }),
+      },
+    ],
+    [
       'a forum’s board',
       pagesOf({
         address: (story) => `/topic.php?t=${STORIES.indexOf(story) + 40}`,
