@@ -7,6 +7,7 @@ import { _electron } from 'playwright-core'
 import { afterEach, beforeEach, describe, expect, test } from 'vitest'
 import { findElectron, hasDisplay } from '../../scripts/lib/electron.js'
 import { ROOT } from '../../scripts/lib/run.js'
+import { browseDemo, demoRow } from './demo'
 
 const executablePath = findElectron()
 const obstacle =
@@ -28,7 +29,7 @@ describe.skipIf(obstacle)('the desktop app', () => {
     dataFolder = mkdtempSync(join(tmpdir(), 'feedwright-desktop-'))
     app = await _electron.launch({ executablePath, args: args(), env })
     page = await app.firstWindow()
-    await page.getByText('Harbour Gazette').first().waitFor()
+    await demoRow(page).waitFor()
   })
 
   afterEach(async () => {
@@ -37,12 +38,7 @@ describe.skipIf(obstacle)('the desktop app', () => {
   })
 
   test('browses the demo source, in a page that has no Node', async () => {
-    await page.getByText('Harbour Gazette').first().click()
-    await page
-      .getByRole('button', { name: /^Browse/ })
-      .first()
-      .click()
-    await page.getByText('Council backs a higher sea wall').first().waitFor()
+    await browseDemo(page)
     expect(await page.evaluate('[typeof require, typeof process]')).toEqual(['undefined', 'undefined'])
   })
 

@@ -1,6 +1,13 @@
 import { parseRssFeed } from 'feedsmith'
 import { expect, test } from 'vitest'
+import { browseDemo } from './demo'
 import { eventually, startFresh, startNewspaper } from './harness'
+
+test('the first start has the demo source ready to Browse', async () => {
+  const { ui } = await startFresh()
+  await browseDemo(ui.page)
+  await eventually(ui.browseStatus).toMatch(/^First 20 items/)
+})
 
 test('from a source written by hand to a subscribed feed', async () => {
   const [origin, { feedwright, ui }] = await Promise.all([startNewspaper(), startFresh()])
