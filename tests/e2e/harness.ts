@@ -109,6 +109,16 @@ function workbenchOf(page: Page) {
       await page.getByRole('menuitem', { name: item }).click()
     },
 
+    /** Keeps the window's calls of an API method waiting, until the function that it returns is called. */
+    async holdCalls(method: string) {
+      let release = () => {}
+      const released = new Promise<void>((resolve) => {
+        release = resolve
+      })
+      await page.route(`**/${method}`, (route) => released.then(() => route.continue()))
+      return release
+    },
+
     /** Types at the end of the editor's first line. */
     async typeInTitle(text: string) {
       await lines.first().waitFor()

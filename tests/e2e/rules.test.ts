@@ -93,6 +93,7 @@ test('Browse streams, sends a secret once it is set, and stops asking when it is
   await ui.dialog.getByLabel('KEY').fill('sesame')
   await ui.button('Set').click()
   await eventually(() => ui.countOn('- css: a')).toBe('2 links')
+  await ui.configurator.and(ui.page.locator(':focus-within')).waitFor()
 
   await ui.button('Browse').click()
   await ui.items.getByText('خبر عاجل').waitFor()

@@ -51,6 +51,14 @@ export const serveQuayPost = () =>
     response.writeHead(html ? 200 : 404, { 'content-type': 'text/html' }).end(html)
   })
 
+/** Stories with no date and hardly any text. Every other address lists them. */
+export const serveTerseSite = () =>
+  serve((request, response) => {
+    const title = LISTS.news.find((each) => pathOf('news', each) === request.url)
+    const body = title ? `<article><h1>${title}</h1><p>More soon.</p></article>` : `<ul>${listOf('news', 'h3')}</ul>`
+    response.setHeader('content-type', 'text/html').end(page(title ?? 'Home', body))
+  })
+
 export const serveBarePage = () =>
   serve((_request, response) => response.setHeader('content-type', 'text/html').end('<h1>Closed for the winter</h1>'))
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { eventually, startFresh, startNewspaper } from './harness'
-import { serveBarePage, serveQuayPost, serveSilence } from './sites'
+import { serveBarePage, serveQuayPost, serveSilence, serveTerseSite } from './sites'
 
 test('from a pasted address to a saved source', async () => {
   const [origin, { feedwright, ui }] = await Promise.all([startNewspaper(), startFresh()])
@@ -99,4 +99,11 @@ test('selected links give the mask that covers them, and it becomes a step', asy
   expect([await selectedCount(), await takes()]).toEqual([2, 'takes 4 links'])
   await ui.button('Add to the path').click()
   await eventually(() => ui.countOn("- links: '/recipes/")).toBe('4 links')
+})
+
+test('a suggestion says what needs a look, and its address is shown in its own script', async () => {
+  const [site, { ui }] = await Promise.all([serveTerseSite(), startFresh()])
+  await ui.suggest(`${site.origin}/новини/`)
+  await ui.page.getByRole('complementary', { name: 'Suggestion' }).getByText('No date was found').waitFor()
+  await eventually(() => ui.address.inputValue()).toBe(`${site.origin}/новини/`)
 })

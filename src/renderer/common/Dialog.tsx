@@ -11,18 +11,24 @@ interface Props {
   children: ReactNode
 }
 
+// Mantine moves the focus only after a timer, and keys pressed before that would go to what lies behind.
+const focusAtOnce = (body: HTMLElement | null) => body?.querySelector<HTMLElement>('[data-autofocus]')?.focus()
+
 /** Open for as long as it is mounted. */
 export function Dialog({ children, ...rest }: Props) {
   const [opener] = useState(document.activeElement)
+  // What the dialog does may take its opener away.
+  const [surroundings] = useState(opener?.parentElement?.closest('[tabindex]'))
   useEffect(
     () => () => {
-      if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus()
+      const target = opener?.isConnected ? opener : surroundings
+      if (document.activeElement === document.body && target instanceof HTMLElement) target.focus()
     },
-    [opener],
+    [opener, surroundings],
   )
   return (
     <Modal opened returnFocus={false} {...rest}>
-      {children}
+      <div ref={focusAtOnce}>{children}</div>
     </Modal>
   )
 }

@@ -29,6 +29,19 @@ export const formatPublished = (iso: string): string =>
 export const formatMoment = (iso: string): string =>
   new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 
+const ESCAPED_CHARACTER = /%[c-f][\da-f](%[89ab][\da-f])+/gi
+
+/** Unescapes the visible characters beyond ASCII and no others, so that it is still the same address. */
+export const readableAddress = (address: string): string =>
+  address.replace(ESCAPED_CHARACTER, (escaped) => {
+    try {
+      const character = decodeURI(escaped)
+      return /[\p{C}\p{Z}]/u.test(character) ? escaped : character
+    } catch {
+      return escaped
+    }
+  })
+
 /** An address for people to read: letters of other scripts unescaped, and no origin where it is `base`'s. */
 export function shortAddress(address: string, base?: string): string {
   const url = URL.parse(address)

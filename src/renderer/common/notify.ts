@@ -4,8 +4,20 @@ import { refreshScans, refreshStored } from '../api/queries'
 
 const closeButtonProps = { 'aria-label': 'Close' }
 
+/** Said once, however often it is asked for while it shows. */
 export function notify(message: string): void {
-  notifications.show({ message, autoClose: 2000, withBorder: true, withCloseButton: false, role: 'status' })
+  notifications.show({
+    id: message,
+    message,
+    autoClose: 2000,
+    withBorder: true,
+    withCloseButton: false,
+    role: 'status',
+  })
+}
+
+export function warn(message: string): void {
+  notifications.show({ message, color: 'yellow', autoClose: 10_000, withBorder: true, closeButtonProps })
 }
 
 export function notifyFailure(error: unknown): void {

@@ -52,7 +52,7 @@ export interface WorkbenchProps {
 /** Joins the four panes. */
 export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
   const sources = useSources(drafts)
-  const { source, problem } = useOpenSource(sources.chosen, drafts)
+  const { source, isLeaving = false, problem } = useOpenSource(sources.chosen, drafts)
   const { id, text } = source ?? {}
   const reading = useMemo(() => (text === undefined ? undefined : readSource(text)), [text])
   const valid = useMemo(() => (id && text && reading?.ok ? { id, text } : undefined), [id, text, reading])
@@ -178,7 +178,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
       )
       return (
         <ConfiguratorPane
-          {...{ source, reading, editing, samples, editor, sampleBar, aside }}
+          {...{ source, isLeaving, reading, editing, samples, editor, sampleBar, aside }}
           onBrowse={startBrowse}
           onRename={() => sourcesPane.current?.askRename()}
         />

@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest'
-import { formatBytes, formatPublished, formatRelative, shortAddress } from '../../../src/renderer/common/format'
+import {
+  formatBytes,
+  formatPublished,
+  formatRelative,
+  readableAddress,
+  shortAddress,
+} from '../../../src/renderer/common/format'
 
 test.each([
   [1023, '1023 B'],
@@ -33,4 +39,15 @@ test.each([
   ['keeps escapes that are not UTF-8', 'https://a.example/%ED%EE%E2', undefined, 'a.example/%ED%EE%E2'],
 ])('shortAddress %s', (_name, address, base, expected) => {
   expect(shortAddress(address, base)).toBe(expected)
+})
+
+test.each([
+  ['shows other scripts', '/%D0%BD%D0%BE%D0%B2?q=%E6%96%B0', '/нов?q=新'],
+  ['keeps escaped ASCII', '/a%2Fb%20%25%D0%BD', '/a%2Fb%20%25н'],
+  ['keeps what cannot be seen', '/%E2%80%AE%C2%A0', '/%E2%80%AE%C2%A0'],
+  ['keeps escapes that are not UTF-8', '/%ED%EE%E2%C0%80', '/%ED%EE%E2%C0%80'],
+])('readableAddress %s', (_name, path, expected) => {
+  const address = `https://a.example${path}`
+  expect(readableAddress(address)).toBe(`https://a.example${expected}`)
+  expect(new URL(readableAddress(address)).href).toBe(address)
 })

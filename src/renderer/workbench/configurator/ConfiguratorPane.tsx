@@ -23,6 +23,8 @@ const NO_ERRORS: never[] = []
 
 interface Props {
   source: OpenSource
+  /** Another source has been chosen, and is still loading. */
+  isLeaving: boolean
   reading: SourceResult
   editing: Editing
   samples: Samples
@@ -35,7 +37,7 @@ interface Props {
 }
 
 export function ConfiguratorPane(props: Props) {
-  const { source, reading, editing, samples, editor, sampleBar, aside, onBrowse, onRename } = props
+  const { source, isLeaving, reading, editing, samples, editor, sampleBar, aside, onBrowse, onRename } = props
   const { id, text, saved, hasDraft } = source
   const { conflict, rereadable } = editing
   const [dialog, setDialog] = useState<'revisions' | 'secrets' | null>(null)
@@ -63,11 +65,11 @@ export function ConfiguratorPane(props: Props) {
 
   const tools = (
     <>
-      <strong className="clip">
+      <strong className="clip" title={id}>
         <bdi>{id}</bdi>
       </strong>
       {!saved && <IconButton icon={IconPencil} label="Change the id" mx={-4} onClick={onRename} />}
-      <output className="grow clip" aria-label="Saved or not">
+      <output className="grow clip saved-state" aria-label="Saved or not">
         {hasDraft ? (
           <span className="pill" data-tone="warn">
             {saved ? 'unsaved draft' : 'never saved'}
@@ -130,6 +132,7 @@ export function ConfiguratorPane(props: Props) {
           ref={editor}
           id={id}
           text={text}
+          isReadOnly={isLeaving}
           errors={errors}
           lastTrial={samples.trials.last}
           onType={editing.type}

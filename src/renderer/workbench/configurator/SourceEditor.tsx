@@ -21,6 +21,7 @@ interface Props {
   ref: Ref<SourceEditorHandle>
   id: string
   text: string
+  isReadOnly: boolean
   errors: SourceError[]
   lastTrial: TrialState['last']
   onType: (text: string) => void
@@ -83,7 +84,7 @@ function insert(editor: monaco.editor.ICodeEditor, model: monaco.editor.ITextMod
   editor.focus()
 }
 
-export function SourceEditor({ ref, id, text, errors, lastTrial, onType, onCursor }: Props) {
+export function SourceEditor({ ref, id, text, isReadOnly, errors, lastTrial, onType, onCursor }: Props) {
   const [element, editor] = useEditor(create)
   const openDocument = useEffectEvent(() => documents.get(id) ?? new SourceDocument(text))
   const type = useEffectEvent(onType)
@@ -127,6 +128,8 @@ export function SourceEditor({ ref, id, text, errors, lastTrial, onType, onCurso
     document.replace(text)
     editor.restoreViewState(view)
   }, [editor, id, text])
+
+  useLayoutEffect(() => editor?.updateOptions({ readOnly: isReadOnly }), [editor, isReadOnly])
 
   useEffect(() => {
     if (editor) documents.get(id)?.markErrors(errors)

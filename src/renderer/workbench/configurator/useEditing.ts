@@ -1,9 +1,9 @@
-import { useRef, useState } from 'react'
+import { useMap, useSet } from '@mantine/hooks'
+import { useEffect, useRef } from 'react'
 import type { Draft, DraftRef, Revision } from '../../../shared/api'
 import { call } from '../../api/client'
 import { queryClient, refreshStored } from '../../api/queries'
-import { act } from '../../common/notify'
-import { useStateOf } from '../../common/state'
+import { act, warn } from '../../common/notify'
 import type { DraftStore } from '../drafts/DraftStore'
 import { type OpenSource, sourceKey } from './useOpenSource'
 
@@ -11,9 +11,16 @@ export type Editing = ReturnType<typeof useEditing>
 
 /** Turns typing into drafts, and drafts into revisions. */
 export function useEditing(source: OpenSource | undefined, drafts: DraftStore) {
-  const [conflict, setConflict] = useStateOf<Revision | null>(source?.id, null)
-  const [rereadable, setRereadable] = useStateOf<number>(source?.id, 0)
-  const [isSaving, setIsSaving] = useState(false)
+  // By id, as a Save may end after the operator has gone to another source.
+  const conflicts = useMap<string, Revision>()
+  const rereadables = useMap<string, number>()
+  const savingIds = useSet<string>()
+  const openId = source?.id ?? ''
+  const isSaving = savingIds.has(openId)
+  const latestOpenId = useRef(openId)
+  useEffect(() => {
+    latestOpenId.current = openId
+  }, [openId])
   const saving = useRef(Promise.resolve())
 
   const draftOf = ({ id, saved }: OpenSource, text: string): Draft => ({
@@ -26,7 +33,11 @@ export function useEditing(source: OpenSource | undefined, drafts: DraftStore) {
     const { id } = draft
     await drafts.flush()
     const result = await call('saveSource', draft)
-    if (!result.saved) return setConflict(result.current)
+    if (!result.saved) {
+      conflicts.set(id, result.current)
+      if (latestOpenId.current !== id) warn(`${id} was not saved, as it has changed elsewhere. Open it to compare.`)
+      return
+    }
     // The saved text must be at hand before the draft goes, or the editor would show the old one for a moment.
     const detail = await call('getSource', { id })
     await queryClient.cancelQueries({ queryKey: sourceKey(id) })
@@ -35,7 +46,7 @@ export function useEditing(source: OpenSource | undefined, drafts: DraftStore) {
     const typedSince = drafts.get(id)
     if (typedSince && typedSince.text !== draft.text) drafts.put({ ...typedSince, baseRevision: result.revision })
     else drafts.discard(id)
-    setRereadable((offered) => result.rereadable || offered)
+    if (result.rereadable) rereadables.set(id, result.rereadable)
   }
 
   /** One at a time: a second Ctrl+S would otherwise be in conflict with the first. */
@@ -46,8 +57,8 @@ export function useEditing(source: OpenSource | undefined, drafts: DraftStore) {
       if (!draft && !change) return
       const wanted = { ...(draft ?? draftOf(source, source.text)), ...change }
       if (change) drafts.put(wanted)
-      setIsSaving(true)
-      await saveNow(wanted).finally(() => setIsSaving(false))
+      savingIds.add(source.id)
+      await saveNow(wanted).finally(() => savingIds.delete(source.id))
     }
     saving.current = saving.current.then(work, work)
     return saving.current
@@ -56,9 +67,9 @@ export function useEditing(source: OpenSource | undefined, drafts: DraftStore) {
   return {
     isSaving,
     /** The revision that someone else saved while the draft was being written. */
-    conflict,
+    conflict: conflicts.get(openId),
     /** How many stored items the last Save's rules could read again. */
-    rereadable,
+    rereadable: Math.min(rereadables.get(openId) ?? 0, source?.saved?.items ?? 0),
     save,
     /** Up to the last keystroke. */
     current: (): DraftRef | undefined => source && { id: source.id, text: drafts.get(source.id)?.text ?? source.text },
@@ -68,10 +79,10 @@ export function useEditing(source: OpenSource | undefined, drafts: DraftStore) {
       else drafts.type(draftOf(source, text))
     },
     discard: () => source && drafts.discard(source.id),
-    closeConflict: () => setConflict(null),
-    declineReread: () => setRereadable(0),
+    closeConflict: () => conflicts.delete(openId),
+    declineReread: () => rereadables.delete(openId),
     reread() {
-      setRereadable(0)
+      rereadables.delete(openId)
       if (source) act(() => call('startScans', { ids: [source.id], refresh: true }))
     },
   }

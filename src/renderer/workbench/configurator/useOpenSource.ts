@@ -22,7 +22,7 @@ export const sourceKey = (id: string | undefined) => [STORED, 'source', id]
 export function useOpenSource(
   entry: Entry | undefined,
   drafts: DraftStore,
-): { source?: OpenSource; problem?: Problem } {
+): { source?: OpenSource; isLeaving?: boolean; problem?: Problem } {
   const id = entry?.id
   const isSaved = !!entry?.saved
   const { data, error } = useQuery({
@@ -40,5 +40,5 @@ export function useOpenSource(
   const source = useLastKnown(loaded)
 
   if (!entry) return {}
-  return error && !loaded ? { problem: problemOf(error) } : { source }
+  return error && !loaded ? { problem: problemOf(error) } : { source, isLeaving: source?.id !== id }
 }

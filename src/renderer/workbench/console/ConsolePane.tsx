@@ -3,7 +3,7 @@ import { IconArrowLeft, IconArrowRight, IconReload } from '@tabler/icons-react'
 import type { FormEvent } from 'react'
 import { type PageInfo, TAG_LISTS } from '../../../shared/api'
 import { webAddress } from '../../common/address'
-import { formatBytes, formatMs } from '../../common/format'
+import { formatBytes, formatMs, readableAddress } from '../../common/format'
 import { IconButton } from '../../common/IconButton'
 import { useStateOf } from '../../common/state'
 import { Pane } from '../Pane'
@@ -66,7 +66,7 @@ export function ConsolePane({ pageConsole, view, feedCounts, onView, onOpen, onM
             placeholder="Type an address and press Enter"
             inputMode="url"
             spellCheck={false}
-            value={typed ?? address}
+            value={typed ?? readableAddress(address)}
             error={isRefused && 'This is not an http or https address.'}
             rightSection={isLoading && <Loader size={12} aria-label="Loading" />}
             onFocus={(event) => event.target.select()}

@@ -16,9 +16,11 @@ export function MaskBar({ selectedCount, proposal, onAdd }: Props) {
   if (!proposal) {
     return (
       <span className="mask-bar muted">
-        {selectedCount === 0
-          ? `Select links, with Shift or ${keyNames('mod')} for several, to get the mask that covers them.`
-          : 'No one mask covers these. Select links to web pages of one kind.'}
+        <span className="clip">
+          {selectedCount === 0
+            ? `Select links, with Shift or ${keyNames('mod')} for several, to get the mask that covers them.`
+            : 'No one mask covers these. Select links to web pages of one kind.'}
+        </span>
       </span>
     )
   }

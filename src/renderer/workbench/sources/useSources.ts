@@ -1,21 +1,25 @@
 import { useLocalStorage } from '@mantine/hooks'
 import { useQuery } from '@tanstack/react-query'
-import { useEffect, useEffectEvent, useMemo, useState, useSyncExternalStore } from 'react'
+import { useEffect, useEffectEvent, useMemo, useRef, useState, useSyncExternalStore } from 'react'
+import type { SourceSummary } from '../../../shared/api'
 import { call } from '../../api/client'
-import { loadable, refreshStored, STORED, useScans } from '../../api/queries'
+import { loadable, queryClient, refreshStored, STORED, useScans } from '../../api/queries'
 import { isSameAddress } from '../../common/address'
-import { act } from '../../common/notify'
+import { act, warn } from '../../common/notify'
 import type { DraftStore } from '../drafts/DraftStore'
+import { focusPane } from '../paneFocus'
 import type { Findings } from '../suggestion/useSuggest'
 import { byTitle, type Entry, entriesOf } from './entries'
 import { exportAll, exportOne, exportOpml } from './export'
 
 export type Sources = ReturnType<typeof useSources>
 
+const LIST_KEY = [STORED, 'sources']
+
 /** The list of sources, which of them is chosen, and what can be done to them. */
 export function useSources(drafts: DraftStore) {
   const { data, error } = useQuery({
-    queryKey: [STORED, 'sources'],
+    queryKey: LIST_KEY,
     queryFn: () => call('listSources', undefined),
     select: byTitle,
   })
@@ -35,6 +39,19 @@ export function useSources(drafts: DraftStore) {
   useEffect(() => {
     if (hasChoice) keepChoice()
   }, [hasChoice])
+
+  /** The open source, unless it is being renamed or deleted from here. */
+  const watchedId = useRef<string>(undefined)
+  const noticeLoss = useEffectEvent((openId: string | undefined) => {
+    if (watchedId.current === chosenId && openId !== chosenId) {
+      warn(`${chosenId} was removed or renamed elsewhere.`)
+      keepChoice()
+      // Keys that were meant for it must not land in the one that takes its place.
+      if (document.activeElement?.closest('.source-editor')) focusPane('sources')
+    }
+    watchedId.current = openId
+  })
+  useEffect(() => noticeLoss(chosen?.id), [chosen?.id])
 
   const [findingsById, setFindingsById] = useState<ReadonlyMap<string, Findings | undefined>>(new Map())
   const setFindings = (id: string, findings?: Findings) => setFindingsById((last) => new Map(last).set(id, findings))
@@ -70,16 +87,22 @@ export function useSources(drafts: DraftStore) {
 
     async rename({ id, saved }: Entry, newId: string) {
       await drafts.flush()
+      watchedId.current = undefined
       if (saved) await call('renameSource', { id, newId })
+      // The list and the choice change together, or another source would open in between.
+      queryClient.setQueryData<SourceSummary[]>(LIST_KEY, (list) =>
+        list?.map((each) => (each.id === id ? { ...each, id: newId } : each)),
+      )
       const draft = drafts.get(id)
       if (draft) drafts.put({ ...draft, id: newId })
       setFindings(newId, findingsById.get(id))
       drafts.discard(id)
-      await refreshStored()
       choose(newId)
+      await refreshStored()
     },
 
     async remove({ id, saved }: Entry, purge: boolean) {
+      watchedId.current = undefined
       if (saved) await call('removeSource', { id, purge })
       const index = entries?.findIndex((entry) => entry.id === id) ?? 0
       choose((entries?.[index + 1] ?? entries?.[index - 1])?.id ?? '')
