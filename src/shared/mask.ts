@@ -1,3 +1,4 @@
+import { withoutAnchor } from './address'
 import { compileRegex, escapeRegex } from './regex'
 
 /** An address in the parts that a mask speaks of, decoded. */
@@ -44,8 +45,6 @@ function readable(text: string): string {
     return text
   }
 }
-
-const withoutAnchor = (address: string) => address.replace(/#(?![/!]).*/s, '')
 
 function parse(text: string): Address[] {
   const [, host, port, path = '', query = ''] =

@@ -1,7 +1,7 @@
 import { type DemoSite, startDemoSite } from '../demo/site'
 import { demoSourceText } from '../demo/source'
-import { saveDraft } from '../scan/catalogue'
 import type { Engine } from '../scan/engine'
+import { saveDraft } from '../scan/sources/catalogue'
 
 const FIRST_CHOICE_PORT = 7342
 

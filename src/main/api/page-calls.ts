@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import type { PageInfo } from '../../shared/api'
 import { itemDocument } from '../page/preview'
-import type { OpenPage } from '../scan/inspector'
-import { bytesOf } from '../scan/visit'
+import type { OpenPage } from '../scan/discover/inspector'
+import { bytesOf } from '../scan/download'
 import { type Calls, call, DRAFT_REF } from './call'
 import type { Services } from './services'
 

@@ -1,6 +1,6 @@
 import type { Problem } from '../../shared/problem'
+import type { Inspector } from '../scan/discover/inspector'
 import type { Engine } from '../scan/engine'
-import type { Inspector } from '../scan/inspector'
 import type { Scanner } from '../scan/scanner'
 import type { Previews } from './preview'
 

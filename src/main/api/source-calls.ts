@@ -13,7 +13,7 @@ import {
   setSecret,
   sourceFilesOf,
   summaryOf,
-} from '../scan/catalogue'
+} from '../scan/sources/catalogue'
 import { BY_ID, type Calls, call, command, DRAFT_REF } from './call'
 import type { PageCallName } from './page-calls'
 import type { Services } from './services'
@@ -38,7 +38,7 @@ export function sourceCalls({
       const { key, text, revision } = findSource(store, id)
       return { ...summaryOf(store, id), text, revision, feeds: feedAddresses(store, origin, { source: key }) }
     }),
-    saveSource: call(DRAFT, (draft) => saveDraft(engine, draft)),
+    saveSource: call(DRAFT, (draft) => saveDraft(engine, draft).finally(() => scanner.scanDue())),
     renameSource: command(BY_ID.extend({ newId: z.string() }), ({ id, newId }) => renameSource(store, id, newId)),
     removeSource: command(BY_ID.extend({ purge: z.boolean() }), ({ id, purge }) => removeSource(store, id, purge)),
     pauseSource: command(BY_ID.extend({ paused: z.boolean() }), ({ id, paused }) =>

@@ -1,8 +1,8 @@
 import type { Context } from 'hono'
 import { z } from 'zod'
 import type { SuggestEvent, SuggestRequest } from '../../shared/suggestion'
+import { suggest } from '../scan/discover/suggest'
 import type { Engine } from '../scan/engine'
-import { suggest } from '../scan/suggest'
 import { parsed } from './call'
 import { streamEvents } from './event-stream'
 

@@ -6,10 +6,11 @@ import { idFromFileName } from '../../shared/source/id'
 import type { Source } from '../../shared/source/types'
 import { writeFeed } from '../publish/feed'
 import { browse } from '../scan/browse'
-import { checkedSource, sourceOf } from '../scan/catalogue'
 import type { Engine } from '../scan/engine'
+import { addressOf } from '../scan/import/address-list'
+import { checkedSource, sourceOf } from '../scan/sources/catalogue'
 import { type Globals, withEngine } from './data'
-import { isAddress, readSourceFile } from './files'
+import { readSourceFile } from './files'
 import { progressBar, report, reportProblem, write } from './output'
 import { suggestAloud } from './suggest'
 
@@ -20,17 +21,12 @@ function reportTrace(trace: TraceStep[]): void {
   }
 }
 
-/** A bare host such as `gazette.example/news`, and not a file's name. */
-const looksLikeHost = (name: string) =>
-  /^[\p{L}\d-]+(?:\.[\p{L}\d-]+)+(?::\d+)?(?:[/?]|$)/u.test(name) && !/\.(?:ya?ml|json)$/i.test(name)
-
 /** Nothing for an address that has no suggestion, which has then been told. */
 async function sourceNamed(engine: Engine, name: string): Promise<{ id: string; source: Source } | undefined> {
   const isFile = existsSync(name)
   const stored = isFile ? undefined : sourceOf(engine.store.sources.byId(name))
   if (stored) return { id: name, source: stored }
-  if (isFile || !(isAddress(name) || looksLikeHost(name)))
-    return { id: idFromFileName(basename(name)), source: readSourceFile(name) }
+  if (isFile || !addressOf(name)) return { id: idFromFileName(basename(name)), source: readSourceFile(name) }
   const { text, url } = await suggestAloud(engine, name)
   // No stored source has an address for its id, so none lends its cookies to this one.
   return text === null ? undefined : { id: new URL(url).origin, source: checkedSource(text) }

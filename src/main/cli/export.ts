@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { messageOf, ProblemError } from '../../shared/problem'
 import { opmlOfSources } from '../publish/stored-feed'
-import { sourceFilesOf } from '../scan/catalogue'
+import { sourceFilesOf } from '../scan/sources/catalogue'
 import { feedOriginOf, type Globals, withEngine } from './data'
 import { say } from './output'
 

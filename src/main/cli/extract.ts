@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { ProblemError, problemOf } from '../../shared/problem'
 import { idFromFileName } from '../../shared/source/id'
-import { extractPage } from '../scan/extract-page'
+import { extractPage } from '../scan/discover/extract-page'
 import { type Globals, withEngine } from './data'
 import { readSourceFile } from './files'
 import { reportProblem, writeJsonLines } from './output'

@@ -1,6 +1,6 @@
 import type { FeedFormat } from '../../shared/item'
 import { type FeedQuery, StoredFeed } from '../publish/stored-feed'
-import { findSource } from '../scan/catalogue'
+import { findSource } from '../scan/sources/catalogue'
 import type { FeedScope } from '../store/feeds'
 import { feedOriginOf, type Globals, withEngine } from './data'
 import { wrongCall } from './files'

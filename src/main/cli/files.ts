@@ -2,8 +2,8 @@ import { readFileSync, statSync } from 'node:fs'
 import { LIMITS } from '../../shared/limits'
 import { messageOf, ProblemError } from '../../shared/problem'
 import type { Source } from '../../shared/source/types'
-import { checkedSource } from '../scan/catalogue'
 import { fileTextOf } from '../scan/import/source-file'
+import { checkedSource } from '../scan/sources/catalogue'
 
 export const isAddress = (text: string): boolean => /^https?:\/\//i.test(text)
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../../shared/group-by'
 import { type MapPage, type MapProgress, PRUNINGS, type SiteMap } from '../../shared/site-map'
 import { writeTemplateLibrary } from '../publish/template-library'
-import { mapSite } from '../scan/map-site'
+import { mapSite } from '../scan/discover/map-site'
 import { type Globals, withEngine } from './data'
 import { progressBar, report, reportProblem, say, tableLines, write, writeJsonLines } from './output'
 

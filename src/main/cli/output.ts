@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import stringWidth from 'string-width'
 import type { Problem } from '../../shared/problem'
 
 export interface Listing {
@@ -25,10 +26,12 @@ export const writeJsonLines = (rows: object[]): Promise<void> => write(rows.map(
 
 /** Lines of cells, padded into columns. */
 export function tableLines(rows: string[][]): string[] {
-  const widths = (rows[0] ?? []).map((_, at) => rows.reduce((widest, row) => Math.max(widest, row[at]?.length ?? 0), 0))
+  const widths = (rows[0] ?? []).map((_, at) =>
+    rows.reduce((widest, row) => Math.max(widest, stringWidth(row[at] ?? '')), 0),
+  )
   return rows.map((row) =>
     row
-      .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+      .map((cell, at) => cell + ' '.repeat(Math.max(0, (widths[at] ?? 0) - stringWidth(cell))))
       .join('  ')
       .trimEnd(),
   )

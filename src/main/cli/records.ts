@@ -1,4 +1,4 @@
-import { loadPage } from '../scan/load-page'
+import { loadPage } from '../scan/discover/load-page'
 import { type Globals, withEngine } from './data'
 import { report, writeJsonLines } from './output'
 import { checkPageOptions, namedPage, type PageOptions } from './pages'

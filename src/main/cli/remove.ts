@@ -1,4 +1,4 @@
-import { findSource, removeSource } from '../scan/catalogue'
+import { findSource, removeSource } from '../scan/sources/catalogue'
 import { type Globals, withEngine } from './data'
 import { say } from './output'
 

@@ -1,6 +1,6 @@
-import { findSource } from '../scan/catalogue'
 import type { ScanResult } from '../scan/scan-source'
 import { Scanner } from '../scan/scanner'
+import { findSource } from '../scan/sources/catalogue'
 import { type Globals, withEngine } from './data'
 import { type Listing, progressBar, report, reportProblem, say } from './output'
 

@@ -3,7 +3,7 @@ import { Writable } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
 import { decodeBuffer } from 'encoding-sniffer'
 import { sourceOrThrow } from '../../shared/source/read'
-import { findSource, setSecret } from '../scan/catalogue'
+import { findSource, setSecret } from '../scan/sources/catalogue'
 import { type Globals, withEngine } from './data'
 import { say } from './output'
 

@@ -1,4 +1,4 @@
-import { findSource } from '../scan/catalogue'
+import { findSource } from '../scan/sources/catalogue'
 import { type Globals, withEngine } from './data'
 import { wrongCall } from './files'
 import { write } from './output'

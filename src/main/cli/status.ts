@@ -1,4 +1,4 @@
-import { summaryOf } from '../scan/catalogue'
+import { summaryOf } from '../scan/sources/catalogue'
 import { type Globals, withEngine } from './data'
 import { type Listing, problemText, report, say, tableLines, writeJsonLines } from './output'
 

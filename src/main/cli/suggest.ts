@@ -1,6 +1,6 @@
 import type { Suggestion } from '../../shared/suggestion'
+import { suggest } from '../scan/discover/suggest'
 import type { Engine } from '../scan/engine'
-import { suggest } from '../scan/suggest'
 import { type Globals, withEngine } from './data'
 import { report, reportProblem, write } from './output'
 

@@ -57,10 +57,6 @@ export function anchorOf(address: string): string {
   return isRoute(hash) ? '' : hash
 }
 
-export function withoutAnchor(address: string): string {
-  return isRoute(new URL(address).hash) ? address : address.replace(/#.*/s, '')
-}
-
 /** A number or a slug names one story for good; `/latest`, `/news/more` and `/live/2026` do not. */
 export function looksPermanent(address: string): boolean {
   const { pathname, search, hash } = new URL(address)

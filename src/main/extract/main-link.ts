@@ -1,9 +1,9 @@
+import { withoutAnchor } from '../../shared/address'
 import { closest, type Element } from '../page/nodes'
 import type { Page } from '../page/page'
 import { elementsIn, type Span, spanOf } from '../page/span'
 import { HEADINGS } from '../page/tags'
 import { lineOf } from '../page/text'
-import { withoutAnchor } from './address'
 import { ownElements } from './find'
 
 export const isHeading = ({ name }: Element): boolean => HEADINGS.has(name)

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto'
 import type { ItemValues } from '../../shared/item'
 import { CORE_FIELDS, type CoreField, type FieldRules } from '../../shared/source/types'
 import { cleanAddress } from './address'
 import type { Automatic } from './automatic/article'
 import type { Settings } from './context'
+import { digest } from './digest'
 import type { CoreValues, Miss, RuleValues } from './fields'
 import { judge, type Verdict } from './filter'
 import type { DateValue } from './values'
@@ -22,9 +22,6 @@ export interface Reading {
   /** All the text around the values, whatever the rules: it shows that new rules read the same story. */
   surroundings: string
 }
-
-export const digest = (...parts: unknown[]): string =>
-  createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 22)
 
 export const NO_VALUES: RuleValues = { core: {}, fields: {}, misses: [] }
 

@@ -7,10 +7,11 @@ import { decoded } from './address'
 import { type Automatic, automaticArticle, titleValue } from './automatic/article'
 import { automaticMessage } from './automatic/message'
 import { contextOf, type Settings } from './context'
+import { digest } from './digest'
 import { type RuleContext, type RuleValues, readFields, splitBy } from './fields'
 import { landmarkSpans } from './landmarks'
 import { type Link, nextPage } from './links'
-import { chooseValues, digest, isEmpty, NO_VALUES, type Reading, readingOf } from './reading'
+import { chooseValues, isEmpty, NO_VALUES, type Reading, readingOf } from './reading'
 
 export interface Target {
   readings: Reading[]

@@ -1,3 +1,5 @@
+import { isWebAddress } from '../../shared/address'
+
 // The bounds keep a sheet with millions of escapes from overflowing the matcher's stack.
 const STRING = String.raw`"(?:[^"\\\n]+|\\.){0,99999}"?|'(?:[^'\\\n]+|\\.){0,99999}'?`
 // No token can fail once it has begun, which keeps the scan linear on a broken sheet.
@@ -18,7 +20,7 @@ export function assetAddress(href: string, baseUrl: string, assetPrefix: string)
   const trimmed = href.trim()
   if (/^data:/i.test(trimmed)) return trimmed
   const url = trimmed ? URL.parse(trimmed, baseUrl) : null
-  if (!url || !/^https?:$/.test(url.protocol)) return null
+  if (!url || !isWebAddress(url)) return null
   // The fragment picks a part of an SVG sprite, so it stays where the browser sees it.
   const fragment = url.hash.replaceAll('\\', '%5C')
   url.hash = ''

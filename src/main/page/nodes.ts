@@ -74,3 +74,10 @@ export function nodeAround(root: Root, start: number, end: number): PageNode | R
   }
   return node
 }
+
+/** Of elements in document order, those that are inside no other. */
+export function outermost(elements: Element[]): Element[] {
+  const kept: Element[] = []
+  for (const element of elements) if (element.start >= (kept.at(-1)?.end ?? 0)) kept.push(element)
+  return kept
+}

@@ -1,5 +1,6 @@
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
 import { decodeBuffer, getEncoding } from 'encoding-sniffer'
+import { isWebAddress } from '../../shared/address'
 import type { PageKind } from '../../shared/api'
 import type { Tree } from './nodes'
 import { parseMarkup, parsePlainText } from './parse'
@@ -52,8 +53,6 @@ export class Page {
     return href.replace(/^([^?#]*\?)([^#]*)/, (_, path: string, query: string) => path + encoded(query))
   }
 }
-
-const isWebAddress = ({ protocol }: URL) => protocol === 'http:' || protocol === 'https:'
 
 function kindOf(mediaType: string): PageKind {
   if (/[/+]json$/.test(mediaType)) return 'json'

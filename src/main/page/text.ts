@@ -71,3 +71,6 @@ export const fold = (text: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
     .trim()
+
+/** As `fold`, and whatever the spacing. */
+export const squeezed = (text: string | null | undefined): string => fold(text ?? '').replaceAll(' ', '')

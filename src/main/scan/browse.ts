@@ -4,9 +4,9 @@ import type { Source } from '../../shared/source/types'
 import type { FeedHead } from '../publish/feed'
 import { Store } from '../store/store'
 import { accessOfDraft, cookiesOfDraft } from './access'
-import { headingOf } from './catalogue'
 import type { Engine } from './engine'
 import { type Health, healthOf } from './health'
+import { headingOf } from './sources/catalogue'
 import { Walk } from './walk'
 
 export interface BrowseOptions {

@@ -1,4 +1,5 @@
 import type { SourceState, TraceStep } from '../../shared/api'
+import { counted } from '../../shared/counted'
 import { LIMITS } from '../../shared/limits'
 import type { Problem } from '../../shared/problem'
 import type { Source } from '../../shared/source/types'
@@ -15,8 +16,6 @@ const NOTES = new Set(['robots', 'no-timezone', 'page-limit', 'rule-missed-some'
 const OF_READINGS = new Set(['rule-missed', 'no-timezone', 'date-order', 'garbled'])
 const ESSENTIAL = new Set(['begin', 'end', 'title', 'content', 'published', 'link', 'id'])
 const MOST_PAGE_PROBLEMS = 10
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`
 
 /** One problem for all the pages that failed in the same way. */
 function grouped(problems: Problem[]): Problem[] {

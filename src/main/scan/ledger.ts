@@ -8,7 +8,7 @@ import { fold } from '../page/text'
 import type { Pages, PendingPage, ReadArticle } from '../store/pages'
 import { withoutLogin } from '../web/address'
 import { type Frontier, isStart } from './frontier'
-import { roleOf } from './route'
+import { roleOf } from './role'
 import type { Tally } from './tally'
 
 const GIVE_UP_MS = 7 * 24 * 60 * 60 * 1000

@@ -1,4 +1,5 @@
 import { createContext, Script } from 'node:vm'
+import { parseFeed } from 'htmlparser2'
 import type { Enclosure } from '../../shared/item'
 import { LIMITS } from '../../shared/limits'
 import { codeOf, type Problem, ProblemError, problemOf } from '../../shared/problem'
@@ -96,6 +97,8 @@ const PAGE_TASKS = {
   },
 
   canonical: ({ bytes, encoding }: ViewInput) => canonicalOf(decodePage(bytes, encoding)),
+
+  feedSite: ({ bytes }: ViewInput) => parseFeed(decodePage(bytes).source)?.link,
 
   records: learning(({ bytes, encoding }: ViewInput) => recordsOf(decodePage(bytes, encoding))),
 

@@ -1,7 +1,7 @@
 import type { Source } from '../../shared/source/types'
 import { filterReason } from '../extract/filter'
 import type { Engine } from './engine'
-import { roleOf } from './route'
+import { roleOf } from './role'
 
 const BATCH_SIZE = 200
 

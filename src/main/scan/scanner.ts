@@ -94,14 +94,14 @@ export class Scanner {
 
   /** Scans each source when it is due, until `close`. */
   startSchedule(): void {
-    const scanDue = () => {
-      const nowMs = this.engine.now()
-      if (nowMs < this.pausedUntilMs) return
-      for (const source of this.engine.store.sources.dueBy(nowMs))
-        if (!this.runs.has(source.key)) void this.scan(source, { onlyIfDue: true })
-    }
-    this.timer = setInterval(scanDue, POLL_MS)
-    scanDue()
+    this.timer = setInterval(() => this.scanDue(), POLL_MS)
+    this.scanDue()
+  }
+
+  scanDue(): void {
+    const nowMs = this.engine.now()
+    const due = nowMs < this.pausedUntilMs ? [] : this.engine.store.sources.dueBy(nowMs)
+    for (const source of due) if (!this.runs.has(source.key)) void this.scan(source, { onlyIfDue: true })
   }
 
   /** Ends every scan and lets each source skip its turn, or the schedule would start it again at once. */

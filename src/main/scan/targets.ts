@@ -1,16 +1,16 @@
 import type { Problem } from '../../shared/problem'
 import { CORE_FIELDS, type DateOrder, type Source, stepsOf } from '../../shared/source/types'
-import { digest } from '../extract/reading'
+import { digest } from '../extract/digest'
 import type { Items, StoredItem } from '../store/items'
 import type { Pages, PendingPage } from '../store/pages'
 import { isStart } from './frontier'
 import { recogniseArticle } from './identity/articles'
 import { keepMessages } from './identity/messages'
-import type { Origin } from './identity/story'
+import type { Provenance } from './identity/story'
 import { type Kept, keep } from './identity/update'
 import { wallOf } from './identity/walls'
 import { entryDateOf, type Ledger } from './ledger'
-import { rulesDigest } from './route'
+import { rulesDigest } from './role'
 import type { Tally } from './tally'
 import type { TargetVisit } from './visit'
 
@@ -46,7 +46,7 @@ export class Targets {
   /** The order that the site's dates have shown, in this walk or before. */
   dateOrder: DateOrder | null = null
   private changes: Changes = { seqs: [], retractedIds: [] }
-  private readonly rules: Omit<Origin, 'pageKey'>[]
+  private readonly rules: Omit<Provenance, 'pageKey'>[]
 
   constructor(
     private readonly source: Source,
@@ -78,11 +78,11 @@ export class Targets {
     const { readings, missed, emptyCount, mark } = visit.target
     const rules = this.rules[page.configurator]
     if (!rules) return undefined
-    const origin = { ...rules, pageKey: page.key }
+    const provenance = { ...rules, pageKey: page.key }
     const isOneItem = mark !== null || !!readings[0]?.values.enclosure
     const problem = isOneItem
-      ? this.commitArticle(page, visit, origin, nowMs)
-      : this.commitMessages(page, visit, origin, nowMs)
+      ? this.commitArticle(page, visit, provenance, nowMs)
+      : this.commitMessages(page, visit, provenance, nowMs)
     if (problem) return problem
 
     if (readings.length === 0) this.tally.emptied(page, missed ?? 'title', visit.url)
@@ -96,16 +96,21 @@ export class Targets {
   private commitMessages(
     page: PendingPage,
     { url, partUrls, target }: TargetVisit,
-    origin: Origin,
+    provenance: Provenance,
     nowMs: number,
   ): undefined {
     // A page that shows nothing has broken rather than lost its messages, which must stay comparable with what comes.
     if (target.readings.length === 0) return
     const messagePage = { key: page.key, urls: [page.url, url, ...partUrls], ignoreParams: this.source.ignoreParams }
-    for (const kept of keepMessages(this.items, target.readings, messagePage, origin, nowMs)) this.count(page, kept)
+    for (const kept of keepMessages(this.items, target.readings, messagePage, provenance, nowMs)) this.count(page, kept)
   }
 
-  private commitArticle(page: PendingPage, visit: TargetVisit, origin: Origin, nowMs: number): Problem | undefined {
+  private commitArticle(
+    page: PendingPage,
+    visit: TargetVisit,
+    provenance: Provenance,
+    nowMs: number,
+  ): Problem | undefined {
     const { canonical, mark, readings } = visit.target
     const [reading] = readings
     const { url, headline, configurator } = page
@@ -123,13 +128,13 @@ export class Targets {
       ignoreParams: this.source.ignoreParams,
       isListed: (key: string) => this.ledger.isListed(key),
     }
-    const wall = wallOf(this.items, this.pages, article, origin)
+    const wall = wallOf(this.items, this.pages, article, provenance)
     if (wall && mark) {
       if (wall.twin) this.retract(wall.twin, mark, nowMs)
       return wallProblem(url, mark.title)
     }
 
-    this.count(page, keep(this.items, recogniseArticle(this.items, article, origin), origin, nowMs))
+    this.count(page, keep(this.items, recogniseArticle(this.items, article, provenance), provenance, nowMs))
     const { title } = reading.values
     if (!isStart(page)) this.pages.markRead(configurator, page.key, { url, headline, title, date: entryDateOf(page) })
     for (const other of isRedirected ? [visit.url, ...visit.partUrls] : visit.partUrls) {

@@ -6,9 +6,9 @@ import type { Settings } from '../extract/context'
 import type { Dropped, Link } from '../extract/links'
 import { withContinuation } from '../extract/reading'
 import type { Target, TargetOptions } from '../extract/target'
-import type { PageBytes } from '../page/page'
 import { mergeCookies } from '../web/cookies'
 import type { Access, Download, StoredCookie, Validators, Web } from '../web/types'
+import { bytesOf, notAPage } from './download'
 import type { Pool } from './pool'
 
 /** One page's work, as plain data. */
@@ -47,17 +47,6 @@ export interface TargetVisit {
 
 type Outcome = ListingVisit | TargetVisit | { kind: 'unchanged' } | { kind: 'failed'; problem: Problem }
 export type Visit = Outcome & { cookies: StoredCookie[] }
-
-export const bytesOf = ({ url, body, mediaType, charset }: Download): PageBytes => ({ url, body, mediaType, charset })
-
-export function notAPage({ url, nature, mediaType }: Download): Problem {
-  return {
-    code: 'not-a-page',
-    message: `${url} is a ${nature} (${mediaType}), not a page.`,
-    fix: 'Narrow the step that leads to it, so that it takes only links to pages.',
-    url,
-  }
-}
 
 /** Downloads and reads one page, with the pages that its structure's `next` adds. Touches no database. */
 export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signal?: AbortSignal): Promise<Visit> {

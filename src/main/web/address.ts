@@ -1,7 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring'
+import { isWebAddress } from '../../shared/address'
 import { ProblemError } from '../../shared/problem'
-
-export const isWebAddress = (url: URL): boolean => url.protocol === 'http:' || url.protocol === 'https:'
 
 /** Works on text that is no valid address too, since that is what a problem has to quote. */
 export const withoutLogin = (address: string): string => address.replace(/^([^/?#]*\/\/)?[^/]*@/, '$1')

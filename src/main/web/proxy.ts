@@ -1,6 +1,6 @@
 import { getProxyForUrl } from 'proxy-from-env'
+import { isWebAddress } from '../../shared/address'
 import { ProblemError } from '../../shared/problem'
-import { isWebAddress } from './address'
 import { isLoopback } from './guard'
 import { expandSecrets, expandSecretsInAddress } from './secrets'
 

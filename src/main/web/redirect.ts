@@ -1,6 +1,7 @@
 import { decodeBuffer } from 'encoding-sniffer'
 import { Parser } from 'htmlparser2'
-import { isWebAddress, resourceOf, webAddress } from './address'
+import { isWebAddress } from '../../shared/address'
+import { resourceOf, webAddress } from './address'
 import type { Answer } from './transport'
 
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308]

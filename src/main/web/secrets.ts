@@ -16,7 +16,7 @@ function valueOfSecret(name: string, secrets: Secrets): string {
   throw new ProblemError({
     code: 'secret-missing',
     message: `The secret ${name} is not set for this source.`,
-    fix: `Set it in the workbench, or run: feedwright secret set ID ${name}`,
+    fix: `Set it in the workbench, or run “feedwright secret set ID ${name}” with the source’s id for ID.`,
   })
 }
 

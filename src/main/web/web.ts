@@ -1,5 +1,6 @@
+import { isWebAddress } from '../../shared/address'
 import { problemOf } from '../../shared/problem'
-import { isWebAddress, withoutLogin } from './address'
+import { withoutLogin } from './address'
 import { Connections, trustWith } from './connections'
 import { follow, type Services } from './follow'
 import { Guard, type Resolve, systemResolve } from './guard'

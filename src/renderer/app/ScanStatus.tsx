@@ -1,6 +1,6 @@
 import { Button, Group, Loader } from '@mantine/core'
 import type { ScanProgress } from '../../shared/api'
-import { counted } from '../common/format'
+import { counted } from '../../shared/counted'
 
 export function ScanStatus({ scans, onStop }: { scans: ScanProgress[]; onStop: () => void }) {
   const running = scans.filter((scan) => scan.stage === 'running')

@@ -1,7 +1,7 @@
 import { useElementSize } from '@mantine/hooks'
 import { type KeyboardEvent, useEffect, useId, useMemo } from 'react'
+import { counted } from '../../shared/counted'
 import type { GroupLink } from '../../shared/site-map'
-import { counted } from '../common/format'
 import { handleKeys } from '../common/shortcuts'
 import { KIND_LABELS, type PlacedGroup } from './groups'
 import { arrowPath, beside, LABEL_HEIGHT, layOut, type Spot } from './layout'

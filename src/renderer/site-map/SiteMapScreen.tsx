@@ -1,12 +1,14 @@
 import { Button, NativeSelect, TextInput } from '@mantine/core'
 import { IconFileExport, IconSitemap } from '@tabler/icons-react'
 import { type Ref, useImperativeHandle, useRef, useState } from 'react'
+import { typedAddress } from '../../shared/address'
+import { counted } from '../../shared/counted'
 import { LIMITS } from '../../shared/limits'
 import { DEFAULT_MAP_PAGES, type MapProgress } from '../../shared/site-map'
-import { addressError, webAddress } from '../common/address'
+import { addressError } from '../common/address'
 import { Blank, Failed } from '../common/Blank'
 import { download } from '../common/download'
-import { counted, shortAddress } from '../common/format'
+import { shortAddress } from '../common/format'
 import { Problems } from '../common/Problems'
 import { Working } from '../common/Working'
 import { type MapActions, MapView } from './MapView'
@@ -38,7 +40,7 @@ export function SiteMapScreen({ ref, ...actions }: MapActions & { ref: Ref<SiteM
   const [pages, setPages] = useState(DEFAULT_MAP_PAGES)
   const { state, mapped, start, cancel } = useMapping()
   const field = useRef<HTMLInputElement>(null)
-  const url = webAddress(address)
+  const url = typedAddress(address)
   const error = addressError(address)
 
   useImperativeHandle(ref, () => ({

@@ -1,6 +1,6 @@
 import { stringify } from 'yaml'
+import { counted } from '../../shared/counted'
 import type { PageGroup, TemplatePart } from '../../shared/site-map'
-import { counted } from '../common/format'
 
 const allParts = (parts: TemplatePart[]): TemplatePart[] =>
   parts.flatMap((part) => (part.kind === 'element' ? [part, ...allParts(part.parts)] : part))

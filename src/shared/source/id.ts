@@ -24,7 +24,7 @@ export function idProblem(id: string): Problem | null {
   if (!reason) return null
   return {
     code: 'wrong-id',
-    message: `The id ${JSON.stringify(id)} ${reason}.`,
+    message: `The id ${id.trim() ? `${JSON.stringify(id)} ` : ''}${reason}.`,
     fix: 'An id is also a file name. Choose one such as "harbour-gazette".',
   }
 }

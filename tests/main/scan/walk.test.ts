@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { browse } from '../../../src/main/scan/browse'
-import { sourceOf } from '../../../src/main/scan/catalogue'
+import { sourceOf } from '../../../src/main/scan/sources/catalogue'
 import { article, following, listing, reply, savedSource, serveSite, TEXTS } from '../../support/engine'
 
 const DAY_MS = 24 * 60 * 60 * 1000

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { isSameAddress, webAddress } from '../../../src/renderer/common/address'
+import { isSameAddress } from '../../../src/renderer/common/address'
+import { typedAddress } from '../../../src/shared/address'
 
 test.each([
   ['a whole address', ' http://gazette.example/news ', 'http://gazette.example/news'],
@@ -11,8 +12,8 @@ test.each([
   ['a file', 'file:///etc/hosts', undefined],
   ['a script', 'javascript:alert(1)', undefined],
   ['nothing', '', undefined],
-])('webAddress reads %s', (_name, typed, expected) => {
-  expect(webAddress(typed)?.href).toBe(expected)
+])('typedAddress reads %s', (_name, typed, expected) => {
+  expect(typedAddress(typed)?.href).toBe(expected)
 })
 
 test.each([

@@ -1,6 +1,6 @@
 import { parentElement } from '../../page/nodes'
 import { spanOf } from '../../page/span'
-import { fold, lineOf } from '../../page/text'
+import { lineOf, squeezed } from '../../page/text'
 import { closestBox, isAnchor } from './outline'
 import { isBanner } from './roles'
 import type { Survey } from './survey'
@@ -20,8 +20,6 @@ const SEPARATOR = /( (?:[·•»«–—/~<>-]|::|--) | ?[|｜ㅣ] ?|(?<=[\u2e80
 const LONGEST_TITLE = 800
 const FIRST_BOXES = 300
 const FIRST_LINKS = 8
-
-const squeezed = (text: string) => fold(text).replaceAll(' ', '')
 
 function siteNamesOf(survey: Survey): Set<string> {
   const { meta, article, site } = survey.metadata

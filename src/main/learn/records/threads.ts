@@ -1,5 +1,5 @@
 import { groupBy } from '../../../shared/group-by'
-import { type Element, parentElement } from '../../page/nodes'
+import { type Element, outermost, parentElement } from '../../page/nodes'
 import { holds, spanOf } from '../../page/span'
 import { type Anchor, anchorsIn } from './anchors'
 import { bodiesOf, loneBodyOf } from './bodies'
@@ -14,12 +14,6 @@ const SHORTEST_BODY_CHARS = 10
 
 /** Equal for elements that the page itself marks as the same thing; empty for one with no class. */
 const markOf = (element: Element) => (classesOf(element).length > 0 ? labelOf(element) : '')
-
-function outermost(elements: Element[]): Element[] {
-  const kept: Element[] = []
-  for (const element of elements) if (element.start >= (kept.at(-1)?.end ?? 0)) kept.push(element)
-  return kept
-}
 
 const personsIn = (anchors: Anchor[], element: Element) =>
   anchorsIn(anchors, spanOf(element)).filter(({ role }) => role === 'person').length

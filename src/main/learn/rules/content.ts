@@ -1,6 +1,6 @@
 import type { Rule } from '../../../shared/source/types'
 import type { ArticleParts } from '../../extract/automatic/parts'
-import { type Element, parentElement } from '../../page/nodes'
+import { type Element, outermost, parentElement } from '../../page/nodes'
 import { selectAll, selectOne } from '../../page/select'
 import { holds, spanOf, wholePage } from '../../page/span'
 import { HEADINGS, tagSet } from '../../page/tags'
@@ -78,15 +78,6 @@ function removalsOf({ text, element: box }: Box, part: Element): { named: string
       ...named.slice(0, 1).map((step) => `${step} ~ *`),
     ],
   }
-}
-
-function outermost(elements: Element[]): Element[] {
-  let last: Element | undefined
-  return elements.filter((element) => {
-    if (last && holds(last, element)) return false
-    last = element
-    return true
-  })
 }
 
 function removedFrom({ text, element }: Box, selectors: string[]) {

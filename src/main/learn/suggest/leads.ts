@@ -1,5 +1,6 @@
+import { withoutAnchor } from '../../../shared/address'
 import { groupBy } from '../../../shared/group-by'
-import { looksPermanent, withoutAnchor } from '../../extract/address'
+import { looksPermanent } from '../../extract/address'
 import { type Element, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { isStableName } from '../../page/selectors'

@@ -1,6 +1,6 @@
 import type { CandidateList } from '../../../shared/suggestion'
+import { digest } from '../../extract/digest'
 import { isHeading, isLink } from '../../extract/main-link'
-import { digest } from '../../extract/reading'
 import { closest, type Element, firstIndex } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { elementsIn, spanOf } from '../../page/span'

@@ -1,8 +1,7 @@
+import { counted } from '../../../shared/counted'
 import type { Problem } from '../../../shared/problem'
 
 const BY_HAND = 'Paste the address of the page that lists the articles, or write the source by hand in the workbench.'
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
 
 export const needsScripts = (url: string): Problem => ({
   code: 'needs-scripts',

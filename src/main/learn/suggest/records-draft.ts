@@ -1,3 +1,4 @@
+import { counted } from '../../../shared/counted'
 import type { Problem } from '../../../shared/problem'
 import type { Structure } from '../../../shared/source/types'
 import { contextOf, type Settings } from '../../extract/context'
@@ -7,7 +8,7 @@ import { type Region, structureOfRegion } from '../records'
 import { shareOf } from '../records/counts'
 import type { Leads } from './leads'
 import { nextRuleOf, pagesFor } from './pager'
-import { counted, noRule } from './problems'
+import { noRule } from './problems'
 import { type Draft, tallyOf, warningsOf, zoneNote } from './review'
 import { dateOrderOf, languageOf, timezoneOf } from './settings'
 

@@ -1,9 +1,10 @@
+import { counted } from '../../../shared/counted'
 import type { Problem } from '../../../shared/problem'
 import type { FieldRules, Source } from '../../../shared/source/types'
 import { garbling } from '../../extract/garbled'
 import type { Reading } from '../../extract/reading'
 import type { Page } from '../../page/page'
-import { counted, warning } from './problems'
+import { warning } from './problems'
 
 /** A source that has been run on the pages at hand. Plain data. */
 export interface Draft {

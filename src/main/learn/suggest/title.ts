@@ -7,7 +7,7 @@ import type { Page } from '../../page/page'
 import { selectOne } from '../../page/select'
 import { elementsIn, spanOf, wholePage } from '../../page/span'
 import { UNREAD } from '../../page/tags'
-import { fold, lineOf } from '../../page/text'
+import { lineOf, squeezed } from '../../page/text'
 import { countsOf, shareOf } from '../records/counts'
 import { namedSteps, selectorsFor, tagOf } from '../rules/selector'
 import { pageKey } from './addresses'
@@ -18,8 +18,6 @@ const META_RULES = ['meta[property="og:title"]', 'meta[name="twitter:title"]', '
 const LONGEST_TITLE_MARKUP = 2000
 const MOST_TRIED = 60
 const CUT_SHORT = /(?:\.\.\.|…)\W*$/
-
-const squeezed = (text: string | null | undefined) => fold(text ?? '').replaceAll(' ', '')
 
 /** The elements that show a text and do not lead to another page, headings first. */
 function showing(page: Page, text: string): Element[] {

@@ -2,7 +2,7 @@ import { Document, isCollection, isScalar, visit } from 'yaml'
 import type { Source } from '../../../shared/source/types'
 import { oneLine } from '../../page/text'
 
-const LINE_LENGTH = 116
+const LINE_LENGTH = 72
 const LONGEST_FLOW = 90
 const BLOCK_KEYS = new Set(['configurators', 'path', 'structure', 'fields'])
 /** The values under these keys are ours or checked by the schema, and need no quotes. */

@@ -2,7 +2,7 @@ import { addressKey, looksPermanent } from '../../extract/address'
 import type { Reading } from '../../extract/reading'
 import type { Mark } from '../../extract/target'
 import type { Items, StoredItem } from '../../store/items'
-import { agrees, hasOtherId, isOnOtherDay, isSameStory, itemWithId, type Origin } from './story'
+import { agrees, hasOtherId, isOnOtherDay, isSameStory, itemWithId, type Provenance } from './story'
 import type { Recognition } from './update'
 
 /** A target that is one item. */
@@ -19,7 +19,7 @@ export interface Article {
   isListed(key: string): boolean
 }
 
-export function recogniseArticle(items: Items, article: Article, origin: Origin): Recognition {
+export function recogniseArticle(items: Items, article: Article, provenance: Provenance): Recognition {
   const { reading, url, finalUrl, canonical, mark, ignoreParams } = article
   const keysOf = (addresses: (string | null)[]) => [
     ...new Set(addresses.flatMap((each) => (each ? addressKey(each, ignoreParams) : []))),
@@ -34,19 +34,19 @@ export function recogniseArticle(items: Items, article: Article, origin: Origin)
   function first(keys: string[], isIt: (item: StoredItem) => boolean): StoredItem | undefined {
     for (const key of keys) {
       const item = items.byKey(key)
-      if (item && !hasOtherId(item, reading, origin) && isIt(item)) return item
+      if (item && !hasOtherId(item, reading, provenance) && isIt(item)) return item
     }
     return undefined
   }
 
-  const byId = itemWithId(items, reading, origin, false)
+  const byId = itemWithId(items, reading, provenance, false)
   // An address that leads on to a new place, as `/latest` does, is no proof by itself.
   const leadsElsewhere = ({ values }: StoredItem) =>
     own.length > 1 && !keysOf([values.link]).some((key) => all.includes(key))
   const item =
     byId ??
-    first([`url:${origin.pageKey}`], (known) =>
-      leadsElsewhere(known) ? agrees(known, reading) : isSameStory(known, reading, origin, looksPermanent(url)),
+    first([`url:${provenance.pageKey}`], (known) =>
+      leadsElsewhere(known) ? agrees(known, reading) : isSameStory(known, reading, provenance, looksPermanent(url)),
     ) ??
     first(markKeys, (twin) => !isOnOtherDay(twin.notes, reading)) ??
     first(

@@ -1,14 +1,14 @@
 import { likeness, shareIn, type Words, wordsOf } from '../../extract/likeness'
 import type { Reading } from '../../extract/reading'
 import type { StoredItem } from '../../store/items'
-import { hasNewRules, hasOtherSerial, isOnOtherDay, type Origin } from './story'
+import { hasNewRules, hasOtherSerial, isOnOtherDay, type Provenance } from './story'
 
 export interface EditSearch {
   /** The messages that no key recognised, and the items that have just left their page. */
   unknown: Reading[]
   left: StoredItem[]
   everyMessage: Reading[]
-  origin: Origin
+  provenance: Provenance
   mayBe(reading: Reading, item: StoredItem): boolean
   /** Whether the message stands between the same others as the item did. */
   isInPlace(reading: Reading, item: StoredItem): boolean
@@ -54,7 +54,7 @@ export function findEdits({
   unknown,
   left,
   everyMessage,
-  origin,
+  provenance,
   mayBe,
   isInPlace,
 }: EditSearch): Map<Reading, StoredItem> {
@@ -72,7 +72,7 @@ export function findEdits({
       const { item } = candidate
       if (!mayBe(reading, item)) return []
       const score = likeness(words, candidate.words)
-      const isReread = hasNewRules(item, origin)
+      const isReread = hasNewRules(item, provenance)
       if (isReread && shareIn(candidate.words, surroundings) === 1) return [{ reading, item, score: 1 + score }]
       const { leastLikeness, nearerBy } = isInPlace(reading, item) ? IN_PLACE : ELSEWHERE
       const isNearest = distances.every(

@@ -1,7 +1,8 @@
 import { groupBy } from '../../../shared/group-by'
 import { addressKey, anchorOf, isSiteRoot, looksPermanent } from '../../extract/address'
+import { digest } from '../../extract/digest'
 import { shareIn, wordsOf } from '../../extract/likeness'
-import { digest, type Reading } from '../../extract/reading'
+import type { Reading } from '../../extract/reading'
 import { fold } from '../../page/text'
 import { isOnOtherDay, isWhollyDifferent } from './story'
 

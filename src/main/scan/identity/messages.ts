@@ -1,5 +1,6 @@
 import { addressKey, anchorOf } from '../../extract/address'
-import { digest, type Reading } from '../../extract/reading'
+import { digest } from '../../extract/digest'
+import type { Reading } from '../../extract/reading'
 import { firstIndex } from '../../page/nodes'
 import type { Items, StoredItem } from '../../store/items'
 import { findEdits } from './edits'
@@ -12,7 +13,7 @@ import {
   isSameStory,
   isStillThere,
   itemWithId,
-  type Origin,
+  type Provenance,
 } from './story'
 import { type Kept, keep } from './update'
 
@@ -29,13 +30,13 @@ class Matching {
   constructor(
     private readonly items: Items,
     private readonly messages: Message[],
-    private readonly origin: Origin,
+    private readonly provenance: Provenance,
   ) {}
 
   /** Returns the items that have left the page. */
   run(): StoredItem[] {
-    const { items, origin } = this
-    for (const message of this.messages) this.offer(message, itemWithId(items, message.reading, origin, true))
+    const { items, provenance } = this
+    for (const message of this.messages) this.offer(message, itemWithId(items, message.reading, provenance, true))
     this.byKeys(({ exactKey }) => [exactKey])
     this.byKeys(
       ({ linkKeys }) => linkKeys,
@@ -43,7 +44,7 @@ class Matching {
     )
 
     const isLeft = ({ seq }: StoredItem) => !this.claimed.has(seq)
-    const left = items.onPage(origin.configurator, origin.pageKey).filter(isLeft)
+    const left = items.onPage(provenance.configurator, provenance.pageKey).filter(isLeft)
     const oldWordings = new Set(left.map(wordingOf))
     this.haveLinksChanged =
       new Set(
@@ -64,7 +65,7 @@ class Matching {
   }
 
   private offer(message: Message, item: StoredItem | undefined): void {
-    if (!item || this.claimed.has(item.seq) || hasOtherId(item, message.reading, this.origin)) return
+    if (!item || this.claimed.has(item.seq) || hasOtherId(item, message.reading, this.provenance)) return
     this.known.set(message, item)
     this.claimed.add(item.seq)
   }
@@ -93,7 +94,7 @@ class Matching {
       unknown: [...unknown.keys()],
       left,
       everyMessage: this.messages.map(({ reading }) => reading),
-      origin: this.origin,
+      provenance: this.provenance,
       mayBe: (reading, item) => [unknown.get(reading) ?? []].flat().some(({ message }) => this.mayBeOne(item, message)),
       isInPlace: (reading, item) =>
         unknown.get(reading)?.knownAbove === firstIndex(oldPlaces, (place) => place > item.place),
@@ -106,15 +107,17 @@ class Matching {
     const [anchor, oldAnchor] = [reading, item].map(({ values }) => (values.link ? anchorOf(values.link) : ''))
     if (anchor && oldAnchor && anchor !== oldAnchor) return agrees(item, reading)
     // A teaser may be rewritten whole while its article stays.
-    return (hasPermalink && !isOnOtherDay(item.notes, reading)) || isSameStory(item, reading, this.origin, hasPermalink)
+    return (
+      (hasPermalink && !isOnOtherDay(item.notes, reading)) || isSameStory(item, reading, this.provenance, hasPermalink)
+    )
   }
 
   /** Two messages with different links of their own are one only if the site moved it, or the rules changed. */
   private mayBeOne(item: StoredItem, { reading, linkKeys }: Message): boolean {
-    if (hasOtherId(item, reading, this.origin)) return false
+    if (hasOtherId(item, reading, this.provenance)) return false
     const [old, now] = [item.values, reading.values]
     if (linkKeys.length === 0 || !item.notes.hasOwnLink || !old.link || !now.link) return true
-    if (hasNewRules(item, this.origin)) return isStillThere(item, reading)
+    if (hasNewRules(item, this.provenance)) return isStillThere(item, reading)
     const isDated = old.published !== null && old.published === now.published
     const hasMoved = isDated || this.haveLinksChanged || withoutTokens(old.link) === withoutTokens(now.link)
     return hasMoved && wordingOf(item) === wordingOf(reading)
@@ -126,12 +129,12 @@ export function keepMessages(
   items: Items,
   readings: Reading[],
   page: MessagePage,
-  origin: Origin,
+  provenance: Provenance,
   nowMs: number,
 ): Kept[] {
   const { messages, sharedKeys } = keyMessages(readings, page)
   for (const key of sharedKeys) items.forgetKey(key)
-  const matching = new Matching(items, messages, origin)
+  const matching = new Matching(items, messages, provenance)
   for (const { seq } of matching.run()) items.setPlace(seq, 0)
 
   return messages.map((message, at) => {
@@ -139,6 +142,6 @@ export function keepMessages(
     const idKey = reading.ownId === null ? undefined : `id:${reading.ownId}`
     const keys = [idKey, ...linkKeys, exactKey, titleKey].filter((key) => key !== undefined)
     const item = matching.known.get(message)
-    return keep(items, { reading, item, keys, hasOwnLink: linkKeys.length > 0, place: at + 1 }, origin, nowMs)
+    return keep(items, { reading, item, keys, hasOwnLink: linkKeys.length > 0, place: at + 1 }, provenance, nowMs)
   })
 }

@@ -4,7 +4,7 @@ import { fold } from '../../page/text'
 import type { ItemNotes, Items, StoredItem } from '../../store/items'
 
 /** Where a reading was made, and with which rules. */
-export interface Origin extends Pick<ItemNotes, 'rules' | 'idRule' | 'encoding'> {
+export interface Provenance extends Pick<ItemNotes, 'rules' | 'idRule' | 'encoding'> {
   configurator: number
   pageKey: string
   /** The core fields that those rules turn off, and the custom fields that they name. */
@@ -17,11 +17,11 @@ type Valued = Pick<Reading, 'values'>
 
 const ALIKE = 0.5
 
-export const hasNewRules = (item: StoredItem, origin: Origin): boolean =>
-  item.configurator === origin.configurator && item.notes.rules !== origin.rules
+export const hasNewRules = (item: StoredItem, provenance: Provenance): boolean =>
+  item.configurator === provenance.configurator && item.notes.rules !== provenance.rules
 
 /** The same `id` rule gave them different values, so they are two items whatever else they share. */
-export const hasOtherId = ({ notes }: StoredItem, { ownId }: Reading, { idRule }: Origin): boolean =>
+export const hasOtherId = ({ notes }: StoredItem, { ownId }: Reading, { idRule }: Provenance): boolean =>
   notes.idRule === idRule && notes.ownId !== null && ownId !== null && notes.ownId !== ownId
 
 export function isOnOtherDay({ date: a }: Dated, { date: b }: Dated): boolean {
@@ -65,12 +65,18 @@ export function agrees(item: StoredItem, reading: Reading): boolean {
  * The item that has a reading's `id` value. Sites number threads and sections apart, and print 0 for "none", so the
  * value is no proof where something wholly different has it at the same time.
  */
-export function itemWithId(items: Items, reading: Reading, origin: Origin, isMessage: boolean): StoredItem | undefined {
+export function itemWithId(
+  items: Items,
+  reading: Reading,
+  provenance: Provenance,
+  isMessage: boolean,
+): StoredItem | undefined {
   const key = `id:${reading.ownId}`
   const item = reading.ownId === null ? undefined : items.byKey(key)
   if (item?.notes.ownId !== reading.ownId) return undefined
-  const isAtHome = item.configurator === origin.configurator && item.pageKey === origin.pageKey
-  const standsElsewhere = item.configurator !== origin.configurator || !item.hasArrived || (isMessage && item.place > 0)
+  const isAtHome = item.configurator === provenance.configurator && item.pageKey === provenance.pageKey
+  const standsElsewhere =
+    item.configurator !== provenance.configurator || !item.hasArrived || (isMessage && item.place > 0)
   const isDoubtful = !isAtHome && (standsElsewhere || items.isShared(key))
   return isDoubtful && !agrees(item, reading) && titleLikeness(item, reading) < ALIKE ? undefined : item
 }
@@ -79,13 +85,13 @@ export function itemWithId(items: Items, reading: Reading, origin: Origin, isMes
  * The lenient test, for what one address shows now and showed before: an edit, or the next story in its place?
  * `isPermanent` tells an address that names one story from one such as `/latest`.
  */
-export function isSameStory(item: StoredItem, reading: Reading, origin: Origin, isPermanent: boolean): boolean {
-  if (hasOtherId(item, reading, origin)) return false
+export function isSameStory(item: StoredItem, reading: Reading, provenance: Provenance, isPermanent: boolean): boolean {
+  if (hasOtherId(item, reading, provenance)) return false
   // Another configurator, or another listing, may well word it differently.
-  if (item.configurator !== origin.configurator || (isPermanent && item.pageKey !== origin.pageKey)) return true
+  if (item.configurator !== provenance.configurator || (isPermanent && item.pageKey !== provenance.pageKey)) return true
   const [titles, texts] = [titleLikeness(item, reading), textLikeness(item, reading)]
-  const isReread = hasNewRules(item, origin)
-  if (isReread && (item.notes.encoding !== origin.encoding || titles >= ALIKE || isStillThere(item, reading)))
+  const isReread = hasNewRules(item, provenance)
+  if (isReread && (item.notes.encoding !== provenance.encoding || titles >= ALIKE || isStillThere(item, reading)))
     return true
 
   const [old, now] = [item.values, reading.values]

@@ -5,7 +5,7 @@ import { filterReason } from '../../extract/filter'
 import { shareIn, wordsOf } from '../../extract/likeness'
 import type { Reading } from '../../extract/reading'
 import type { ItemRecord, Items, StoredItem } from '../../store/items'
-import { hasNewRules, isStillThere, type Origin } from './story'
+import { hasNewRules, isStillThere, type Provenance } from './story'
 
 /** A reading, the stored item that it was recognised as, and the keys to know it by from now on. */
 export interface Recognition {
@@ -29,8 +29,8 @@ export interface Kept {
 const VALUE_FIELDS = CORE_FIELDS.filter((field) => field !== 'id')
 const SHORTEST_FULL_TEXT = 80
 
-function recordOf({ reading, hasOwnLink }: Recognition, origin: Origin): ItemRecord {
-  const { configurator, pageKey, rules, idRule, encoding } = origin
+function recordOf({ reading, hasOwnLink }: Recognition, provenance: Provenance): ItemRecord {
+  const { configurator, pageKey, rules, idRule, encoding } = provenance
   const { values, byRule, ownId, date, verdict } = reading
   const notes = { byRule, rules, idRule, ownId, encoding, date, hasOwnLink }
   return { values, notes, hiddenReason: filterReason(verdict), configurator, pageKey }
@@ -69,10 +69,10 @@ function keepsOld(
   item: StoredItem,
   fresh: ItemRecord,
   reading: Reading,
-  origin: Origin,
+  provenance: Provenance,
 ): (field: CoreField) => boolean {
   const [old, now] = [item.values, fresh.values]
-  const isReread = hasNewRules(item, origin)
+  const isReread = hasNewRules(item, provenance)
   return (field) => {
     if (item.notes.byRule.includes(field) && !fresh.notes.byRule.includes(field)) return true
     if (field === 'published') {
@@ -94,7 +94,7 @@ function keepsOld(
 }
 
 /** What the operator has turned off or taken out of the rules is not kept. */
-function withoutDropped(item: StoredItem, { fieldsOff, customFields }: Origin): StoredItem {
+function withoutDropped(item: StoredItem, { fieldsOff, customFields }: Provenance): StoredItem {
   const fields = Object.entries(item.values.fields ?? {}).filter(([name]) => customFields.includes(name))
   const off = [...fieldsOff, ...(fieldsOff.includes('content') ? ['text'] : [])].filter((name) => name in item.values)
   const values = {
@@ -105,29 +105,29 @@ function withoutDropped(item: StoredItem, { fieldsOff, customFields }: Origin): 
   return { ...item, values }
 }
 
-function updated(item: StoredItem, recognition: Recognition, origin: Origin): ItemRecord {
+function updated(item: StoredItem, recognition: Recognition, provenance: Provenance): ItemRecord {
   const { reading } = recognition
-  const fresh = recordOf(recognition, origin)
-  const isFirstConfigurator = origin.configurator < item.configurator
+  const fresh = recordOf(recognition, provenance)
+  const isFirstConfigurator = provenance.configurator < item.configurator
   if (isFirstConfigurator && !item.hasArrived) return combined(fresh, item)
   const hasMoved = item.place === 0 || !!recognition.hasMoved
-  const isAtHome = origin.configurator === item.configurator && (origin.pageKey === item.pageKey || hasMoved)
-  const mayChange = isFirstConfigurator || isAtHome || hasNewRules(item, origin)
+  const isAtHome = provenance.configurator === item.configurator && (provenance.pageKey === item.pageKey || hasMoved)
+  const mayChange = isFirstConfigurator || isAtHome || hasNewRules(item, provenance)
   if (!mayChange) return combined(item, fresh)
-  const old = hasNewRules(item, origin) ? withoutDropped(item, origin) : item
-  return combined(fresh, old, keepsOld(old, fresh, reading, origin))
+  const old = hasNewRules(item, provenance) ? withoutDropped(item, provenance) : item
+  return combined(fresh, old, keepsOld(old, fresh, reading, provenance))
 }
 
 const essence = ({ values, notes, hiddenReason, configurator, pageKey }: ItemRecord) =>
   JSON.stringify([values, notes, hiddenReason, configurator, pageKey])
 
 /** Stores a reading as a new item, or as news of a known one. */
-export function keep(items: Items, recognition: Recognition, origin: Origin, nowMs: number): Kept {
+export function keep(items: Items, recognition: Recognition, provenance: Provenance, nowMs: number): Kept {
   const { item, keys, place } = recognition
-  const record = item ? updated(item, recognition, origin) : recordOf(recognition, origin)
+  const record = item ? updated(item, recognition, provenance) : recordOf(recognition, provenance)
   const seq = item?.seq ?? items.insert(record, place, nowMs)
   if (item && essence(record) !== essence(item)) items.update(item, record, nowMs)
-  const isAtHome = record.pageKey === origin.pageKey && record.configurator === origin.configurator
+  const isAtHome = record.pageKey === provenance.pageKey && record.configurator === provenance.configurator
   if (item && isAtHome && item.place !== place) items.setPlace(seq, place)
   items.addKeys(seq, keys)
   return { seq, title: record.values.title, isNew: !item, hiddenReason: record.hiddenReason }

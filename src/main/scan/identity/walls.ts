@@ -4,7 +4,7 @@ import { fold } from '../../page/text'
 import type { Items, StoredItem } from '../../store/items'
 import type { Pages } from '../../store/pages'
 import type { Article } from './articles'
-import { isStillThere, isWhollyDifferent, type Origin } from './story'
+import { isStillThere, isWhollyDifferent, type Provenance } from './story'
 
 /** A title that is only a small part of a headline may be the site's name. */
 function announces(headline: string, title: string | null): boolean {
@@ -13,16 +13,18 @@ function announces(headline: string, title: string | null): boolean {
 }
 
 /** Whether a page is at its twin's own address after all, rather than at a wall that both were sent to. */
-function isSecondWayTo(twin: StoredItem, items: Items, article: Article, origin: Origin): boolean {
+function isSecondWayTo(twin: StoredItem, items: Items, article: Article, provenance: Provenance): boolean {
   const keyOf = (address: string) => addressKey(address, article.ignoreParams)
-  const [shorter = '', longer = ''] = [twin.pageKey, origin.pageKey].sort((a, b) => a.length - b.length)
+  const [shorter = '', longer = ''] = [twin.pageKey, provenance.pageKey].sort((a, b) => a.length - b.length)
   if (longer.startsWith(shorter) && /^[?&]/.test(longer.slice(shorter.length))) return true
 
   const isArticle = !article.reading.misses.some(({ field }) => field === 'title' || field === 'content')
   return [article.finalUrl, article.canonical].some((address) => {
     const key = address && keyOf(address)
     if (!key || !['url', 'claim'].some((kind) => items.byKey(`${kind}:${key}`)?.seq === twin.seq)) return false
-    return key === twin.pageKey || key === origin.pageKey || (isArticle && looksPermanent(address.replace(/\?.*/, '')))
+    return (
+      key === twin.pageKey || key === provenance.pageKey || (isArticle && looksPermanent(address.replace(/\?.*/, '')))
+    )
   })
 }
 
@@ -30,20 +32,25 @@ function isSecondWayTo(twin: StoredItem, items: Items, article: Article, origin:
  * Whether a page stands in for its article, as a consent or a login page does: links with different headlines gave
  * one title and text. `twin` is the item that was made of the same wall before that could be known.
  */
-export function wallOf(items: Items, pages: Pages, article: Article, origin: Origin): { twin?: StoredItem } | null {
+export function wallOf(
+  items: Items,
+  pages: Pages,
+  article: Article,
+  provenance: Provenance,
+): { twin?: StoredItem } | null {
   const { mark, headline, reading } = article
   if (!mark || !headline || announces(headline, mark.title)) return null
   if (pages.isWall(mark.digest)) return {}
 
-  const before = items.byKey(`url:${origin.pageKey}`)
+  const before = items.byKey(`url:${provenance.pageKey}`)
   const twin = items.byKey(`mark:${mark.digest}`)
   if (!twin) {
     // The link still announces the story that was here, and the page shows something else.
     const isReplaced = before && announces(headline, before.values.title) && isWhollyDifferent(before, reading)
-    return isReplaced && before.notes.encoding === origin.encoding && !isStillThere(before, reading) ? {} : null
+    return isReplaced && before.notes.encoding === provenance.encoding && !isStillThere(before, reading) ? {} : null
   }
   const twinsHeadline = pages.readArticle(twin.configurator, twin.pageKey)?.headline
-  if (twin.pageKey === origin.pageKey || !twinsHeadline || fold(twinsHeadline) === fold(headline)) return null
-  if (isSecondWayTo(twin, items, article, origin)) return null
+  if (twin.pageKey === provenance.pageKey || !twinsHeadline || fold(twinsHeadline) === fold(headline)) return null
+  if (isSecondWayTo(twin, items, article, provenance)) return null
   return twin.updatedMs === null && !announces(twinsHeadline, mark.title) ? { twin } : {}
 }

@@ -1,5 +1,6 @@
 import { parse } from 'csv-parse/sync'
 import { parse as parseHost } from 'tldts'
+import { typedAddress } from '../../../shared/address'
 import { closest, type Element, parentElement } from '../../page/nodes'
 import { decodePage } from '../../page/page'
 import { oneLine } from '../../page/text'
@@ -31,7 +32,7 @@ export function addressOf(cell: string): string | null {
   const { isIcann, isIp, domain } = parseHost(text)
   const isHost =
     /^[^\s@/:]+(?::\d+)?(?:[/?]\S*)?$/.test(text) && ((isIcann && !!domain) || (isIp && text.split('.').length > 3))
-  return isHost && URL.canParse(`https://${text}`) ? `https://${text}` : null
+  return (isHost && typedAddress(text)?.href) || null
 }
 
 /** A name such as "Lenta.ru" looks like a host too, so a whole address goes first. */

@@ -1,17 +1,15 @@
-import { parseFeed } from 'htmlparser2'
 import { Document, isMap, parseDocument, Scalar } from 'yaml'
 import type { ImportResult } from '../../../shared/api'
 import { type Problem, ProblemError } from '../../../shared/problem'
 import { allStartsOf } from '../../../shared/source/types'
 import { addressKey } from '../../extract/address'
 import { inert } from '../../learn/suggest/write'
-import { decodePage } from '../../page/page'
 import type { StoredSource } from '../../store/sources'
 import { accessOfDraft, hostKindsOf } from '../access'
-import { addRevision, checkedSource, sourceOf } from '../catalogue'
+import { suggest } from '../discover/suggest'
+import { Downloader } from '../download'
 import type { Engine } from '../engine'
-import { suggest } from '../suggest'
-import { bytesOf } from '../visit'
+import { addRevision, checkedSource, sourceOf } from '../sources/catalogue'
 
 /** A site that is known by its address alone, with what its list calls it. */
 export interface Site {
@@ -46,10 +44,9 @@ function labelled(text: string, { title, tags }: Pick<Site, 'title' | 'tags'>): 
 
 async function siteOfFeed(engine: Engine, url: string, signal?: AbortSignal): Promise<string> {
   const access = await accessOfDraft(engine, '', { configurators: [{ path: [url] }] })
-  const reply = await engine.web.fetch({ url, access, cookies: [], purpose: 'page' }, signal)
-  if (reply.outcome === 'failed') throw new ProblemError(reply.problem)
-  const feed = reply.outcome === 'downloaded' ? parseFeed(decodePage(bytesOf(reply.download)).source) : null
-  const site = feed?.link ? URL.parse(feed.link, url) : null
+  const bytes = await new Downloader(engine.web, access, signal).page(url)
+  const link = await engine.pool.run('feedSite', { bytes })
+  const site = link ? URL.parse(link, url) : null
   // The feed chooses this address, so it gets no more trust than the feed has.
   const isAllowed = site && (site.host === new URL(url).host || (await engine.web.kindOfHost(site.href)) !== 'private')
   if (site && isAllowed && site.href !== url) return site.href

@@ -2,8 +2,8 @@ import { decodeBuffer } from 'encoding-sniffer'
 import type { ImportResult } from '../../../shared/api'
 import { ProblemError } from '../../../shared/problem'
 import { hostKindsOf } from '../access'
-import { addRevision, checkedSource, checkId, readsOtherSite, sitesOf, sourceOf } from '../catalogue'
 import type { Engine } from '../engine'
+import { addRevision, checkedSource, checkId, readsOtherSite, sitesOf, sourceOf } from '../sources/catalogue'
 
 /** UTF-8, or whatever a byte order mark says. */
 export function fileTextOf(bytes: Uint8Array): string {

@@ -1,6 +1,6 @@
 import type { Match, Trial } from '../../../shared/api'
+import { counted } from '../../../shared/counted'
 import { locator } from '../../../shared/source/locate'
-import { counted } from '../../common/format'
 import { matchName } from './focus'
 
 /** What stands at the end of a line that holds a step or a rule. */

@@ -1,8 +1,8 @@
 import { Loader, TextInput } from '@mantine/core'
 import { IconArrowLeft, IconArrowRight, IconReload } from '@tabler/icons-react'
 import type { FormEvent } from 'react'
+import { typedAddress } from '../../../shared/address'
 import { type PageInfo, TAG_LISTS } from '../../../shared/api'
-import { webAddress } from '../../common/address'
 import { formatBytes, formatMs, readableAddress } from '../../common/format'
 import { IconButton } from '../../common/IconButton'
 import { useStateOf } from '../../common/state'
@@ -30,7 +30,7 @@ export function ConsolePane({ pageConsole, view, feedCounts, onView, onOpen, onM
   function submit(event: FormEvent) {
     event.preventDefault()
     const text = typed ?? address
-    const url = /^[/?]/.test(text) ? URL.parse(text, address) : webAddress(text)
+    const url = /^[/?]/.test(text) ? URL.parse(text, address) : typedAddress(text)
     if (url) onOpen(url.href)
     else setIsRefused(true)
   }

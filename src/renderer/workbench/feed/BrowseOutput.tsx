@@ -1,7 +1,7 @@
 import { Button, Loader } from '@mantine/core'
 import { IconPlayerPlay, IconRss, IconSearchOff } from '@tabler/icons-react'
+import { counted } from '../../../shared/counted'
 import { Blank, Failed, Loading } from '../../common/Blank'
-import { counted } from '../../common/format'
 import { Problems } from '../../common/Problems'
 import { withKeys } from '../../common/shortcuts'
 import { CodeView } from '../../monaco/CodeView'

@@ -1,6 +1,6 @@
 import type { TraceStep } from '../../../shared/api'
+import { counted } from '../../../shared/counted'
 import { AddressLink } from '../../common/AddressLink'
-import { counted } from '../../common/format'
 import { Problems } from '../../common/Problems'
 
 interface Props {

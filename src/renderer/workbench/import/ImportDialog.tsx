@@ -1,7 +1,7 @@
 import { Button, Checkbox, FileButton, Group, Stack, Text, Textarea } from '@mantine/core'
 import { useEffect, useState } from 'react'
+import { counted } from '../../../shared/counted'
 import { Dialog } from '../../common/Dialog'
-import { counted } from '../../common/format'
 import { Problems } from '../../common/Problems'
 import { Working } from '../../common/Working'
 import { ImportResults } from './ImportResults'

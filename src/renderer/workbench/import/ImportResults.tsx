@@ -1,7 +1,8 @@
 import { Button } from '@mantine/core'
 import { useState } from 'react'
 import type { ImportResult } from '../../../shared/api'
-import { counted, shortAddress } from '../../common/format'
+import { counted } from '../../../shared/counted'
+import { shortAddress } from '../../common/format'
 import { needsLook } from './summary'
 
 /** In the order of the table. */

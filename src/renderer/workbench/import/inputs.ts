@@ -1,8 +1,8 @@
 import { unzipSync } from 'fflate'
+import { typedAddress } from '../../../shared/address'
 import type { ImportRequest, ImportResult } from '../../../shared/api'
 import { LIMITS } from '../../../shared/limits'
 import type { Problem } from '../../../shared/problem'
-import { webAddress } from '../../common/address'
 import { formatBytes } from '../../common/format'
 
 export interface ImportFile {
@@ -86,7 +86,7 @@ export async function importInputs(typed: string, chosen: File[]) {
     refused.push({ name, id: null, outcome: 'refused', problems: [problem] })
 
   for (const line of typedLines(typed)) {
-    const url = webAddress(line)
+    const url = typedAddress(line)
     if (url) addresses.push(url.href)
     else refuse(line, NO_ADDRESS)
   }

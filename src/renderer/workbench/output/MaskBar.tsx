@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core'
 import { IconCopy } from '@tabler/icons-react'
-import { counted } from '../../common/format'
+import { counted } from '../../../shared/counted'
 import { IconButton } from '../../common/IconButton'
 import { copy } from '../../common/notify'
 import { keyNames } from '../../common/shortcuts'

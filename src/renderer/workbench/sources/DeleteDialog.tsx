@@ -1,7 +1,7 @@
 import { Checkbox, Text } from '@mantine/core'
 import { useState } from 'react'
+import { counted } from '../../../shared/counted'
 import { FormDialog } from '../../common/Dialog'
-import { counted } from '../../common/format'
 import type { Entry } from './entries'
 
 interface Props {

@@ -1,6 +1,6 @@
 import { Loader } from '@mantine/core'
 import type { ScanProgress } from '../../../shared/api'
-import { counted } from '../../common/format'
+import { counted } from '../../../shared/counted'
 import { type Entry, titleOf } from './entries'
 import { STATES } from './states'
 

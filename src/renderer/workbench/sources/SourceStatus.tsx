@@ -11,7 +11,8 @@ import {
   IconTrash,
 } from '@tabler/icons-react'
 import type { ScanProgress, SourceSummary } from '../../../shared/api'
-import { counted, formatRelative } from '../../common/format'
+import { counted } from '../../../shared/counted'
+import { formatRelative } from '../../common/format'
 import { IconButton } from '../../common/IconButton'
 import { Problems } from '../../common/Problems'
 import type { Entry } from './entries'

@@ -1,7 +1,8 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core'
 import { IconPencil, IconSitemap } from '@tabler/icons-react'
 import { useState } from 'react'
-import { addressError, webAddress } from '../../common/address'
+import { typedAddress } from '../../../shared/address'
+import { addressError } from '../../common/address'
 import { Dialog } from '../../common/Dialog'
 import { Problems } from '../../common/Problems'
 import type { Entry } from '../sources/entries'
@@ -29,7 +30,7 @@ export function NewSourceDialog({ startingAt, onSuggested, onByHand, onMapSite, 
     }
   const [address, setAddress] = useState('')
   const { isRunning, progress, problem, unsound, start, reset } = useSuggest(closing(onSuggested))
-  const url = webAddress(address)
+  const url = typedAddress(address)
   const twin = url && startingAt(url.href)
   const [feed] = unsound?.feeds ?? []
 

@@ -1,6 +1,7 @@
 import { IconCopy, IconRss } from '@tabler/icons-react'
+import { counted } from '../../../shared/counted'
 import type { CandidateList, SiteFeed, SuggestProgress } from '../../../shared/suggestion'
-import { counted, shortAddress } from '../../common/format'
+import { shortAddress } from '../../common/format'
 import { IconButton } from '../../common/IconButton'
 import { copy } from '../../common/notify'
 import { Working } from '../../common/Working'

@@ -1,5 +1,5 @@
 import { browse } from '../../../../src/main/scan/browse'
-import { suggest } from '../../../../src/main/scan/suggest'
+import { suggest } from '../../../../src/main/scan/discover/suggest'
 import { sourceOrThrow } from '../../../../src/shared/source/read'
 import { serveSite, testEngine } from '../../../support/engine'
 

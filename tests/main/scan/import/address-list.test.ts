@@ -10,7 +10,11 @@ test.each([
   ['CRLF, blank lines, comments and a title', `My sites\r\n\r\n  ${A}  \r\n# ${A}/old\r\n${B}\r\n`, [[A], [B]]],
   ['words around the addresses', `- The Gazette: <${A}>\n2. ${B} (weekly)`, [[A], [B]]],
   ['commas and semicolons inside addresses', `${A}/1,2;x\n${B}`, [[`${A}/1,2;x`], [B]]],
-  ['bare hosts', 'www.gazette.co.uk/news\nbücher.de', [['https://www.gazette.co.uk/news'], ['https://bücher.de']]],
+  [
+    'bare hosts',
+    'www.gazette.co.uk/news\nbücher.de',
+    [['https://www.gazette.co.uk/news'], ['https://xn--bcher-kva.de/']],
+  ],
   ['a line with no address', `${A}\nhtp:/b\n${B}`, [[A], [null], [B]]],
   [
     'a table with a header',

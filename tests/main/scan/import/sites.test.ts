@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { startDemoSite } from '../../../../src/main/demo/site'
-import { findSource, removeSource, sourceOf } from '../../../../src/main/scan/catalogue'
+import { Inspector } from '../../../../src/main/scan/discover/inspector'
 import { importSources } from '../../../../src/main/scan/import'
-import { Inspector } from '../../../../src/main/scan/inspector'
 import { scanSource } from '../../../../src/main/scan/scan-source'
+import { findSource, removeSource, sourceOf } from '../../../../src/main/scan/sources/catalogue'
 import { reply, serveSite, testEngine } from '../../../support/engine'
 
 const file = (name, text) => ({ name, read: () => Buffer.from(text) })

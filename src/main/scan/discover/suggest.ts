@@ -1,13 +1,14 @@
-import { ProblemError } from '../../shared/problem'
-import { sourceOrThrow } from '../../shared/source/read'
-import type { Source } from '../../shared/source/types'
-import type { Suggestion } from '../../shared/suggestion'
-import { cleanAddress, withoutAnchor } from '../extract/address'
-import { namesOfAddress } from '../learn/suggest/names'
-import { listElsewhere } from '../learn/suggest/problems'
-import { inert, writeSource } from '../learn/suggest/write'
-import type { Engine } from './engine'
-import { webAddressOf } from './inspector'
+import { typedAddressOrThrow, withoutAnchor } from '../../../shared/address'
+import { ProblemError } from '../../../shared/problem'
+import { sourceOrThrow } from '../../../shared/source/read'
+import type { Source } from '../../../shared/source/types'
+import type { Suggestion } from '../../../shared/suggestion'
+import { cleanAddress, decoded } from '../../extract/address'
+import { namesOfAddress } from '../../learn/suggest/names'
+import { listElsewhere } from '../../learn/suggest/problems'
+import { inert, writeSource } from '../../learn/suggest/write'
+import { withoutLogin } from '../../web/address'
+import type { Engine } from '../engine'
 import { ListSearch, type Result } from './list-search'
 import { accessToNamed } from './load-page'
 import { Scout, type Watch } from './scout'
@@ -28,7 +29,7 @@ function suggestionOf(typed: URL, search: ListSearch, result: Result, isNamed: b
   const { place, draft } = result
   const [start = place] = search.places
   const isElsewhere = place.url !== start.url
-  const checked = [...(isElsewhere ? [`The list was found by way of ${start.url}`] : []), ...draft.checked]
+  const checked = [...(isElsewhere ? [`The list was found by way of ${decoded(start.url)}`] : []), ...draft.checked]
   // From a front page, an article or a later page, that is to be expected.
   const isSurprise = isElsewhere && start.nature === 'other' && !start.first && !isNamed
   const warnings = [...(isSurprise ? [listElsewhere(start.url, place.url)] : []), ...draft.warnings]
@@ -58,10 +59,10 @@ function suggestionOf(typed: URL, search: ListSearch, result: Result, isNamed: b
  * Rejects only where the text is no address, or when cancelled.
  */
 export async function suggest(engine: Engine, address: string, options: SuggestOptions = {}): Promise<Suggestion> {
-  const typed = new URL(webAddressOf(address))
+  const typed = new URL(typedAddressOrThrow(address))
   const search = new ListSearch(engine, new Scout(engine, await accessToNamed(engine, typed.href), options))
   try {
-    const start = await search.open(typed.href, 'Reading the page')
+    const start = await search.open(withoutLogin(typed.href), 'Reading the page')
     const result = await (options.list ? search.named(start, options.list) : search.best(start))
     return suggestionOf(typed, search, result, !!options.list)
   } catch (error) {

@@ -1,19 +1,19 @@
 import { randomBytes } from 'node:crypto'
 import { LRUCache } from 'lru-cache'
-import type { DraftRef, Match, Stage, Trial, TrialRequest } from '../../shared/api'
-import { type Problem, ProblemError, problemOf } from '../../shared/problem'
-import { readSource, sourceOrThrow } from '../../shared/source/read'
-import { allStartsOf, type Configurator, type Source, startsOf, stepsOf } from '../../shared/source/types'
-import { withoutAnchor } from '../extract/address'
-import { settingsOf } from '../extract/context'
-import { digest } from '../extract/reading'
-import { mergeCookies } from '../web/cookies'
-import type { Download, Reply, StoredCookie } from '../web/types'
-import { accessOfDraft, bindingOf, cookiesOfDraft } from './access'
-import { sourceOf } from './catalogue'
-import type { Engine } from './engine'
-import { NOT_READ } from './import/site'
-import { bytesOf, notAPage } from './visit'
+import { typedAddressOrThrow } from '../../../shared/address'
+import type { DraftRef, Match, Stage, Trial, TrialRequest } from '../../../shared/api'
+import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
+import { readSource, sourceOrThrow } from '../../../shared/source/read'
+import { allStartsOf, type Configurator, type Source, startsOf, stepsOf } from '../../../shared/source/types'
+import { settingsOf } from '../../extract/context'
+import { digest } from '../../extract/digest'
+import { mergeCookies } from '../../web/cookies'
+import type { Download, Reply, StoredCookie } from '../../web/types'
+import { accessOfDraft, bindingOf, cookiesOfDraft } from '../access'
+import { bytesOf, NO_PAGE, notAPage } from '../download'
+import type { Engine } from '../engine'
+import { NOT_READ } from '../import/site'
+import { sourceOf } from '../sources/catalogue'
 
 /** A page that the operator is looking at. */
 export interface OpenPage {
@@ -33,18 +33,6 @@ const jarKey = ({ id, source }: Viewer) => `${id} ${bindingOf(source)}`
 
 const CACHE_BYTES = 100 * 1024 * 1024
 const MOST_SAMPLES = 50
-
-export function webAddressOf(typed: string): string {
-  const text = typed.trim()
-  const url = URL.parse(/^[a-z][a-z\d+.-]*:(?!\d)/i.test(text) ? text : `https://${text}`)
-  if (url && /^https?:$/.test(url.protocol)) return withoutAnchor(url.href)
-  const problem = {
-    code: 'not-a-web-address',
-    message: `“${typed}” is not a web address.`,
-    fix: 'Type one that begins with http:// or https://.',
-  }
-  throw new ProblemError(problem, 'wrong-input')
-}
 
 /** Downloads pages for the workbench as their source would, keeps them, and tries rules on them. */
 export class Inspector {
@@ -66,7 +54,7 @@ export class Inspector {
     const source = read?.ok ? read.source : draft && sourceOf(this.engine.store.sources.byId(draft.id))
     return draft && source
       ? { id: draft.id, source }
-      : { id: '', source: { configurators: [{ path: [webAddressOf(url)] }] } }
+      : { id: '', source: { configurators: [{ path: [typedAddressOrThrow(url)] }] } }
   }
 
   get(key: string): OpenPage {
@@ -88,7 +76,7 @@ export class Inspector {
   }
 
   async open(viewer: Viewer, typed: string, reload = false): Promise<OpenPage> {
-    const url = webAddressOf(typed)
+    const url = typedAddressOrThrow(typed)
     const requestKey = this.requestKey(viewer, url)
     const known = (!reload && this.cached(viewer, url)) || this.loading.get(requestKey)
     if (known) return known
@@ -104,13 +92,13 @@ export class Inspector {
     if (stored?.awaitsRules && stored.isPaused) throw new ProblemError(NOT_READ)
     const access = await accessOfDraft(this.engine, id, source)
     const cookies = () => this.jars.get(jarKey(viewer)) ?? cookiesOfDraft(this.engine, id, source)
-    const expandsSecrets = allStartsOf(source).some((start) => webAddressOf(start) === url)
+    const expandsSecrets = allStartsOf(source).some((start) => typedAddressOrThrow(start) === url)
     const reply = await this.engine.web.fetch({ url, access, cookies: cookies(), expandsSecrets, purpose: 'page' })
     this.jars.set(jarKey(viewer), mergeCookies(cookies(), reply.cookies))
     const problems = reply.outcome === 'failed' ? [reply.problem] : []
     const download = reply.outcome === 'not-modified' ? undefined : reply.download
     if (download?.nature !== 'text') {
-      const problem = problems[0] ?? (download ? notAPage(download) : problemOf('The server sent no page.'))
+      const problem = problems[0] ?? (download ? notAPage(download) : NO_PAGE)
       this.failures.set(this.requestKey(viewer, url), problem)
       throw new ProblemError(problem)
     }
@@ -153,7 +141,7 @@ export class Inspector {
     const settings = settingsOf(viewer.source, this.engine.now())
     const stages: Stage[] = []
     const matches: Match[] = []
-    let reached = startsOf(owner).map(webAddressOf)
+    let reached = startsOf(owner).map(typedAddressOrThrow)
     for (const [depth, step] of [...stepsOf(owner), undefined].entries()) {
       const chosen = request.chosen.find((each) => each.configurator === configurator && each.depth === depth)?.url
       const url = (chosen && reached.includes(chosen) ? chosen : reached[0]) ?? null

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest'
-import { bindingOf, cookiesOfDraft } from '../../../src/main/scan/access'
+import { bindingOf, cookiesOfDraft } from '../../../../src/main/scan/access'
+import { importSources } from '../../../../src/main/scan/import'
+import { scanSource } from '../../../../src/main/scan/scan-source'
+import { nextScanMs } from '../../../../src/main/scan/schedule'
 import {
   findSource,
   removeSource,
@@ -7,10 +10,7 @@ import {
   saveDraft,
   setSecret,
   sourceOf,
-} from '../../../src/main/scan/catalogue'
-import { importSources } from '../../../src/main/scan/import'
-import { scanSource } from '../../../src/main/scan/scan-source'
-import { nextScanMs } from '../../../src/main/scan/schedule'
+} from '../../../../src/main/scan/sources/catalogue'
 import {
   article,
   following,
@@ -20,7 +20,7 @@ import {
   serveSite,
   sourceText,
   testEngine,
-} from '../../support/engine'
+} from '../../../support/engine'
 
 const HEADERS = { headers: { Authorization: '${TOKEN}' } }
 const textAt = (origin, settings = {}) => sourceText(origin, { path: ['/'] }, settings)

@@ -1,14 +1,15 @@
-import type { ItemValues } from '../../shared/item'
-import { type Problem, ProblemError } from '../../shared/problem'
-import type { Source } from '../../shared/source/types'
-import { settingsOf } from '../extract/context'
-import { filterReason } from '../extract/filter'
-import type { PageBytes } from '../page/page'
-import type { Engine } from './engine'
-import { healthOf } from './health'
+import type { ItemValues } from '../../../shared/item'
+import { type Problem, ProblemError } from '../../../shared/problem'
+import type { Source } from '../../../shared/source/types'
+import { settingsOf } from '../../extract/context'
+import { filterReason } from '../../extract/filter'
+import type { PageBytes } from '../../page/page'
+import { NO_PAGE } from '../download'
+import type { Engine } from '../engine'
+import { healthOf } from '../health'
+import { Tally } from '../tally'
+import { type Job, type TargetVisit, visit } from '../visit'
 import { accessToNamed, loadPage } from './load-page'
-import { Tally } from './tally'
-import { type Job, type TargetVisit, visit } from './visit'
 
 /** An item that has not been stored, and so has no id of ours and was never first seen. */
 export type LooseItem = { source: string | null; id: null; firstSeen: null; updated: null } & ItemValues
@@ -21,7 +22,7 @@ async function readAddress(engine: Engine, url: string, id: string, source: Sour
   const job = { ...rules, link: { url, headline: '' }, access, cookies: [], isStart: false, isRevisit: false }
   const result = await visit(job, engine.web, engine.pool)
   if (result.kind === 'failed') throw new ProblemError(result.problem)
-  if (result.kind !== 'target') throw new Error('The server sent no page.')
+  if (result.kind !== 'target') throw new ProblemError(NO_PAGE)
   return { ...result, problems: [...result.problems, ...(result.partFailure ? [result.partFailure] : [])] }
 }
 

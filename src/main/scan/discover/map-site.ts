@@ -1,14 +1,13 @@
-import { type Problem, ProblemError, problemOf } from '../../shared/problem'
-import { DEFAULT_MAP_PAGES, type MapProgress, type SiteMap } from '../../shared/site-map'
-import type { Outline } from '../learn/site/outline'
-import { type SitePage, SiteWalk } from '../learn/site/walk'
-import type { PageBytes } from '../page/page'
-import { mergeCookies } from '../web/cookies'
-import type { StoredCookie } from '../web/types'
-import type { Engine } from './engine'
-import { webAddressOf } from './inspector'
+import { typedAddressOrThrow } from '../../../shared/address'
+import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
+import { DEFAULT_MAP_PAGES, type MapProgress, type SiteMap } from '../../../shared/site-map'
+import type { Outline } from '../../learn/site/outline'
+import { type SitePage, SiteWalk } from '../../learn/site/walk'
+import type { PageBytes } from '../../page/page'
+import { withoutLogin } from '../../web/address'
+import { Downloader } from '../download'
+import type { Engine } from '../engine'
 import { accessToNamed } from './load-page'
-import { bytesOf, notAPage } from './visit'
 
 export interface MapOptions {
   url: string
@@ -27,21 +26,15 @@ const MOST_COMPARED_PAGES = 10
 const MOST_COMPARED_BYTES = 10 * 1024 * 1024
 
 async function walkSite(engine: Engine, { url, pages = DEFAULT_MAP_PAGES, signal, onProgress }: MapOptions) {
-  const start = webAddressOf(url)
-  const access = await accessToNamed(engine, start)
-  const walk = new SiteWalk(start, pages)
+  const start = typedAddressOrThrow(url)
+  const downloader = new Downloader(engine.web, await accessToNamed(engine, start), signal)
+  const walk = new SiteWalk(withoutLogin(start), pages)
   const kept = new Map<string, PageBytes>()
   const problems: Problem[] = []
-  let cookies: StoredCookie[] = []
   let [done, keptBytes] = [0, 0]
 
   async function read(address: string): Promise<Outcome> {
-    const reply = await engine.web.fetch({ url: address, access, cookies, purpose: 'page' }, signal)
-    cookies = mergeCookies(cookies, reply.cookies)
-    if (reply.outcome === 'failed') return reply
-    if (reply.outcome !== 'downloaded') throw new Error('The server sent no page.')
-    if (reply.download.nature !== 'text') return { problem: notAPage(reply.download) }
-    const bytes = bytesOf(reply.download)
+    const bytes = await downloader.page(address)
     return { bytes, outline: await engine.pool.run('outline', { bytes, settings: { nowMs: engine.now() } }) }
   }
 

@@ -1,9 +1,9 @@
-import { groupBy } from '../../shared/group-by'
-import { type Configurator, type Source, startsOf, stepsOf } from '../../shared/source/types'
-import { addressKey } from '../extract/address'
-import { digest } from '../extract/reading'
-import type { Store } from '../store/store'
-import { siteOf } from '../web/site'
+import { groupBy } from '../../../shared/group-by'
+import { type Configurator, type Source, startsOf, stepsOf } from '../../../shared/source/types'
+import { addressKey } from '../../extract/address'
+import { digest } from '../../extract/digest'
+import type { Store } from '../../store/store'
+import { siteOf } from '../../web/site'
 
 /** What decides which links a configurator follows: its site and its steps, less their paging and entries. */
 const routeOf = (each: Configurator) =>

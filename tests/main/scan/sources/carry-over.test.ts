@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { article, following, listing, savedSource, TEXTS } from '../../support/engine'
+import { article, following, listing, savedSource, TEXTS } from '../../../support/engine'
 
 const notices = (start) => ({ path: [start], structure: { items: 'li', title: 'b' } })
 const notice = (text) => `<li><b>Road closed</b> ${text}</li>`

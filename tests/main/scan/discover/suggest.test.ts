@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest'
-import { startDemoSite } from '../../../src/main/demo/site'
-import { browse } from '../../../src/main/scan/browse'
-import { suggest } from '../../../src/main/scan/suggest'
-import { sourceOrThrow } from '../../../src/shared/source/read'
-import { reply, serveSite, testEngine } from '../../support/engine'
-import { entriesOf, layout, pagesOf, STORIES, suggested } from '../learn/suggest/site'
+import { startDemoSite } from '../../../../src/main/demo/site'
+import { browse } from '../../../../src/main/scan/browse'
+import { suggest } from '../../../../src/main/scan/discover/suggest'
+import { sourceOrThrow } from '../../../../src/shared/source/read'
+import { reply, serveSite, testEngine } from '../../../support/engine'
+import { entriesOf, layout, pagesOf, STORIES, suggested } from '../../learn/suggest/site'
 
 const SECTIONS = ['town', 'sport', 'arts', 'boats', 'schools', 'letters']
 const sectionCards = SECTIONS.map(

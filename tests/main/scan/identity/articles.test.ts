@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { article, following, listing, reply, savedSource, TEXTS } from '../../support/engine'
+import { article, following, listing, reply, savedSource, TEXTS } from '../../../support/engine'
 
 const ferry = article('Ferry returns', TEXTS.ferry)
 const bridge = article('Bridge opens', TEXTS.bridge)

@@ -1,13 +1,12 @@
-import { ProblemError, problemOf } from '../../shared/problem'
-import type { SuggestProgress } from '../../shared/suggestion'
-import { pageKey } from '../learn/suggest/addresses'
-import type { Overview } from '../learn/suggest/overview'
-import type { Fetched } from '../learn/suggest/samples'
-import type { PageBytes } from '../page/page'
-import { mergeCookies } from '../web/cookies'
-import type { Access, StoredCookie } from '../web/types'
-import type { Engine } from './engine'
-import { bytesOf, notAPage } from './visit'
+import { ProblemError, problemOf } from '../../../shared/problem'
+import type { SuggestProgress } from '../../../shared/suggestion'
+import { pageKey } from '../../learn/suggest/addresses'
+import type { Overview } from '../../learn/suggest/overview'
+import type { Fetched } from '../../learn/suggest/samples'
+import type { PageBytes } from '../../page/page'
+import type { Access } from '../../web/types'
+import { bytesOf, Downloader, notAPage } from '../download'
+import type { Engine } from '../engine'
 
 export const MOST_PAGES = 15
 const MOST_FORWARDS = 2
@@ -24,14 +23,16 @@ export interface Place extends Overview {
 /** Downloads the few pages that a suggestion may read, each once. */
 export class Scout {
   private readonly asked = new Map<string, Promise<Fetched>>()
-  private cookies: StoredCookie[] = []
+  private readonly downloader: Downloader
   private readCount = 0
 
   constructor(
     private readonly engine: Engine,
-    private readonly access: Access,
+    access: Access,
     private readonly watch: Watch,
-  ) {}
+  ) {
+    this.downloader = new Downloader(engine.web, access, watch.signal)
+  }
 
   get pagesLeft(): number {
     return MOST_PAGES - this.asked.size
@@ -64,14 +65,13 @@ export class Scout {
   }
 
   private async download(url: string, message: string): Promise<Fetched> {
-    const { access, cookies, watch } = this
-    watch.onProgress?.({ message, url, pagesRead: this.readCount, mostPages: MOST_PAGES })
-    const reply = await this.engine.web.fetch({ url, access, cookies, purpose: 'page' }, watch.signal)
+    this.watch.onProgress?.({ message, url, pagesRead: this.readCount, mostPages: MOST_PAGES })
+    const download = await this.downloader.anything(url).catch((error: unknown) => {
+      this.watch.signal?.throwIfAborted()
+      return { problem: problemOf(error) }
+    })
     this.readCount++
-    this.cookies = mergeCookies(this.cookies, reply.cookies)
-    if (reply.outcome === 'failed') return { url, problem: reply.problem }
-    if (reply.outcome !== 'downloaded') return { url, problem: problemOf('The server sent no page.') }
-    const { download } = reply
+    if ('problem' in download) return { url, problem: download.problem }
     if (download.nature === 'text') return { url, bytes: bytesOf(download) }
     if (download.nature === 'picture') return { url, problem: notAPage(download) }
     return { url, enclosure: { url: download.url, type: download.mediaType, length: download.length } }

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { removeSource } from '../../../src/main/scan/catalogue'
-import { savedSource, TEXTS } from '../../support/engine'
+import { removeSource } from '../../../../src/main/scan/sources/catalogue'
+import { savedSource, TEXTS } from '../../../support/engine'
 
 const message = (title, text = '', { href = '', date = '', id = '' } = {}) =>
   `<li data-id="${id}"><b>${title}</b><p>${text}</p><time>${date}</time>${href && `<a href="${href}">more</a>`}</li>`

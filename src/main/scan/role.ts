@@ -1,5 +1,5 @@
 import { type Configurator, type Source, type StepObject, type Structure, stepsOf } from '../../shared/source/types'
-import { digest } from '../extract/reading'
+import { digest } from '../extract/digest'
 import type { PagePlace } from '../store/pages'
 
 /** What a source does with a page, by its place in a path. */

@@ -1,10 +1,9 @@
-import { ProblemError } from '../../shared/problem'
-import type { Source } from '../../shared/source/types'
-import type { PageBytes } from '../page/page'
-import type { Access } from '../web/types'
-import { accessOfDraft, hostKindsOf } from './access'
-import type { Engine } from './engine'
-import { bytesOf, notAPage } from './visit'
+import type { Source } from '../../../shared/source/types'
+import type { PageBytes } from '../../page/page'
+import type { Access } from '../../web/types'
+import { accessOfDraft, hostKindsOf } from '../access'
+import { Downloader } from '../download'
+import type { Engine } from '../engine'
 
 const startingAt = (url: string): Source => ({ configurators: [{ path: [url] }] })
 
@@ -16,17 +15,9 @@ export async function accessToNamed(engine: Engine, url: string, id = '', source
   return access
 }
 
-async function download(engine: Engine, url: string): Promise<PageBytes> {
-  const reply = await engine.web.fetch({ url, access: await accessToNamed(engine, url), cookies: [], purpose: 'page' })
-  if (reply.outcome === 'failed') throw new ProblemError(reply.problem)
-  if (reply.outcome !== 'downloaded') throw new Error('The server sent no page.')
-  if (reply.download.nature !== 'text') throw new ProblemError(notAPage(reply.download))
-  return bytesOf(reply.download)
-}
-
 /** Downloads an address. A saved page that was given no address gets that of its canonical link. */
 export async function loadPage(engine: Engine, page: string | PageBytes, encoding?: string): Promise<PageBytes> {
-  if (typeof page === 'string') return download(engine, page)
+  if (typeof page === 'string') return new Downloader(engine.web, await accessToNamed(engine, page)).page(page)
   const canonical = page.url.startsWith('file:') && (await engine.pool.run('canonical', { bytes: page, encoding }))
   return { ...page, url: canonical || page.url }
 }

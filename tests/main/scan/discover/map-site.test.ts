@@ -1,12 +1,12 @@
 import { SaxesParser } from 'saxes'
 import { expect, onTestFinished, test } from 'vitest'
-import { startDemoSite } from '../../../src/main/demo/site'
-import { writeTemplateLibrary } from '../../../src/main/publish/template-library'
-import { browse } from '../../../src/main/scan/browse'
-import { mapSite } from '../../../src/main/scan/map-site'
-import { sourceOrThrow } from '../../../src/shared/source/read'
-import { reply, serveSite, testEngine } from '../../support/engine'
-import { serve } from '../../support/serve'
+import { startDemoSite } from '../../../../src/main/demo/site'
+import { writeTemplateLibrary } from '../../../../src/main/publish/template-library'
+import { browse } from '../../../../src/main/scan/browse'
+import { mapSite } from '../../../../src/main/scan/discover/map-site'
+import { sourceOrThrow } from '../../../../src/shared/source/read'
+import { reply, serveSite, testEngine } from '../../../support/engine'
+import { serve } from '../../../support/serve'
 
 const links = (...hrefs) => hrefs.map((href) => `<a href="${href}">Link</a>`).join(' ')
 const range = (count) => Array.from({ length: count }, (_, at) => at)
