@@ -16,5 +16,6 @@ export default defineConfig({
       },
     },
   },
-  renderer: { plugins: [react()], build: { minify: true } },
+  // The editor is large, and is loaded from this machine.
+  renderer: { plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 6000 } },
 })
