@@ -4,11 +4,12 @@ import { BLOCKS, tagSet, UNREAD } from './tags'
 
 const CELLS = tagSet('td th')
 const LINES = tagSet('li tr dt dd')
-// Controls, soft hyphens, zero-width spaces and non-characters. Joiners stay, as Persian and emoji need them.
-const INVISIBLE = /[^\P{Cc}\t\n\r]|[\u00ad\u200b\ufeff\ufffe\uffff]|\p{Cs}/gu
+// Controls, soft hyphens, zero-width spaces, direction overrides and non-characters.
+// Joiners stay, as Persian and emoji need them.
+const INVISIBLE = /[^\P{Cc}\t\n\r]|[\u00ad\u200b\u202d\u202e\ufeff\ufffe\uffff]|\p{Cs}/gu
 
 // The same by code unit, which is much quicker and lets nearly every text through.
-const MAYBE_INVISIBLE = /[^\t\n\r -~\xa0-\xac\xae-\u200a\u200c-\ud7ff]/
+const MAYBE_INVISIBLE = /[^\t\n\r -~\xa0-\xac\xae-\u200a\u200c-\u202c\u202f-\ud7ff]/
 
 export const withoutControls = (text: string): string =>
   MAYBE_INVISIBLE.test(text) ? text.replace(INVISIBLE, '') : text

@@ -121,7 +121,7 @@ export class Ledger {
     const isArticle = roleOf(this.source, page)?.isArticle
     this.linkedKeys.add(page.key)
     if (this.frontier.has(page)) this.tally.drop(listing, 'found on an earlier page', page.url)
-    else if (isArticle && page.key === listing.key) this.tally.drop(listing, 'leads back to its listing', page.url)
+    else if (isArticle && this.listingKeys.has(page.key)) this.tally.drop(listing, 'leads back to a listing', page.url)
     else {
       this.tally.keep(listing)
       const read = isArticle ? this.pages.readArticle(page.configurator, page.key) : undefined

@@ -5,7 +5,8 @@ import { roleOf } from './role'
 
 const BATCH_SIZE = 200
 
-function queueArticles({ store }: Engine, sourceKey: number, source: Source): void {
+/** Has the next walk read every stored article again, with today's rules. */
+export function queueArticles({ store }: Engine, sourceKey: number, source: Source): void {
   const pages = store.pagesOf(sourceKey)
   store.transaction(() => {
     for (const { configurator, key, url, headline } of pages.readArticles()) {
@@ -17,7 +18,7 @@ function queueArticles({ store }: Engine, sourceKey: number, source: Source): vo
 }
 
 /** A message that has left its page cannot be read again, but today's filter can judge what is stored of it. */
-async function filterOldMessages(
+export async function filterOldMessages(
   { store, pool, now }: Engine,
   sourceKey: number,
   { filter = {} }: Source,
@@ -34,10 +35,4 @@ async function filterOldMessages(
     })
     batch = items.offPage(batch.at(-1)?.seq ?? 0, BATCH_SIZE)
   }
-}
-
-/** Has the next walk read every stored article again, with today's rules. */
-export async function prepareRefresh(engine: Engine, sourceKey: number, source: Source): Promise<void> {
-  queueArticles(engine, sourceKey, source)
-  await filterOldMessages(engine, sourceKey, source)
 }

@@ -6,7 +6,7 @@ import { accessOf, bindingOf, hostKindsOf } from './access'
 import type { Engine } from './engine'
 import { type Health, healthOf } from './health'
 import { writeFirstRules } from './import/site'
-import { prepareRefresh } from './refresh'
+import { filterOldMessages, queueArticles } from './refresh'
 import { nextScanMs } from './schedule'
 import type { Tally } from './tally'
 import { SourceChanged, Walk } from './walk'
@@ -35,7 +35,7 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
   // A start host that did not resolve when it was added gets its kind now.
   const hostKinds = await hostKindsOf(web, source, stored.hostKinds)
   if (JSON.stringify(hostKinds) !== JSON.stringify(stored.hostKinds)) store.sources.setHostKinds(stored.key, hostKinds)
-  if (options.refresh) await prepareRefresh(engine, stored.key, source)
+  if (options.refresh) queueArticles(engine, stored.key, source)
 
   const walk = new Walk(engine, {
     stored,
@@ -49,6 +49,7 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
     },
   })
   await walk.run()
+  if (options.refresh) await filterOldMessages(engine, stored.key, source)
   return walk.tally
 }
 

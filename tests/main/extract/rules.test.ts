@@ -18,7 +18,7 @@ const content = (html, rule = 'main', replace?) => values(`<h1>T</h1>${html}`, {
 test.each([
   ['css takes the first element', '<i>a</i><i>b</i>', 'i', 'a'],
   ['css with all', '<i>a</i><i></i><i>b</i>', { css: 'i', all: true }, ['a', 'b']],
-  ['text is one line without scripts', '<p>a\n b<br>c<script>x</script>&nbsp;d\u0007</p>', 'p', 'a b c d'],
+  ['text is one line without scripts', '<p>a\n b<br>c<script>x</script>&nbsp;d\u0007\u202e</p>', 'p', 'a b c d'],
   ['attr takes the first that has it', '<i>a</i><i TITLE="x &amp; y">b</i>', { css: 'i', attr: 'Title' }, 'x & y'],
   ['attr is no property of objects', '<i>a</i>', { css: 'i', attr: 'constructor' }, null],
   ['a meta element gives its content', '<meta name="k" content="v">', 'meta[name=k]', 'v'],

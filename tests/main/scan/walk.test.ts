@@ -302,3 +302,14 @@ test('Browse stops at its limit, traces each step and stores nothing', async () 
     site.engine.store.pagesOf(site.stored().key).pending(),
   ]).toEqual([0, []])
 })
+
+test('a link from a section back to the start page is no article', async () => {
+  const pages = {
+    '/': '<h1>Home</h1><nav><a href="/s">s</a></nav>',
+    '/s': listing('/', '/n/1'),
+    '/n/1': article('One'),
+  }
+  const site = await savedSource(pages, { path: ['/', { css: 'nav a' }, { css: 'li a' }] })
+  await site.scan()
+  expect(site.titles()).toEqual(['One'])
+})

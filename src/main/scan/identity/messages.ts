@@ -9,6 +9,7 @@ import {
   agrees,
   hasNewRules,
   hasOtherId,
+  isNextIssue,
   isOnOtherDay,
   isSameStory,
   isStillThere,
@@ -54,7 +55,10 @@ class Matching {
       ).size > 1
     this.byKeys(
       ({ titleKey }) => [titleKey],
-      (item, message) => (message.linkKeys.length === 0 || item.place > 0) && this.mayBeOne(item, message),
+      (item, message) =>
+        (message.linkKeys.length === 0 || item.place > 0) &&
+        !isNextIssue(item, message.reading) &&
+        this.mayBeOne(item, message),
     )
     this.byResemblance(left.filter(isLeft))
     return left.filter(isLeft)

@@ -52,6 +52,18 @@ function textLikeness(a: Valued, b: Valued): number {
 export const isWhollyDifferent = (a: Valued, b: Valued): boolean =>
   titleLikeness(a, b) < ALIKE && textLikeness(a, b) < ALIKE
 
+/** A daily notice keeps its title and prints "today", so only its day and its text show that it is the next one. */
+export function isNextIssue(item: StoredItem, reading: Reading): boolean {
+  const [before, now] = [item.values.published, reading.values.published]
+  return (
+    !!before &&
+    !!now &&
+    now.slice(0, 10) > before.slice(0, 10) &&
+    textLikeness(item, reading) < ALIKE &&
+    !!reading.values.text
+  )
+}
+
 /** The strict test, for joining two addresses. */
 export function agrees(item: StoredItem, reading: Reading): boolean {
   const [a, b] = [item.values.text, reading.values.text]

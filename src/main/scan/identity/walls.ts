@@ -9,7 +9,7 @@ import { isStillThere, isWhollyDifferent, type Provenance } from './story'
 /** A title that is only a small part of a headline may be the site's name. */
 function announces(headline: string, title: string | null): boolean {
   const [said, shown] = [wordsOf(headline), wordsOf(title)]
-  return likeness(said, shown) >= 0.6 || shareIn(said, shown) >= 0.75
+  return likeness(said, shown) >= 0.75 || shareIn(said, shown) >= 0.75
 }
 
 /** Whether a page is at its twin's own address after all, rather than at a wall that both were sent to. */

@@ -274,8 +274,8 @@ test.each([
   ],
   [
     'titled with a name that the headlines hold',
-    listing(['/n/1', 'Gazette wins a prize for its ferry story'], ['/n/2', 'Why the Gazette backs the bridge']),
-    () => article('Gazette', 'Please log in.'),
+    listing(['/n/1', 'Harbour Gazette wins award'], ['/n/2', 'Harbour Gazette moves house']),
+    () => article('Harbour Gazette', 'Please log in.'),
   ],
   [
     'with a new reference each time',

@@ -299,8 +299,14 @@ test('two threads may both have a post number one', async () => {
 test('a refresh lets a message that has left its page through a looser filter', async () => {
   const site = await savedSource({ '/': message('Advert') }, board(), { filter: { exclude: ['advert'] } })
   await site.scan()
-  await site.scan({ '/': message('News') })
   await site.save(board(), {})
-  await site.scan({}, { refresh: true })
+  await site.scan({ '/': message('News') }, { refresh: true })
   expect(site.titles()).toEqual(['Advert', 'News'])
+})
+
+test('a daily notice dated “today” is new on the next day, under the same title', async () => {
+  const site = await savedSource({ '/': message('Forecast', TEXTS.ferry, { date: 'today' }) }, board())
+  await site.scan()
+  site.engine.clock.ms += 24 * 60 * 60 * 1000
+  expect(await site.scan({ '/': message('Forecast', TEXTS.bridge, { date: 'today' }) })).toMatchObject({ added: 1 })
 })
