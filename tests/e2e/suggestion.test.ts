@@ -43,9 +43,10 @@ test('another list takes the place of the first, which can be taken again', asyn
   await eventually(ui.browseStatus).toMatch(/^6 items/)
   await ui.configurator.getByRole('complementary').getByText('/rss.xml').waitFor()
 
-  await take('Chowder')
+  await take('From the kitchen')
   await recipe.waitFor()
-  await take('6 entries')
+  await eventually(ui.browseStatus).toMatch(/^4 items/)
+  await take('Latest news')
   await eventually(ui.browseStatus).toMatch(/^6 items/)
   expect(await recipe.count()).toBe(0)
   expect(await ui.sources.getByRole('option').count()).toBe(2)

@@ -10,6 +10,7 @@ import { isInSentence, lengthOf } from './outline'
 import { bestDate, dateInAddress } from './published'
 import { findSummary } from './summary'
 import { once } from './survey'
+import { inYear, yearInAddress } from './year'
 
 /** A way to find each core field without a rule. Each runs only if it is needed. */
 export type Automatic = { [Field in CoreField]?: () => CoreValues[Field] | null }
@@ -55,10 +56,11 @@ export function automaticArticle(context: ValueContext, scope: Span, { listed, t
   const { survey, around } = findings
   const edited = (texts: (string | undefined)[] = []) =>
     texts.flatMap((text) => (text && replaced(text, replace)) || [])
+  const completed = (found?: FoundDate) => found && inYear(found, yearInAddress(page.url), dates)
 
   return {
     title: () => titleValue(context, findings.title().text),
-    published: () => bestDate(findings.published(), listed, dateInAddress(page.url, dates)),
+    published: () => bestDate(completed(findings.published()), completed(listed), dateInAddress(page.url, dates)),
     author: () => edited(findings.author()?.names).join(', '),
     summary: () => edited([findSummary(around(), findings.title().text)])[0],
     content: once(() => contentOf(page, textPieces(findings, taken), replace)),

@@ -26,11 +26,15 @@ const VERB = '(?:written|posted|published|submitted|words|story|text|écrit|publ
 const BY = `(?:${VERB} )?(?:by|von|par|por|di|door|av|af|przez)(?:: ?| |$)`
 const LABEL = '(?:authors?|autor(?:in|a|e)?|auteure?|text|автор|作者|著者|文|記者|记者|글) ?[:：/] ?'
 const LEAD_IN = new RegExp(`^(?:${BY}|${LABEL})`, 'i')
+/** All that is left of a byline such as "Posted on 5 March". */
+const VERB_ALONE = new RegExp(`^(?:${VERB}|updated|on)$`, 'i')
 const IN_LINE = new RegExp(String.raw`(?:^|[\d|·•,—–-] ?)(?:${BY}|${LABEL})(.+)`, 'i')
 const AFTER_NAMES = / (?:[/—–-]|on|in|at|am|le|em|[Uu]pdated|[Pp]ublished|[Pp]osted)(?: |:|$)|[(|·•]| \S*@| \d/
 const DATE_AFTER_NAMES =
   /,? (?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day,? )?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?(?= \d)/i
 const NOT_A_NAME = /^(?:https?:|www\.|[/@])|^(?:\S+@\S+|null|undefined)$/
+const PLACEHOLDER =
+  /^(?:anonym(?:ous|e|o)?|unknown|none|n a|default|admin(?:istrator)?|webmaster|(?:super )?user|author(?: name)?|your name)$/
 const JOB = /\b(?:correspondent|reporter|editor|writer|columnist|contributor)$/i
 const NAMED_AS_AUTHOR = / (?:authors?|bylines?|autor|auteur|writer|creator|posted by|user ?name|poster) /
 const NAMED_AS_DETAIL =
@@ -39,6 +43,9 @@ const TO_AUTHOR = /\/(?:authors?|autor(?:en|es)?|auteurs?)\/[^/]/
 const LONGEST_BYLINE = 150
 const NEAR = 600
 const MOST_READ = 80
+
+/** What a publishing system puts where nobody gave a name. */
+export const isPlaceholder = (name: string): boolean => PLACEHOLDER.test(fold(name))
 
 export const distinct = (names: string[]): string[] => {
   const seen = new Set<string>()
@@ -49,6 +56,7 @@ export const distinct = (names: string[]): string[] => {
 function namesIn(byline: string): string[] {
   if (NOT_A_NAME.test(byline)) return []
   const [names = ''] = byline.slice(0, 400).replace(LEAD_IN, '').replace(DATE_AFTER_NAMES, '').split(AFTER_NAMES)
+  if (VERB_ALONE.test(names.replace(/:$/, '').trim())) return []
   return names
     .split(/[,;、，]| (?:and|und|et|&) /)
     .map((name) => name.replace(/:$/, '').trim())
@@ -140,7 +148,7 @@ export function findAuthor(survey: Survey, shown: () => Author | undefined): Aut
       names: distinct(list.slice(0, 50).flatMap(({ text }) => namesIn(text))),
       meta: list[0]?.element,
     }))
-    .filter(({ names }) => names.length > 0)
+    .filter(({ names }) => !names.every(isPlaceholder))
   const publishers = new Set([...meta('og:site_name'), ...article('publisher')].map(({ text }) => fold(text)))
   return stated.find(({ names }) => names.some((name) => !publishers.has(fold(name)))) ?? shown() ?? stated[0]
 }

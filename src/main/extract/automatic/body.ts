@@ -30,6 +30,7 @@ function neighbourhoodOf({ headline }: Surroundings): (box: Box) => boolean {
 /** How far a box's text may be the article's, given how far that of the box around it may. */
 function trustIn(around: Surroundings, box: Box, isApart: boolean, outerTrust: number): number {
   if (!isApart || !box.parent) return outerTrust
+  if (around.isComment(box)) return 0
   const role = around.roleOf(box)
   // What follows the headline at once is seldom a sidebar or a teaser, whatever it looks like.
   if (around.headline && around.remotenessOf(box) < 30 && around.distanceTo(box) >= 0) return Math.min(outerTrust, 0.5)

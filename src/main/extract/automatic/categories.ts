@@ -8,7 +8,7 @@ const TO_CATEGORY = /\/(?:tags?|categor(?:y|ies)|labels?)(?:\/|\.html#)[^/]/i
 const LONGEST_NAME = 60
 const MOST_CATEGORIES = 20
 
-const isCategoryLink = (box: Box) =>
+export const isCategoryLink = (box: Box) =>
   isAnchor(box) &&
   box.length > 0 &&
   box.length <= LONGEST_NAME &&

@@ -1,5 +1,6 @@
 import { HEADINGS, tagSet } from '../../page/tags'
 import type { Body } from './body'
+import { isCategoryLink } from './categories'
 import { type Box, contains, counter, isAnchor, isBlock, isInSentence } from './outline'
 import { nameWords } from './roles'
 import type { Surroundings } from './surroundings'
@@ -12,6 +13,11 @@ const CONTROLS = tagSet('button input select textarea form')
 const NAMED_AS_FIGURE = / (?:image|img|photo|picture|figure|media|video) /
 /** Such as "Read also: " before a link. */
 const POINTER = /^[^.]{3,40}[:|»>]/
+const TAGS_LABEL =
+  /^(?:(?:tags?|tagged(?: with)?|categor(?:y|ies)|labels|filed under|schlagwörter|etiquetas|теги|タグ|标签) ?[:：])/i
+const NAMED_AS_SUBTITLE = / (?:sub ?title|sub ?head\w*|tagline) /
+const LONGEST_LABEL = 20
+const LONGEST_TAG_LINE = 150
 const FEW_WORDS = 40
 const SHORT_POST = 300
 const LONGEST_CAPTION = 300
@@ -24,6 +30,7 @@ export function clutterIn(around: Surroundings, { box: body, from, to }: Body, b
   const linksTo = (destination: string) =>
     counter((box) => isAnchor(box) && box.length > 0 && survey.destinationOf(box.element) === destination)
   const [linksAway, linksHere] = [linksTo('away'), linksTo('here')]
+  const categoriesIn = counter(isCategoryLink)
   const controlsIn = counter(({ element }) => CONTROLS.has(element.name))
   const exhibitsIn = counter(({ element }) => KEPT_WHOLE.has(element.name) || element.name === 'table')
   const paragraphsIn = counter(({ element, length }) => element.name === 'p' && length > 0)
@@ -54,6 +61,23 @@ export function clutterIn(around: Surroundings, { box: body, from, to }: Body, b
     return box.length <= LONGEST_WIDGET && box.pictures === 0 && controlsIn(box) > 0 && exhibitsIn(box) === 0
   }
 
+  /** Its label, or its links, show it to be the post's tags. */
+  function isTagLine(box: Box): boolean {
+    if (!isBlock(box) || box.length > LONGEST_TAG_LINE || box.length >= body.length || box.pictures > 0) return false
+    if (box.ownLength < box.length || JUDGED_WITH_THEIR_LIST.has(box.element.name) || box.inCode) return false
+    const line = survey.lineOf(box)
+    const isLinked = categoriesIn(box) > 0 && categoriesIn(box) === linksIn(box)
+    const isBare = box.length - box.linkLength <= LONGEST_LABEL + linksIn(box)
+    return !/[.!?]$/.test(line) && (TAGS_LABEL.test(line) || (isLinked && isBare))
+  }
+
+  /** Beside a longer text it would have been outside the body. One that is a lead is put back as that. */
+  function isSubtitle(box: Box): boolean {
+    const isNamed = box.parent?.element.name === 'hgroup' || NAMED_AS_SUBTITLE.test(nameWords(box))
+    const rest = body.offset + body.length - box.offset - box.length
+    return isNamed && contains(body, headline) && around.distanceTo(box) === 0 && rest > 0 && rest < SHORT_POST
+  }
+
   function isFigure(box: Box): boolean {
     const { name } = box.element
     if (box.pictures === 0 || isMost(box) || exhibitsIn(box) > 0) return false
@@ -70,6 +94,7 @@ export function clutterIn(around: Surroundings, { box: body, from, to }: Body, b
     if (contains(body, headline) && around.distanceTo(box) < 0 && box.length > 0 && !isMost(box)) return true
     const role = around.roleOf(box)
     if (byline.includes(box) || (role && (name === 'footer' || name === 'nav'))) return true
+    if (around.isComment(box) || isTagLine(box) || isSubtitle(box)) return true
     if (isMost(box)) return false
     // The caption of a table, a listing or a quotation is needed to read it.
     if (role === 'caption')

@@ -7,6 +7,7 @@ import { type Author, authorShownBy } from './author'
 import { type Box, closestBox, contains } from './outline'
 import { dateShownBy, isNamedAsDate, mayShowDate, type ShownDate } from './shown-date'
 import { Survey } from './survey'
+import { inYear, yearAbove } from './year'
 
 const MOST_DATES_READ = 8
 const MOST_BYLINES_READ = 40
@@ -53,5 +54,7 @@ export function dateOfEntry(
 ): FoundDate | undefined {
   const shown =
     entry.end - entry.start <= LONGEST_ENTRY_CHARS ? dateOfRecord(new Survey(page, entry), title, dates) : undefined
-  return shown && { date: shown.date, isVague: shown.isVague }
+  if (!shown) return undefined
+  const { date, isVague } = shown
+  return inYear({ date, isVague }, isVague ? yearAbove(page, entry) : undefined, dates)
 }

@@ -1,7 +1,8 @@
 import { HEADINGS } from '../../page/tags'
 import { type Box, contains, counter, isAnchor, isBlock } from './outline'
 import { type Role, roleOf } from './roles'
-import type { Survey } from './survey'
+import { once, type Survey } from './survey'
+import { threadsAfter } from './thread'
 
 const LONGEST_TEASER = 600
 const SHORTEST_HEADLINE = 25
@@ -9,6 +10,7 @@ const SHORTEST_HEADLINE = 25
 /** Tells an article's own parts from what stands around it. */
 export class Surroundings {
   readonly #foreign = new Map<Box, boolean>()
+  readonly #threads = once(() => this.headline && threadsAfter(this.survey, this.headline))
 
   /** How many links in a box are the headlines of other pages of the site. */
   readonly headlinesIn = counter((box) => {
@@ -24,7 +26,13 @@ export class Surroundings {
 
   /** A name such as `sidebar-layout` says nothing of a box that holds the headline. */
   roleOf(box: Box): Role | undefined {
+    if (this.isComment(box)) return 'foreign'
     return box.parent && !contains(box, this.headline) ? roleOf(box) : undefined
+  }
+
+  /** Known by its structure, which is surer than a name. */
+  isComment(box: Box): boolean {
+    return !!this.#threads()?.has(box)
   }
 
   /** A small box around the linked headline of another page. */

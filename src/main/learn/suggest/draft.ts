@@ -3,7 +3,7 @@ import type { Settings } from '../../extract/context'
 import { decodePage, type PageBytes } from '../../page/page'
 import { leadsOf } from './leads'
 import { draftOfLinks } from './links-draft'
-import { listingOf } from './lists'
+import { apartFrom, listingOf } from './lists'
 import { unknownList, warning } from './problems'
 import { draftOfRecords } from './records-draft'
 import type { Draft } from './review'
@@ -12,6 +12,8 @@ import type { Fetched } from './samples'
 export interface Evidence {
   listing: PageBytes
   listId: string
+  /** The operator chose the list, so no other joins it. */
+  isNamed?: boolean
   /** The listing's next page. */
   second?: PageBytes
   samples: Fetched[]
@@ -19,10 +21,11 @@ export interface Evidence {
 }
 
 /** The source for one of a page's lists. Throws the reason where there is no sound one. */
-export function draftOf({ listing, listId, second, samples, settings }: Evidence): Draft {
+export function draftOf({ listing, listId, isNamed, second, samples, settings }: Evidence): Draft {
   const { leads, lists } = listingOf(decodePage(listing, settings.encoding))
-  const list = lists.find(({ about }) => about.id === listId)
-  if (!list) throw new ProblemError(unknownList(listing.url, listId))
+  const found = lists.find(({ about }) => about.id === listId)
+  if (!found) throw new ProblemError(unknownList(listing.url, listId))
+  const list = isNamed ? apartFrom(lists, found) : found
   const onward = second && leadsOf(decodePage(second, settings.encoding))
   const region = list.kind === 'records' ? list.region : list.block.region
   const ofRecords = () => region && draftOfRecords(leads, onward, { region, label: list.about.label }, settings)

@@ -1,4 +1,5 @@
 import type { Rule } from '../../../shared/source/types'
+import { isPlaceholder } from '../../extract/automatic/author'
 import { fold } from '../../page/text'
 import { contentRule } from '../rules/content'
 import { selectorsFor } from '../rules/selector'
@@ -18,6 +19,7 @@ export function authorChoice(trial: Trial): Choice {
   const names = samples.map(({ automatic }) => automatic.values.author)
   const site = fold(siteNameOf(leads.page).site)
   if (site && names.every((name) => fold(name ?? '') === site)) return { own: false }
+  if (areAllSame(names) && isPlaceholder(names[0] ?? '')) return { own: false }
   const shown = samples[0]?.parts.author
   const own: Rule | undefined = (shown ? selectorsFor(shown.element).slice(0, MOST_TRIED) : []).find((css) =>
     trial.values('author', css).every((name, at) => name && name === names[at]),

@@ -11,7 +11,7 @@ import { amountsOf, charsOf } from '../records/survey'
 import { isDocument } from './addresses'
 import { type Block, blocksOf } from './blocks'
 import { type Kin, kinOf } from './kin'
-import { type Leads, leadsOf, slotOf } from './leads'
+import { type Lead, type Leads, leadsOf, slotOf } from './leads'
 
 interface Common {
   about: CandidateList
@@ -52,18 +52,23 @@ const clipped = (text: string, length: number) =>
 function headingBefore(page: Page, first: Element): string | undefined {
   const { elements } = page.tree
   const at = firstIndex(elements, ({ start }) => start >= first.start)
-  const heading = elements.slice(Math.max(0, at - LABEL_REACH), at).findLast(isHeading)
+  const before = elements.slice(Math.max(0, at - LABEL_REACH), at)
+  const heading = before.findLast((element) => isHeading(element) && element.end <= first.start)
   // A heading with a link is a story's, or the site's name.
   const isLinked = heading && (closest(heading, isLink) ?? elementsIn(page, spanOf(heading)).find(isLink))
   return heading && !isLinked ? clipped(lineOf(page, spanOf(heading)), LABEL_LENGTH) : undefined
 }
 
+const summaryOf = (headlines: string[]) => ({
+  count: headlines.length,
+  headlines: headlines.slice(0, MOST_HEADLINES).map((text) => clipped(text, HEADLINE_LENGTH)),
+})
+
 function aboutOf(page: Page, first: Element, mark: string, noun: string, headlines: string[]): CandidateList {
   return {
     id: Buffer.from(digest(slotOf(first), mark), 'base64url').toString('hex', 0, 3),
     label: headingBefore(page, first) || noun,
-    count: headlines.length,
-    headlines: headlines.slice(0, MOST_HEADLINES).map((text) => clipped(text, HEADLINE_LENGTH)),
+    ...summaryOf(headlines),
   }
 }
 
@@ -76,12 +81,14 @@ function contentChars({ page, survey }: Leads): number {
   return amountsOf(survey, texts).chars || 1
 }
 
+const likelyOf = (kin: Kin[]) => kin.flatMap(({ leads, isLikely }) => (isLikely ? leads : []))
+
 function linksList({ page }: Leads, block: Block, blocks: Block[], pageChars: number): List[] {
   const { teasers, score, datedShare, prominence } = block
   const [first] = teasers
   if (!first) return []
   const kin = kinOf(block, blocks)
-  const likely = kin.flatMap(({ leads, isLikely }) => (isLikely ? leads : []))
+  const likely = likelyOf(kin)
   const noun = shareOf(likely, ({ url }) => isDocument(url)) > 0.5 ? 'Documents' : 'Articles'
   const texts = likely.map(({ text }) => text)
   const isDated = datedShare >= 0.5
@@ -111,6 +118,23 @@ function recordsList({ page, survey }: Leads, region: Region, pageChars: number,
   const about = aboutOf(page, first, 'records', block ? 'Links to other sites' : 'Messages', texts)
   const isSound = region.isMain && textShare >= 0.4 && (isDated || (!!block && amounts.length >= 5))
   return [{ kind: 'records', region, about, isDated, isSound, textShare, score }]
+}
+
+/** A list as it is when chosen by name: without the links that are another list's own, or a better list's kin. */
+export function apartFrom(lists: List[], list: List): List {
+  if (list.kind !== 'links') return list
+  const all = lists.filter((each) => each.kind === 'links')
+  const claims = [
+    ...[list, ...all].map((each) => ({ each, leads: each.block.teasers.map(({ lead }) => lead) })),
+    ...all.map((each) => ({ each, leads: likelyOf(each.kin) })),
+    ...all.map((each) => ({ each, leads: each.kin.flatMap(({ leads }) => leads) })),
+  ]
+  const owners = new Map<Lead, List>()
+  for (const { each, leads } of claims) for (const lead of leads) if (!owners.has(lead)) owners.set(lead, each)
+  const kin = list.kin
+    .map((each) => ({ ...each, leads: each.leads.filter((lead) => owners.get(lead) === list) }))
+    .filter(({ leads }) => leads.length > 0)
+  return { ...list, kin, about: { ...list.about, ...summaryOf(likelyOf(kin).map(({ text }) => text)) } }
 }
 
 /** The lists that a page's feed could be made of. A block that a better list takes in is not one of its own. */

@@ -12,7 +12,7 @@ import { shareOf } from '../records/counts'
 import { formOf, isDatedAddress, isHome, isIndexPage, pageKey } from './addresses'
 import type { Teaser } from './blocks'
 import { sampleOrder } from './kin'
-import { type List, listingOf } from './lists'
+import { apartFrom, type List, listingOf } from './lists'
 import { type Names, namesOfListing } from './names'
 import { firstAddressOf, nextAddressOf } from './pager'
 import { forwardOf, waysDown, waysUp } from './ways'
@@ -33,6 +33,8 @@ export interface Overview extends Names {
   /** The form of its own address. */
   form: string
   lists: ListOutline[]
+  /** The same lists as they are offered by name, each without the others' links. */
+  choices: ListOutline[]
   next: string | null
   /** The first page of its listing, where it is a later one. */
   first: string | null
@@ -97,6 +99,7 @@ export function overviewOf(page: Page, settings: Settings): Overview {
     nature,
     form: formOf(page.url).key,
     lists: lists.map(outlineOf),
+    choices: lists.map((list) => outlineOf(apartFrom(lists, list))),
     next: nextAddressOf(leads),
     first: firstAddressOf(leads),
     forward: forwardOf(page),

@@ -1,8 +1,10 @@
 import type { DateOrder, Rule } from '../../../shared/source/types'
 import { dateInAddress } from '../../extract/automatic/published'
+import { yearInAddress } from '../../extract/automatic/year'
 import { ORDERS } from '../../extract/dates/order'
 import type { DateValue } from '../../extract/values'
-import { type Element, parentElement } from '../../page/nodes'
+import { closest, type Element, parentElement } from '../../page/nodes'
+import { holds } from '../../page/span'
 import { UNREAD } from '../../page/tags'
 import { shareOf } from '../records/counts'
 import { selectorsFor } from '../rules/selector'
@@ -24,6 +26,8 @@ const MOST_ELEMENTS = 12
 const MOST_SELECTORS_OF_ELEMENT = 10
 const MOST_ENTRY_RULES = 10
 const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d/
+const DAY_AND_MONTH =
+  /^(?:\p{L}+,? )?(?:\d\d?\S{0,2} (?:de )?\p{L}{3,}\.?|\p{L}{3,}\.? \d\d?\p{L}{0,2})$|^\d\d?月\d\d?日$/u
 const MONTH_IN_ADDRESS = /\/((?:19|20)\d\d)[/-](\d\d?)[/-]/
 const DATE_OF_LINK: Rule = { css: 'a', attr: 'href', regex: '\\d{4}[/-]?\\d\\d?[/-]?\\d\\d?' }
 const EDITED = /modif|updat|edit/i
@@ -31,6 +35,10 @@ const EDITED = /modif|updat|edit/i
 const msOf = (date: DateValue | null | undefined) => Date.parse(date?.iso ?? '')
 const isFirm = (date: DateValue | null | undefined) =>
   !!date?.iso && !date.isRelative && /\d{4}|\d\D\d+\D\d/.test(date.printed)
+const lacksYear = (date: DateValue | null | undefined) => !!date?.iso && !date.isRelative && !isFirm(date)
+/** A rule reads a date with no year as the latest such day, which an address may show to be wrong. */
+const isInOtherYear = (date: DateValue | null | undefined, url: string) =>
+  lacksYear(date) && !date?.iso?.startsWith(String(yearInAddress(url) ?? ''))
 const hasTime = (date: DateValue | null | undefined) => !!date?.iso && !date.iso.includes('T00:00:00')
 const readingsOf = (date: DateValue) => [date.iso, ...Object.values(date.choices ?? {})].flatMap((iso) => iso ?? [])
 /** Within a day, as one may be in UTC and the other local. */
@@ -65,7 +73,8 @@ function mayHoldDate({ name, attribs, children }: Element): boolean {
       YEAR.test(attribs.content ?? '') && /date|time/i.test(attribs.property ?? attribs.name ?? attribs.itemprop ?? '')
     )
   if (UNREAD.has(name)) return false
-  const isDated = (text: string) => text.trim().length <= LONGEST_LINE && YEAR.test(text)
+  const isDated = (text: string) =>
+    text.trim().length <= LONGEST_LINE && (YEAR.test(text) || DAY_AND_MONTH.test(text.trim()))
   return name === 'time' || children.some((node) => node.type === 'text' && isDated(node.data))
 }
 
@@ -80,6 +89,10 @@ function entryRule(trial: Trial): EntryRule | undefined {
     const links = trial.follow({ published: rule })
     const all = [...links.values()].map(({ entry }) => entry?.core.published)
     const share = shareOf(all, Boolean)
+    const losesYear = [...links.values()].some(
+      ({ url }, at) => isInOtherYear(all[at], url) || (lacksYear(all[at]) && isFirm(listed[at])),
+    )
+    if (losesYear) continue
     if (share <= (best?.share ?? 0) || (agreement(all, listed) ?? orderliness(all)) < 0.8) continue
     best = { rule, share, dates: trial.samples.map(({ lead }) => links.get(lead.key)?.entry?.core.published) }
     if (share >= shareOf(listed, Boolean) && share >= 0.9) break
@@ -145,12 +158,24 @@ function isOverruled(trial: Trial, own: Dates, listed: Dates): boolean {
   return !isCredible || orderliness(firmlyListed) > orderliness(own)
 }
 
+/** Whether the date stands outside the box of the headline and the text, or in a column of its own after both. */
+function showsDateApart({ parts: { title, body, published } }: Sample): boolean {
+  if (!title || !body || !published || [title, published.element].some(({ name }) => name === 'meta')) return false
+  const { element: date } = published
+  const article = closest(body.element, (element) => holds(element, title))
+  if (article && !holds(article, date)) return true
+  return article?.name !== 'article' && date.start >= body.element.end && date.parent !== article
+}
+
 /** The article, its entry and its address are three witnesses of its day. The article is heard first. */
 export function publishedChoice(trial: Trial): Choice {
   const { samples } = trial
 
-  const said = samples.map((sample) => (hasOwnDate(sample) ? sample.automatic.date : null))
   const [seen, inAddress] = [listedDates(trial), addressDates(trial)]
+  const said = samples.map((sample, at) => {
+    const { date } = sample.automatic
+    return hasOwnDate(sample) && !(lacksYear(date) && isFirm(seen[at])) ? date : null
+  })
   const isBorneOut = said.every(Boolean) && (agreement(said, seen) === 1 || agreement(said, inAddress) === 1)
   const entry = isBorneOut ? undefined : entryRule(trial)
   const listed = seen.map((date, at) => entry?.dates[at] ?? date)
@@ -160,6 +185,7 @@ export function publishedChoice(trial: Trial): Choice {
 
   const isAsExact = (date: DateValue | null | undefined, at: number) => {
     const known = own[at]
+    if (lacksYear(date) && isFirm(believed[at])) return false
     if (!known || !isFirm(known)) return true
     if (!isFirm(date) || (date?.choices && !known.choices)) return false
     return !hasTime(known) || Math.abs(msOf(date) - msOf(known)) < 60_000
@@ -167,7 +193,9 @@ export function publishedChoice(trial: Trial): Choice {
   const isRight = (dates: Dates) => (agreement(dates, believed) ?? 0) >= 0.85 && dates.every(isAsExact)
   const isPlausible = (dates: Dates) =>
     samples.length >= 3 &&
-    dates.every(isFirm) &&
+    samples.every(
+      ({ page }, at) => isFirm(dates[at]) || (lacksYear(dates[at]) && !isInOtherYear(dates[at], page.url)),
+    ) &&
     orderliness(dates) >= 0.8 &&
     (agreementWithMonths(samples, dates) ?? 1) > 0.8
   const isUnwitnessed = !believed.some(Boolean) || (isConstant(own) && ![...listed, ...inAddress].some(Boolean))
@@ -175,7 +203,7 @@ export function publishedChoice(trial: Trial): Choice {
   if (other) return { own: other }
   // Today's articles may share a day, but not a second: that is the time at which the pages were made.
   const isClock = isConstant(own) && hasTime(own[0]) && Math.abs(msOf(own[0]) - trial.settings.nowMs) < DAY_MS
-  if (isUnwitnessed && isClock) return { own: false }
+  if (isUnwitnessed && (isClock || (isConstant(own) && samples.every(showsDateApart)))) return { own: false }
   const rule = articleRule(trial, isRight)
   if (rule) return { own: rule }
 

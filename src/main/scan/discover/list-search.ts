@@ -12,6 +12,7 @@ import type { Place, Scout } from './scout'
 interface Candidate {
   place: Place
   list: ListOutline
+  isNamed?: boolean
 }
 
 export type Result = Candidate & { draft: Draft }
@@ -52,7 +53,7 @@ export class ListSearch {
   }
 
   /** Reads `count` samples, and others in the place of dead ones. More than a probe's also brings in the next page. */
-  private async draft({ place, list }: Candidate, count = MOST_SAMPLES): Promise<Result> {
+  private async draft({ place, list, isNamed }: Candidate, count = MOST_SAMPLES): Promise<Result> {
     const { scout, engine } = this
     const [next] = place.next && count > PROBE_COUNT ? await scout.fetch([place.next], 'Reading the next page') : []
     const fetch = (most: number) => scout.fetch(list.samples.slice(0, most), 'Reading a sample')
@@ -68,6 +69,7 @@ export class ListSearch {
     const draft = await engine.pool.run('draft', {
       listing: place.bytes,
       listId: list.about.id,
+      isNamed,
       second: next && 'bytes' in next ? next.bytes : undefined,
       samples: affordable,
       settings: { nowMs: engine.now() },
@@ -155,9 +157,9 @@ export class ListSearch {
     const url = address === undefined ? start.url : URL.parse(address, start.url)?.href
     const isOnSite = url?.startsWith('http') && siteOf(url) === siteOf(start.url)
     const place = url && isOnSite ? await this.open(url, 'Reading the list') : undefined
-    const list = place?.lists.find(({ about }) => about.id === own)
+    const list = place?.choices.find(({ about }) => about.id === own)
     if (!place || !list) throw new ProblemError(unknownList(start.url, id))
-    return this.draft({ place, list })
+    return this.draft({ place, list, isNamed: true })
   }
 
   /** A list as the operator sees it. */
@@ -170,9 +172,10 @@ export class ListSearch {
   }
 
   otherLists(taken?: Candidate): CandidateList[] {
-    const all = this.places.flatMap((place) => place.lists.map((list) => ({ place, list })))
+    const all = this.places.flatMap((place) => place.choices.map((list) => ({ place, list })))
     const seen = new Set(taken ? [taken.list.about.headlines.join()] : [])
     return all
+      .filter(({ place, list }) => place.url !== taken?.place.url || list.about.id !== taken.list.about.id)
       .sort((a, b) => b.list.score - a.list.score)
       .filter(({ list: { about } }) => !seen.has(about.headlines.join()) && seen.add(about.headlines.join()))
       .slice(0, MOST_OTHER_LISTS)

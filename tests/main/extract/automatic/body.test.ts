@@ -158,3 +158,33 @@ test('any jumble of tags gives only text that is on the page', () => {
   })
   fc.assert(property, { seed: 3, numRuns: 500 })
 })
+
+const POST = 'The ferry is back today.'
+const FORM = '<form><textarea></textarea><button>Send</button></form>'
+const entries = (lineOf) =>
+  repeat(
+    3,
+    (at) => `<div>${lineOf(['Gull', 'Tern', 'Skua'][at], `${at + 5} March 2026`)}<p>${RANT.repeat(4)}</p></div>`,
+  )
+const [signed, dated] = [entries((name) => `<b>${name}</b>`), entries((_, day) => `<small>${day}</small>`)]
+
+test.each([
+  [
+    'signed and dated comments under a heading',
+    `<h3>Your say</h3>${entries((name, day) => `<p>${name} on ${day}</p>`)}`,
+  ],
+  ['dated comments that a heading counts', `<div><h3>3 thoughts</h3><div>${dated}</div></div>`],
+  ['signed comments above a form', `<div>${signed}</div>${FORM}`],
+  ['a line of tags', '<p>Tags: ferries, harbour, timetables, repairs</p>'],
+  ['links to its tags', '<p>Unter <a href="/tag/a">ferries</a>, <a href="/tag/b">harbour</a></p>'],
+])('a one-line post is found without %s', (_name, after) => {
+  expect(valuesOf(`<div>${HEADLINE}<p>${POST}</p>${after}</div>`).text).toBe(POST)
+})
+
+test.each([
+  ['a live report', `<p>${POST}</p><h2>As it happened</h2>${dated}`],
+  ['a list of tips', `<p>${POST}</p><h2>3 boats to try</h2>${signed}`],
+  ['a board’s thread', `${signed}${FORM}`],
+])('the entries of %s are its text', (_name, html) => {
+  expect(valuesOf(`<div>${HEADLINE}${html}</div>`).text).toContain(RANT.trim())
+})

@@ -170,3 +170,65 @@ test('the site’s name is no author, and its picture no article’s', async () 
   const { items } = await suggested(pagesOf({ article: withMain(storyMarkup, () => ({ head })) }))
   expect(items).toMatchObject(SIX.map(() => ({ author: null, image: null })))
 })
+
+test.each([
+  ['anonymous', '', null],
+  ['admin', '<p class="byline">By admin</p>', null],
+  ['anonymous', '<p class="byline">Posted on Jan 16, 2026</p>', null],
+  ['anonymous', '<p class="byline">By Harbour Desk</p>', 'Harbour Desk'],
+  ['Harbour Desk', '', 'Harbour Desk'],
+])('where every page states the author %s and shows “%s”, it is %s', async (name, byline, author) => {
+  const main = (story) => storyMarkup(story).replace('</h1>', `</h1>${byline}`)
+  const article = withMain(main, () => ({ head: `<meta name="author" content="${name}">` }))
+  expect((await suggested(pagesOf({ article }))).items).toMatchObject(SIX.map(() => ({ author })))
+})
+
+test.each([
+  ['beside the article', (story, side) => `<div>${plain(story)}</div>${side}`],
+  ['after the text', (story, side) => plain(story) + side],
+])('a date that every page has in a box %s is not taken', async (_, main) => {
+  const side = '<div class="col"><h3>Next meeting</h3><time datetime="2026-01-09">9 January 2026</time></div>'
+  const { items, warnings } = await suggested(
+    pagesOf({ entry: undated, article: withMain((story) => main(story, side)) }),
+  )
+  expect(daysOf(items)).toEqual(SIX.map(() => undefined))
+  expect(warnings).toMatchObject([{ code: 'no-date' }])
+})
+
+describe('a date with no year', () => {
+  const yearless = ({ printed }) => printed.replace(' 2026', '')
+  const shown = (open, close) =>
+    withMain((story) => plain(story).replace('</h1>', `</h1>${open}${yearless(story)}${close}`))
+  const listed =
+    (names, dateOf = yearless) =>
+    (story, href) =>
+      `<div class="teaser"><h2><a href="${href}">${story.title}</a></h2><span class="${names}">${dateOf(story)}</span></div>`
+  const [marked, bare] = [shown('<time>', '</time>'), withMain(plain)]
+  const address = ({ slug }) => `/2019/${slug}/`
+  const listing = (entries) => layout('', `<h2>2019</h2>${entries}`)
+
+  test.each([
+    ['on the article has its address’s', { entry: undated, article: marked, address }, '2019'],
+    [
+      'on the article has its entry’s',
+      { entry: listed('when', (story) => `${yearless(story)} 2019`), article: marked },
+      '2019',
+    ],
+    ['in the listing has its address’s', { entry: listed('date'), article: bare, address }, '2019'],
+    ['in the listing has its heading’s', { entry: listed('date'), article: marked, listing }, '2019'],
+    ['unmarked on the article is the latest', { entry: undated, article: shown('<p class="when">', '</p>') }, '2026'],
+    ['unmarked in the listing is the latest', { entry: listed('when'), article: bare }, '2026'],
+  ])('%s', async (_, site, year) => {
+    const { items } = await suggested(pagesOf(site))
+    expect(daysOf(items)).toEqual(SIX.map(({ day }) => day.replace('2026', year)))
+  })
+})
+
+test('a one-line post is the text, without its subtitle, its tags or its comments', async () => {
+  const lineOf = ({ subject }) => `The ${subject} opens again on Monday, we hear.`
+  const main = (story) => `<div><h1>${story.title}</h1><p class="subtitle">A word on the ${story.subject}</p>
+    <p>${lineOf(story)}</p><p>Tags: <a href="/t/${story.subject}">${story.subject}</a>, <a href="/t/quay">quay</a></p></div>
+    <div><h3>Your say</h3>${['Gull', 'Tern', 'Skua'].map((name) => `<div><b>${name}</b> <i>${story.printed}</i>${story.body}</div>`).join('')}</div>`
+  const { items } = await suggested(pagesOf({ article: withMain(main) }))
+  expect(items.map(({ text }) => text)).toEqual(SIX.map(lineOf))
+})

@@ -384,6 +384,27 @@ describe('the listing is found', () => {
   })
 })
 
+test('a list that is chosen gives its own links alone, and is known by its heading', async () => {
+  const news = ({ slug }) => `/news/2026/${slug}`
+  const recipe = ({ slug }) => `/recipes/${slug}.html`
+  const recipes = STORIES.slice(6, 10)
+  const headed =
+    (tag) =>
+    ({ title }, href) =>
+      `<li><${tag}><a href="${href}">${title}</a></${tag}></li>`
+  const listing = (entries) =>
+    layout(
+      '',
+      `<section class="news"><h2>Latest news</h2><ul>${entries}</ul></section>
+    <div class="kitchen"><h2>From the kitchen</h2><ol>${entriesOf(recipes, recipe, headed('h4'))}</ol></div>`,
+    )
+  const pages = { ...pagesOf({ address: recipe }), ...pagesOf({ address: news, entry: headed('h3'), listing }) }
+  const { list, otherLists, ask } = await suggested(pages)
+  expect([list.label, otherLists]).toMatchObject(['Latest news', [{ label: 'From the kitchen', count: 4 }]])
+  expect(titlesOf((await ask(otherLists[0].id)).items)).toEqual(titlesOf(recipes))
+  expect(titlesOf((await ask(list.id)).items)).toEqual(titlesOf(SIX))
+})
+
 test('messages without links are cut from the page itself', async () => {
   const notices = SIX.map(
     ({ title, printed, body }) =>
