@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { Piscina } from 'piscina'
 import { ProblemError } from '../../shared/problem'
+import { expectShortLivedTrees } from './heap'
 import type { TaskInput, TaskName, TaskOutput, TaskReply } from './page-tasks'
 
 export interface Pool {
@@ -18,6 +19,7 @@ export function outputOf<Name extends TaskName>(reply: TaskReply<Name>): TaskOut
 
 /** Worker threads that start on demand and stop when idle. */
 export function createPool(): Pool {
+  expectShortLivedTrees()
   const workers = new Piscina({
     // Built beside this module.
     filename: new URL(/* @vite-ignore */ './page-worker.js', import.meta.url).href,
