@@ -35,3 +35,19 @@ export interface Item extends ItemValues {
 
 export const FEED_FORMATS = ['rss', 'atom', 'json', 'jsonl', 'csv', 'xml'] as const
 export type FeedFormat = (typeof FEED_FORMATS)[number]
+
+/** The plain values that a table of items begins with, in its order. */
+export const LEADING_KEYS = [
+  'source',
+  'id',
+  'link',
+  'title',
+  'published',
+  'firstSeen',
+  'updated',
+  'author',
+  'summary',
+  'content',
+  'text',
+  'image',
+] as const

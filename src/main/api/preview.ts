@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { decodeBuffer } from 'encoding-sniffer'
 import { Hono } from 'hono'
 import { LRUCache } from 'lru-cache'
+import { isWebAddress } from '../../shared/address'
 import { rewriteCss } from '../page/preview'
 import type { Download, Reply } from '../web/types'
 
@@ -75,7 +76,8 @@ export function createPreviews(): Previews {
     const { key, address } = c.req.param()
     const preview = previews.get(key)
     if (!preview) return c.text(EXPIRED, 404)
-    if (!/^https?:$/.test(URL.parse(address)?.protocol ?? '')) return c.text('An asset needs an http(s) address.', 400)
+    const url = URL.parse(address)
+    if (!url || !isWebAddress(url)) return c.text('An asset needs an http(s) address.', 400)
     const { signal } = c.req.raw
     // The browser drops its requests whenever the operator moves on, which is no fault to report.
     const reply = await preview.fetchAsset(address, signal).catch((error: unknown) => {

@@ -9,7 +9,7 @@ const MAYBE_SESSION = /^(?:s|sid|sess|sessid|session|session_?id)$/i
 const TOKEN = /^(?![\da-f]{24}$)(?=.*\d)(?=.*[a-z])[a-z\d]{24,}$/i
 const UUID_SESSION = /^session_?id=[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 
-export const isRoute = (hash: string): boolean => /^#[/!]/.test(hash)
+const isRoute = (hash: string): boolean => /^#[/!]/.test(hash)
 
 export function decoded(text: string): string {
   return text.replace(/(?:%[\da-f]{2})+/gi, (run) => {

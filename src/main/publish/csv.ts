@@ -1,23 +1,7 @@
 import { stringify } from 'csv-stringify/sync'
-import type { FieldValue, Item } from '../../shared/item'
+import { type FieldValue, type Item, LEADING_KEYS } from '../../shared/item'
 
-const CORE_COLUMNS = [
-  'source',
-  'id',
-  'link',
-  'title',
-  'published',
-  'firstSeen',
-  'updated',
-  'author',
-  'summary',
-  'content',
-  'text',
-  'image',
-  'categories',
-  'language',
-  'enclosure',
-] as const
+const CORE_COLUMNS = [...LEADING_KEYS, 'categories', 'language', 'enclosure'] as const
 
 function cell(value: FieldValue | undefined): string | number | null {
   if (value === undefined || value === null || typeof value === 'number') return value ?? null

@@ -1,22 +1,8 @@
-import type { FieldValue, Item } from '../../shared/item'
+import { type FieldValue, type Item, LEADING_KEYS } from '../../shared/item'
 import type { FeedHead } from './entry'
 import { emptyElement, lines, openTag, textElement, XML_DECLARATION } from './markup'
 
-const TEXT_VALUES = [
-  'source',
-  'id',
-  'link',
-  'title',
-  'published',
-  'firstSeen',
-  'updated',
-  'author',
-  'summary',
-  'content',
-  'text',
-  'image',
-  'language',
-] as const
+const TEXT_VALUES = [...LEADING_KEYS, 'language'] as const
 
 export function* writeXml(head: FeedHead, items: Iterable<Item>): Iterable<string> {
   const { id, title, siteUrl: site, selfUrl: self, nextUrl: next, language } = head

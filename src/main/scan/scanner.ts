@@ -1,10 +1,10 @@
 import PQueue from 'p-queue'
 import type { ScanProgress } from '../../shared/api'
 import { problemOf } from '../../shared/problem'
-import { readSource } from '../../shared/source/read'
 import type { Engine } from './engine'
 import { type ScanOptions, type ScanResult, scanSource } from './scan-source'
 import { nextScanMs } from './schedule'
+import { sourceOf } from './sources/catalogue'
 
 type Wish = Pick<ScanOptions, 'refresh' | 'onlyIfDue' | 'onLeaseWait'>
 
@@ -109,8 +109,7 @@ export class Scanner {
     const { store, now } = this.engine
     for (const [key, { stop }] of this.runs) {
       stop.abort()
-      const read = readSource(store.sources.byKey(key)?.text ?? '')
-      store.sources.setNextScan(key, nextScanMs(read.ok ? read.source : {}, now()))
+      store.sources.setNextScan(key, nextScanMs(sourceOf(store.sources.byKey(key)) ?? {}, now()))
     }
   }
 

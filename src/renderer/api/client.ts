@@ -4,13 +4,13 @@ import type { MapEvent, MapRequest } from '../../shared/site-map'
 import type { SuggestEvent, SuggestRequest } from '../../shared/suggestion'
 import { currentToken } from './token'
 
-export const SERVER_GONE: Problem = {
+const SERVER_GONE: Problem = {
   code: 'server-gone',
   message: 'Feedwright is not answering.',
   fix: 'Start it again, and open the address that it prints. Your unsaved drafts are kept.',
 }
 
-export const WRONG_TOKEN: Problem = {
+const WRONG_TOKEN: Problem = {
   code: 'wrong-token',
   message: 'This window has no key to the running Feedwright.',
   fix: 'Open the whole address that it printed at its start, with the #token part. Your unsaved drafts are kept.',

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react'
-import { type FeedPlan, freeId, idFor, plannedText, starterText } from './sources/starter'
+import { freeId } from '../../shared/source/id'
+import { type FeedPlan, idFor, plannedText, starterText } from './sources/starter'
 import type { Sources } from './sources/useSources'
 import type { Findings, SoundSuggestion } from './suggestion/useSuggest'
 

@@ -28,3 +28,9 @@ export function idProblem(id: string): Problem | null {
     fix: 'An id is also a file name. Choose one such as "harbour-gazette".',
   }
 }
+
+export function freeId(wanted: string, isTaken: (id: string) => boolean): string {
+  let id = wanted
+  for (let number = 2; isTaken(id); number++) id = `${wanted}-${number}`
+  return id
+}

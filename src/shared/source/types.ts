@@ -105,3 +105,6 @@ export const allStartsOf = (source: Source): string[] => source.configurators.fl
 export function stepsOf({ path: [, ...steps] }: Configurator): StepObject[] {
   return steps.map((step) => (typeof step === 'string' ? { mask: step } : step))
 }
+
+/** The source that is only an address. */
+export const startingAt = (url: string): Source => ({ configurators: [{ path: [url] }] })

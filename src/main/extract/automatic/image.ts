@@ -19,7 +19,7 @@ const isEmblem = (address: string) => {
 }
 
 /** The address of an `<img>` that may illustrate a story. */
-export function illustrationIn({ page }: Survey, element: Element): string | null {
+function illustrationIn({ page }: Survey, element: Element): string | null {
   const { width, height, class: names = '' } = element.attribs
   const isSmall = [width, height].some((size) => Number(size) < SMALLEST_PIXELS && Number(size) > 1)
   const address =

@@ -3,7 +3,7 @@ import { spellerOf } from './skeleton'
 import type { SitePage } from './walk'
 
 /** A sparse vector that is a sum of its pages' vectors. */
-export class Vector<Key> {
+class Vector<Key> {
   readonly values = new Map<Key, number>()
   private squaredLength = 0
 

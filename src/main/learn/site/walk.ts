@@ -41,7 +41,7 @@ interface Queue {
   takenCount: number
 }
 
-export const MOST_ADDRESSES = 20_000
+const MOST_ADDRESSES = 20_000
 /** "Next month" has no end, so pages that differ only in numbers may lead from one to the next this many times. */
 const MOST_CHAIN = 10
 /** Past this share of the limit, addresses of one shape wait until no others do. */

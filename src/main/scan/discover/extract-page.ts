@@ -1,6 +1,7 @@
 import type { ItemValues } from '../../../shared/item'
 import { type Problem, ProblemError } from '../../../shared/problem'
 import type { Source } from '../../../shared/source/types'
+import { startingAt } from '../../../shared/source/types'
 import { settingsOf } from '../../extract/context'
 import { filterReason } from '../../extract/filter'
 import type { PageBytes } from '../../page/page'
@@ -39,7 +40,7 @@ export async function extractPage(
   encoding?: string,
 ): Promise<{ items: LooseItem[]; problems: Problem[] }> {
   const pageUrl = typeof page === 'string' ? page : page.url
-  const source: Source = named?.source ?? { configurators: [{ path: [pageUrl] }] }
+  const source: Source = named?.source ?? startingAt(pageUrl)
   const structure = source.configurators[0]?.structure ?? {}
   const rules = { structure, settings: { ...settingsOf(source, engine.now()), encoding: encoding ?? source.encoding } }
   const { url, target, problems } = await (typeof page === 'string'

@@ -4,7 +4,14 @@ import { typedAddressOrThrow } from '../../../shared/address'
 import type { DraftRef, Match, Stage, Trial, TrialRequest } from '../../../shared/api'
 import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
 import { readSource, sourceOrThrow } from '../../../shared/source/read'
-import { allStartsOf, type Configurator, type Source, startsOf, stepsOf } from '../../../shared/source/types'
+import {
+  allStartsOf,
+  type Configurator,
+  type Source,
+  startingAt,
+  startsOf,
+  stepsOf,
+} from '../../../shared/source/types'
 import { settingsOf } from '../../extract/context'
 import { digest } from '../../extract/digest'
 import { mergeCookies } from '../../web/cookies'
@@ -52,9 +59,7 @@ export class Inspector {
   viewerOf(draft: DraftRef | undefined, url: string): Viewer {
     const read = draft && readSource(draft.text)
     const source = read?.ok ? read.source : draft && sourceOf(this.engine.store.sources.byId(draft.id))
-    return draft && source
-      ? { id: draft.id, source }
-      : { id: '', source: { configurators: [{ path: [typedAddressOrThrow(url)] }] } }
+    return draft && source ? { id: draft.id, source } : { id: '', source: startingAt(typedAddressOrThrow(url)) }
   }
 
   get(key: string): OpenPage {

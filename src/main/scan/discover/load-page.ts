@@ -1,14 +1,14 @@
 import type { Source } from '../../../shared/source/types'
+import { startingAt } from '../../../shared/source/types'
 import type { PageBytes } from '../../page/page'
 import type { Access } from '../../web/types'
 import { accessOfDraft, hostKindsOf } from '../access'
 import { Downloader } from '../download'
 import type { Engine } from '../engine'
 
-const startingAt = (url: string): Source => ({ configurators: [{ path: [url] }] })
-
 /** The operator named this page, so it is allowed as a start is; the source's headers still keep to their origin. */
-export async function accessToNamed(engine: Engine, url: string, id = '', source = startingAt(url)): Promise<Access> {
+export async function accessToNamed(engine: Engine, url: string, id = '', source?: Source): Promise<Access> {
+  if (!source) return accessOfDraft(engine, id, startingAt(url))
   const access = await accessOfDraft(engine, id, source)
   const kinds = await hostKindsOf(engine.web, startingAt(url))
   access.privateHosts.push(...Object.keys(kinds).filter((host) => kinds[host] === 'private'))

@@ -1,7 +1,8 @@
 import { Document, isMap, parseDocument, Scalar } from 'yaml'
 import type { ImportResult } from '../../../shared/api'
 import { type Problem, ProblemError } from '../../../shared/problem'
-import { allStartsOf } from '../../../shared/source/types'
+import { freeId } from '../../../shared/source/id'
+import { allStartsOf, startingAt } from '../../../shared/source/types'
 import { addressKey } from '../../extract/address'
 import { inert } from '../../learn/suggest/write'
 import type { StoredSource } from '../../store/sources'
@@ -43,7 +44,7 @@ function labelled(text: string, { title, tags }: Pick<Site, 'title' | 'tags'>): 
 }
 
 async function siteOfFeed(engine: Engine, url: string, signal?: AbortSignal): Promise<string> {
-  const access = await accessOfDraft(engine, '', { configurators: [{ path: [url] }] })
+  const access = await accessOfDraft(engine, '', startingAt(url))
   const bytes = await new Downloader(engine.web, access, signal).page(url)
   const link = await engine.pool.run('feedSite', { bytes })
   const site = link ? URL.parse(link, url) : null
@@ -105,7 +106,7 @@ export class SiteAdder {
     return (
       unchanged(start) ??
       store.transaction(() => {
-        const id = this.freeId(wantedId, start)
+        const id = freeId(wantedId, (each) => this.isTaken(each, start))
         const key = addRevision(this.engine, id, text, source, hostKinds).key
         if (isHeld) store.sources.holdForRules(key, site.isFeed ? 'feed' : 'site', problems)
         this.idByStart.set(addressKey(start), id)
@@ -115,13 +116,10 @@ export class SiteAdder {
   }
 
   /** A removed source with the same start gives its id, and so its archive, back. */
-  private freeId(wanted: string, start: string): string {
-    for (let count = 1; ; count++) {
-      const id = count === 1 ? wanted : `${wanted}-${count}`
-      const holder = this.engine.store.sources.byId(id)
-      const old = holder?.isRemoved ? sourceOf(holder) : undefined
-      if (!holder || (old && allStartsOf(old).some((each) => addressKey(each) === addressKey(start)))) return id
-    }
+  private isTaken(id: string, start: string): boolean {
+    const holder = this.engine.store.sources.byId(id)
+    const old = holder?.isRemoved ? sourceOf(holder) : undefined
+    return !!holder && !(old && allStartsOf(old).some((each) => addressKey(each) === addressKey(start)))
   }
 }
 

@@ -74,8 +74,10 @@ export function sourceOf(stored: StoredSource | undefined): Source | undefined {
 
 export const sitesOf = (source: Source): string[] => allStartsOf(source).map((start) => siteOf(start))
 
-export const readsOtherSite = (old: Source | undefined, source: Source): boolean =>
-  !!old && !sitesOf(old).some((site) => sitesOf(source).includes(site))
+export function readsOtherSite(old: Source | undefined, source: Source): boolean {
+  const sites = new Set(sitesOf(source))
+  return !!old && !sitesOf(old).some((site) => sites.has(site))
+}
 
 const scanning = ({ title, tags, every, ...rest }: Source) => digest(rest)
 const reading = (source: Source) =>

@@ -10,6 +10,7 @@ import {
   IconSearchOff,
 } from '@tabler/icons-react'
 import { type Ref, useImperativeHandle, useMemo, useState } from 'react'
+import { freeId } from '../../../shared/source/id'
 import { Blank, Loaded } from '../../common/Blank'
 import { IconButton } from '../../common/IconButton'
 import { VirtualList } from '../../common/VirtualList'
@@ -26,7 +27,6 @@ import { IdDialog } from './IdDialog'
 import { SourceFilter } from './SourceFilter'
 import { SourceRow } from './SourceRow'
 import { SourceStatus } from './SourceStatus'
-import { freeId } from './starter'
 import type { Sources } from './useSources'
 import './sources.css'
 

@@ -8,12 +8,6 @@ export const yamlValue = (text: string): string =>
 
 export const yamlQuoted = (text: string): string => `'${text.replaceAll("'", "''")}'`
 
-export function freeId(wanted: string, isTaken: (id: string) => boolean): string {
-  let id = wanted
-  for (let number = 2; isTaken(id); number++) id = `${wanted}-${number}`
-  return id
-}
-
 export function idError(id: string, isTaken: (id: string) => boolean): string | null {
   const problem = idProblem(id)
   if (problem) return `${problem.message} ${problem.fix}`

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { freeId, idFor, plannedText, starterText } from '../../../../src/renderer/workbench/sources/starter'
+import { idFor, plannedText, starterText } from '../../../../src/renderer/workbench/sources/starter'
+import { freeId } from '../../../../src/shared/source/id'
 import { readSource } from '../../../../src/shared/source/read'
 
 test.each([
