@@ -121,6 +121,17 @@ const MIGRATIONS = [
    CREATE TABLE robots (origin TEXT PRIMARY KEY, fetched_ms INTEGER NOT NULL, text TEXT NOT NULL) STRICT;
    CREATE TABLE holds (site TEXT PRIMARY KEY, until_ms INTEGER NOT NULL) STRICT;
    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT`,
+
+  `CREATE TABLE log (
+     seq INTEGER PRIMARY KEY AUTOINCREMENT,
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     time_ms INTEGER NOT NULL,
+     level TEXT NOT NULL,
+     kind TEXT NOT NULL,
+     message TEXT NOT NULL,
+     problems TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX log_by_source ON log (source, seq);`,
 ]
 
 /** The migrations that the file lacks. Reads only, so a newer file is refused untouched. */

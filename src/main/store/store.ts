@@ -4,6 +4,7 @@ import { Feeds } from './feeds'
 import { databaseFile, prepareDataFolder } from './folder'
 import { Items } from './items'
 import { type Lock, waitForLock } from './locks'
+import { Log } from './log'
 import { migrate, missingMigrations } from './migrations'
 import { Pages } from './pages'
 import { Secrets } from './secrets'
@@ -21,6 +22,7 @@ export class Store {
   readonly secrets: Secrets
   readonly feeds: Feeds
   readonly settings: Settings
+  readonly log: Log
   readonly web: StoredWebState
   private readonly sql: Sql
 
@@ -35,6 +37,7 @@ export class Store {
     this.secrets = new Secrets(this.sql)
     this.feeds = new Feeds(this.sql)
     this.settings = new Settings(this.sql)
+    this.log = new Log(this.sql)
     this.web = new StoredWebState(this.sql)
   }
 
