@@ -159,7 +159,11 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     program
       .command(name)
       .description(isPaused ? 'take sources out of the schedule' : 'put sources back in the schedule')
-      .argument('<id...>', 'the sources')
+      .argument('[id...]', 'the sources')
+      .option('--all', `${name} the whole schedule instead; a source’s own pause stays as it is`)
+      .hook('preAction', (command) => {
+        if (command.args.length > 0 === !!command.opts().all) command.error('error: name some sources, or give --all')
+      })
       .action(lazily(async () => (await import('./pause')).pausing(isPaused)))
   }
 

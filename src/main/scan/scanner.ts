@@ -37,6 +37,16 @@ export class Scanner {
     return [...this.runs.values()].map(({ progress }) => progress)
   }
 
+  /** Whether the whole schedule is paused. That is stored, and each source's own pause is kept apart from it. */
+  get isPaused(): boolean {
+    return this.engine.store.settings.get('isSchedulePaused') ?? false
+  }
+
+  /** Scans under way run to their end, and the operator can still ask for one. */
+  setPaused(isPaused: boolean): void {
+    this.engine.store.settings.set('isSchedulePaused', isPaused)
+  }
+
   /** Resolves when the scan has ended; to null if it was stopped or had nothing to do. Never rejects. */
   scan({ key, id }: { key: number; id: string }, wish: Wish = {}): Promise<ScanResult | null> {
     const known = this.runs.get(key)
@@ -100,7 +110,7 @@ export class Scanner {
 
   scanDue(): void {
     const nowMs = this.engine.now()
-    const due = nowMs < this.pausedUntilMs ? [] : this.engine.store.sources.dueBy(nowMs)
+    const due = this.isPaused || nowMs < this.pausedUntilMs ? [] : this.engine.store.sources.dueBy(nowMs)
     for (const source of due) if (!this.runs.has(source.key)) void this.scan(source, { onlyIfDue: true })
   }
 

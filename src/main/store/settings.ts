@@ -8,6 +8,7 @@ interface Values {
   lastArrival: number
   /** The address, with its token, of the server that last ran on this folder. */
   serverUrl: string
+  isSchedulePaused: boolean
 }
 
 export class Settings {
