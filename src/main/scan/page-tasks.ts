@@ -11,11 +11,13 @@ import { garbling } from '../extract/garbled'
 import { followStep, type Link, nextPage } from '../extract/links'
 import { type Probe, probePage } from '../extract/probe'
 import { canonicalOf, readDocument, readTarget, type TargetOptions } from '../extract/target'
+import { glanceOf } from '../learn/category/glance'
 import { recordsOf } from '../learn/records'
 import { describeGroup } from '../learn/site/describe'
 import { mapOf } from '../learn/site/groups'
 import { outlineOf } from '../learn/site/outline'
 import { draftOf } from '../learn/suggest/draft'
+import { leadsOf } from '../learn/suggest/leads'
 import { overviewOf } from '../learn/suggest/overview'
 import { decodePage, Page, type PageBytes } from '../page/page'
 import { previewOf } from '../page/preview'
@@ -119,6 +121,8 @@ const PAGE_TASKS = {
   ),
 
   draft: learning(draftOf),
+
+  glance: learning(({ bytes, encoding }: ViewInput) => glanceOf(leadsOf(decodePage(bytes, encoding)))),
 
   views: ({ bytes, encoding }: ViewInput) => viewsOf(decodePage(bytes, encoding)),
 

@@ -43,7 +43,7 @@ const CLOSED = tagSet('pre code figure blockquote')
 const classesOf = ({ attribs }: Element) => attribs.class?.replace(/\d+/g, '0').match(/\S+/g)?.slice(0, 12) ?? []
 
 /** The last two steps of the path to each element, once for each of its classes. */
-function tagPathsOf({ tree: { elements } }: Page): string[] {
+export function tagPathsOf({ tree: { elements } }: Page): string[] {
   const paths = new Set<string>()
   const labels: string[] = []
   let skipsUpTo = 0
