@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { inert, writeSource } from '../../../../src/main/learn/suggest/write'
-import { readSource } from '../../../../src/shared/source/read'
+import { readSource } from '../../../src/shared/source/read'
+import { inert, writeSource } from '../../../src/shared/source/write'
 
 test('a source is laid out with its selectors in single quotes', () => {
   const structure = { title: '#headline', content: { css: '.story', remove: ['.share'] } }
