@@ -21,6 +21,10 @@ export interface Repair {
 
 export type PreviewItem = Pick<ItemValues, 'link' | 'title' | 'published' | 'text'>
 
+/** The demo site's two looks. Going from one to the other breaks its rules, so that a repair can be watched. */
+export const DEMO_DESIGNS = ['classic', 'modern'] as const
+export type DemoDesign = (typeof DEMO_DESIGNS)[number]
+
 export interface MonitorRow extends SourceSummary {
   /** When it entered its state. */
   since: string | null

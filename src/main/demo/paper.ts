@@ -3,6 +3,7 @@ import { z } from 'zod'
 import culture from '../../../resources/demo/culture.yaml?raw'
 import harbour from '../../../resources/demo/harbour.yaml?raw'
 import front from '../../../resources/demo/paper.yaml?raw'
+import relaunch from '../../../resources/demo/relaunch.yaml?raw'
 import sport from '../../../resources/demo/sport.yaml?raw'
 import town from '../../../resources/demo/town.yaml?raw'
 
@@ -44,18 +45,28 @@ export type Article = z.infer<typeof articleSchema> & { section: Section }
 /** What the paper says, apart from how it looks. Articles are newest first. */
 export type Paper = z.infer<typeof paperSchema> & { articles: Article[] }
 
-export function loadPaper(): Paper {
+/** The relaunched paper has a few later stories, which only mended rules can find. */
+export function loadPaper({ isRelaunched }: { isRelaunched: boolean }): Paper {
   const paper = paperSchema.parse(parse(front))
+  const later = isRelaunched ? z.record(z.string(), articleSchema.array()).parse(parse(relaunch)) : {}
   const articles = paper.sections
-    .flatMap(loadArticles)
+    .flatMap((section) =>
+      [...loadArticles(section), ...(later[section.slug] ?? [])].map((each) => ({ ...each, section })),
+    )
     .sort((one, other) => Date.parse(other.published) - Date.parse(one.published))
   return { ...paper, articles }
 }
 
-function loadArticles(section: Section): Article[] {
-  const articles = articleSchema.array().parse(parse(ARTICLES_BY_SECTION[section.slug] ?? '[]'))
-  return articles.map((article) => ({ ...article, section }))
-}
+const loadArticles = ({ slug }: Section) => articleSchema.array().parse(parse(ARTICLES_BY_SECTION[slug] ?? '[]'))
 
 export const articlesIn = (paper: Paper, section: Section): Article[] =>
   paper.articles.filter((article) => article.section === section)
+
+export const mostReadIn = ({ mostRead, articles }: Paper): Article[] =>
+  mostRead.flatMap((slug) => articles.filter((article) => article.slug === slug))
+
+/** Pages count from 1. One that does not exist shows nothing. */
+export function pageOf(articles: Article[], page: number, perPage: number): { shown: Article[]; pageCount: number } {
+  const shown = Number.isInteger(page) && page >= 1 ? articles.slice((page - 1) * perPage, page * perPage) : []
+  return { shown, pageCount: Math.ceil(articles.length / perPage) }
+}

@@ -4,40 +4,51 @@ import type { AddressInfo } from 'node:net'
 import { getRequestListener } from '@hono/node-server'
 import { Hono } from 'hono'
 import { etag } from 'hono/etag'
-import styles from '../../../resources/demo/gazette.css?raw'
 import script from '../../../resources/demo/gazette.js?raw'
-import { articlePath, NOTICES_PATH, picturePath, sectionPath, TIDES_PATH } from './addresses'
+import type { DemoDesign } from '../../shared/monitor'
+import { NOTICES_PATH, picturePath, TIDES_PATH } from './addresses'
+import { CLASSIC } from './classic'
+import { noticesPage } from './classic/notices'
+import type { Edition } from './design'
 import { illustration } from './illustration'
-import { loadPaper, type Paper } from './paper'
+import { MODERN } from './modern'
+import { loadPaper } from './paper'
 import { textPdf } from './pdf'
-import { articlePage } from './templates/article'
-import { frontPage, missingPage, sectionPage } from './templates/listings'
-import { noticesPage } from './templates/notices'
-import type { Edition } from './templates/parts'
 
 export interface DemoSite {
   origin: string
+  /** From the next request on. */
+  setDesign(design: DemoDesign): void
   close(): Promise<void>
 }
 
 interface DemoOptions {
   /** 0 takes any free port. */
   port: number
+  design?: DemoDesign
   /** The clock, in milliseconds. It sets only the masthead's date. */
   now?: () => number
 }
 
 const HOST = '127.0.0.1'
+const DESIGNS = { classic: CLASSIC, modern: MODERN }
+/** As on many a real site, the move was half done: older articles' former addresses lead nowhere. */
+const REDIRECTED_ARTICLES = 10
 
-export async function startDemoSite({ port, now = Date.now }: DemoOptions): Promise<DemoSite> {
-  const paper = loadPaper()
+export async function startDemoSite({ port, design = 'classic', now = Date.now }: DemoOptions): Promise<DemoSite> {
   const server = createServer().listen(port, HOST)
   await once(server, 'listening')
   const origin = `http://${HOST}:${(server.address() as AddressInfo).port}`
-  const app = routes(paper, () => ({ paper, origin, nowMs: now() }))
-  server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }))
+  let app = routes(design, origin, now)
+  server.on(
+    'request',
+    getRequestListener((request) => app.fetch(request), { overrideGlobalObjects: false }),
+  )
   return {
     origin,
+    setDesign(next) {
+      app = routes(next, origin, now)
+    },
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve())
@@ -46,26 +57,32 @@ export async function startDemoSite({ port, now = Date.now }: DemoOptions): Prom
   }
 }
 
-function routes(paper: Paper, edition: () => Edition): Hono {
+function routes(name: DemoDesign, origin: string, now: () => number): Hono {
+  const design = DESIGNS[name]
+  const paper = loadPaper({ isRelaunched: name === 'modern' })
+  const edition = (): Edition => ({ paper, origin, nowMs: now() })
   const app = new Hono().use(etag())
   const file = (path: string, type: string, body: string) =>
     app.get(path, (c) => c.body(body, 200, { 'Content-Type': type }))
+  const moved = (from: string, to: string) => from !== to && app.get(from, (c) => c.redirect(to, 301))
 
-  app.get('/', (c) => c.html(frontPage(edition())))
+  app.get('/', (c) => c.html(design.frontPage(edition())))
   app.get(NOTICES_PATH, (c) => c.html(noticesPage(edition())))
   for (const section of paper.sections) {
-    app.get(sectionPath(section), (c) => {
-      const page = sectionPage(edition(), section, Number(c.req.query('page') ?? 1))
+    app.get(design.sectionPath(section), (c) => {
+      const page = design.sectionPage(edition(), section, Number(c.req.query('page') ?? 1))
       return page ? c.html(page) : c.notFound()
     })
+    moved(CLASSIC.sectionPath(section), design.sectionPath(section))
   }
-  for (const article of paper.articles) {
-    app.get(articlePath(article), (c) => c.html(articlePage(edition(), article)))
+  for (const [at, article] of paper.articles.entries()) {
+    app.get(design.articlePath(article), (c) => c.html(design.articlePage(edition(), article)))
+    if (at < REDIRECTED_ARTICLES) moved(CLASSIC.articlePath(article), design.articlePath(article))
     file(picturePath(article), 'image/svg+xml', illustration(article.picture))
   }
-  file('/gazette.css', 'text/css; charset=utf-8', styles)
+  file('/gazette.css', 'text/css; charset=utf-8', design.styles)
   file('/gazette.js', 'text/javascript; charset=utf-8', script)
   file('/robots.txt', 'text/plain; charset=utf-8', 'User-agent: *\nDisallow: /subscribers/\n')
   file(TIDES_PATH, 'application/pdf', textPdf([`${paper.name} tide table (fictional)`, '', ...paper.tides]))
-  return app.notFound((c) => c.html(missingPage(edition()), 404))
+  return app.notFound((c) => c.html(design.missingPage(edition()), 404))
 }

@@ -1,7 +1,7 @@
 import { selectAll, selectOne } from 'css-select'
 import { textContent } from 'domutils'
 import { parseDocument } from 'htmlparser2'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { parse } from 'yaml'
 import { startDemoSite } from '../../../src/main/demo/site'
 import { demoSourceText } from '../../../src/main/demo/source'
@@ -74,4 +74,28 @@ test("the demo source's selectors fit 30 distinct articles", async () => {
   expect(listings).toHaveLength(8)
   expect(titles).toHaveLength(30)
   expect(new Set(titles).size).toBe(30)
+})
+
+test('the second design has the same stories and two more, under other markup and addresses', async () => {
+  const relaunched = await startDemoSite({ port: 0 })
+  onTestFinished(relaunched.close)
+  const at = (path) => fetch(relaunched.origin + path, { redirect: 'manual' })
+  const linksOn = async (path, selector) =>
+    selectAll(selector, parseDocument(await (await at(path)).text())).map((link) => link.attribs.href)
+  relaunched.setDesign('modern')
+
+  const listings = await linksOn('/', '.topbar a[href^="/topics/"]')
+  const stories = []
+  for (const listing of listings) {
+    listings.push(...(await linksOn(listing, '.load-more')))
+    stories.push(...(await linksOn(listing, '.card__headline')))
+  }
+  expect(new Set(stories).size).toBe(32)
+  expect(await linksOn('/', 'li.teaser a, a[href^="/section/"]')).toEqual([])
+  expect(await (await at('/stories/herring-return')).text()).toContain('The shoals that built Port Ellery are back.')
+  expect((await at(ARTICLE)).headers.get('location')).toBe('/stories/herring-return')
+  expect((await at('/2025/10/seal-on-slipway')).status).toBe(404)
+
+  relaunched.setDesign('classic')
+  expect((await at(ARTICLE)).status).toBe(200)
 })

@@ -1,6 +1,6 @@
 import { html } from 'hono/html'
 import { TIDES_PATH } from '../addresses'
-import type { Edition, Html } from './parts'
+import type { Edition, Html } from '../design'
 
 /** Old markup on purpose: no classes, no links to the messages, and cells left open. It is practice for begin and end. */
 export const noticesPage = ({

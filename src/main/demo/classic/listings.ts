@@ -1,8 +1,9 @@
 import { html } from 'hono/html'
 import { sectionPath } from '../addresses'
-import { articlesIn, type Section } from '../paper'
+import type { Edition, Html } from '../design'
+import { articlesIn, pageOf, type Section } from '../paper'
 import { layout } from './layout'
-import { advert, type Edition, type Html, teaser } from './parts'
+import { advert, teaser } from './parts'
 
 const TEASERS_ON_FRONT = 10
 const TEASERS_PER_PAGE = 5
@@ -20,12 +21,9 @@ ${advert('Sound Ferries', 'The island is closer than it looks. Usually.')}`,
   })
 }
 
-/** Null where the section has no such page. */
 export function sectionPage(edition: Edition, section: Section, page: number): Html | null {
-  const articles = articlesIn(edition.paper, section)
-  const pageCount = Math.ceil(articles.length / TEASERS_PER_PAGE)
-  if (!Number.isInteger(page) || page < 1 || page > pageCount) return null
-  const shown = articles.slice((page - 1) * TEASERS_PER_PAGE, page * TEASERS_PER_PAGE)
+  const { shown, pageCount } = pageOf(articlesIn(edition.paper, section), page, TEASERS_PER_PAGE)
+  if (shown.length === 0) return null
   return layout(edition, {
     title: section.name,
     description: section.blurb,

@@ -1,8 +1,9 @@
 import { html, raw } from 'hono/html'
 import { articlePath, picturePath } from '../addresses'
+import type { Edition, Html } from '../design'
 import { type Article, articlesIn } from '../paper'
 import { layout } from './layout'
-import { advert, type Edition, type Html, timeOf, trackedLinks } from './parts'
+import { advert, timeOf, trackedLinks } from './parts'
 
 const RELATED_LINKS = 3
 const PLACEHOLDER = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='800' height='450'/%3E"

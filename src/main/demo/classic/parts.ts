@@ -1,15 +1,7 @@
 import { html } from 'hono/html'
 import { articlePath, picturePath, trackedPath } from '../addresses'
-import type { Article, Paper } from '../paper'
-
-export type Html = ReturnType<typeof html>
-
-/** What every template is given. */
-export interface Edition {
-  paper: Paper
-  origin: string
-  nowMs: number
-}
+import type { Edition, Html } from '../design'
+import type { Article } from '../paper'
 
 export function timeOf({ paper }: Edition, { published }: Article): Html {
   const shown = new Date(published).toLocaleString('en-GB', {

@@ -1,6 +1,8 @@
 import { html } from 'hono/html'
 import { NOTICES_PATH, sectionPath, TIDES_PATH } from '../addresses'
-import { advert, type Edition, type Html, trackedLinks } from './parts'
+import type { Edition, Html } from '../design'
+import { mostReadIn } from '../paper'
+import { advert, trackedLinks } from './parts'
 
 interface Page {
   title: string
@@ -26,12 +28,11 @@ function masthead({ paper, nowMs }: Edition): Html {
 }
 
 function sidebar({ paper }: Edition): Html {
-  const mostRead = paper.mostRead.flatMap((slug) => paper.articles.filter((article) => article.slug === slug))
   return html`
 <aside class="sidebar">
   <section class="most-read">
     <h3>Most read</h3>
-    <ol>${trackedLinks(mostRead, 'most-read')}</ol>
+    <ol>${trackedLinks(mostReadIn(paper), 'most-read')}</ol>
   </section>
   ${advert('The Wet Dog Chandlery', 'Rope by the metre. Advice by the hour.')}
   <section>
