@@ -1,4 +1,5 @@
 import type { FeedFormat, Item } from './item'
+import type { RepairApi } from './monitor'
 import type { Problem } from './problem'
 import type { KeyPath } from './source/types'
 
@@ -185,7 +186,7 @@ export type BrowseEvent =
  * Every call is `POST /api/NAME` with a JSON body and `Authorization: Bearer TOKEN`; the token is in the page's
  * fragment as `#token=`. A failure has a status of 400 or more and the body `{ problem }`.
  */
-export interface Api {
+export interface Api extends RepairApi {
   /** Cheap enough to poll. `stamp` changes whenever any process has written to the data folder. */
   pulse(): { stamp: string; scans: ScanProgress[] }
   /** `problems` are the server's own, such as its feeds' port being taken. */

@@ -55,6 +55,9 @@ export interface MonitorApi {
   /** Newest first. */
   listLog(input: { id: string; before?: number }): LogEntry[]
   pauseSchedule(input: { paused: boolean }): null
+}
+
+export interface RepairApi {
   getRepair(input: { id: string }): Repair | null
   /** Reads the site now, and proposes what it finds. Fails with the reason if it finds nothing. */
   findRepair(input: { id: string }): Repair

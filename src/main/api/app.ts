@@ -9,6 +9,7 @@ import { feedRoutes } from './feed-routes'
 import { importRoute } from './import-route'
 import { mapRoute } from './map-route'
 import { pageCalls } from './page-calls'
+import { repairCalls } from './repair-calls'
 import type { Services } from './services'
 import { sourceCalls } from './source-calls'
 import { suggestRoute } from './suggest-route'
@@ -36,7 +37,7 @@ const UI_POLICY = [
 const refuse = (context: Context, status: 401 | 403 | 404 | 413, problem: Problem) => context.json({ problem }, status)
 
 export function createApp(services: Services, { token, host, uiFolder }: AppOptions): Hono {
-  const calls = new Map(Object.entries({ ...sourceCalls(services), ...pageCalls(services) }))
+  const calls = new Map(Object.entries({ ...sourceCalls(services), ...pageCalls(services), ...repairCalls(services) }))
   const app = new Hono()
 
   app.onError((error, context) =>

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { version } from '../../../package.json'
 import type { Api } from '../../shared/api'
+import type { RepairApi } from '../../shared/monitor'
 import { sourceOrThrow } from '../../shared/source/read'
 import { secretNames } from '../../shared/source/secrets'
 import { feedAddresses, opmlOfSources, StoredFeed } from '../publish/stored-feed'
@@ -27,7 +28,7 @@ export function sourceCalls({
   inspector,
   dataFolder,
   problems,
-}: Services): Calls<Exclude<keyof Api, PageCallName>> {
+}: Services): Calls<Exclude<keyof Api, PageCallName | keyof RepairApi>> {
   const { store } = engine
   return {
     pulse: () => ({ stamp: store.stamp(), scans: scanner.progress() }),

@@ -131,7 +131,15 @@ const MIGRATIONS = [
      message TEXT NOT NULL,
      problems TEXT NOT NULL
    ) STRICT;
-   CREATE INDEX log_by_source ON log (source, seq);`,
+   CREATE INDEX log_by_source ON log (source, seq);
+
+   CREATE TABLE repairs (
+     source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
+     status TEXT NOT NULL,
+     base_revision INTEGER NOT NULL,
+     repair TEXT NOT NULL
+   ) STRICT;
+   CREATE TABLE vigils (source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE, vigil TEXT NOT NULL) STRICT;`,
 ]
 
 /** The migrations that the file lacks. Reads only, so a newer file is refused untouched. */

@@ -7,6 +7,7 @@ import { type Lock, waitForLock } from './locks'
 import { Log } from './log'
 import { migrate, missingMigrations } from './migrations'
 import { Pages } from './pages'
+import { Repairs } from './repairs'
 import { Secrets } from './secrets'
 import { Settings } from './settings'
 import { Sources } from './sources'
@@ -23,6 +24,7 @@ export class Store {
   readonly feeds: Feeds
   readonly settings: Settings
   readonly log: Log
+  readonly repairs: Repairs
   readonly web: StoredWebState
   private readonly sql: Sql
 
@@ -38,6 +40,7 @@ export class Store {
     this.feeds = new Feeds(this.sql)
     this.settings = new Settings(this.sql)
     this.log = new Log(this.sql)
+    this.repairs = new Repairs(this.sql)
     this.web = new StoredWebState(this.sql)
   }
 

@@ -1,0 +1,56 @@
+import type { Repair } from '../../shared/monitor'
+import type { Sql } from './sqlite'
+
+/** What a source's scans remember in order to tell when its site has changed, and when to look for a repair. */
+export interface Vigil {
+  /** The digest of the configurators that the rest is about. */
+  rules: string
+  /** What was wrong at their first scan, and so is no news. */
+  bornWith: string[]
+  /** A sketch of the start page's markup. */
+  look: number[]
+  /** Since when they have been failing, and in which ways. */
+  trouble: { sinceMs: number; symptoms: string[]; attempts: number; nextAttemptMs: number } | null
+  /** The operator went back to them from a repair, so none is applied by itself. */
+  areRestored?: boolean
+  /** The digest of the proposal that the operator last turned down. */
+  dismissed?: string
+}
+
+// A Save outdates a repair: a proposal must start from the current revision, and an applied one must be it.
+const CURRENT = `FROM repairs JOIN sources ON key = source
+  WHERE NOT is_removed AND revision = base_revision + (status = 'applied')`
+
+/** Each source's latest repair, and its vigil. */
+export class Repairs {
+  constructor(private readonly sql: Sql) {}
+
+  of(sourceKey: number): Repair | null {
+    const [json] = this.sql.column<string>(`SELECT repair ${CURRENT} AND source = ?`, sourceKey)
+    return json ? JSON.parse(json) : null
+  }
+
+  /** By source id. */
+  statuses(): Map<string, Repair['status']> {
+    const rows = this.sql.rows<{ id: string; status: Repair['status'] }>(`SELECT id, status ${CURRENT}`)
+    return new Map(rows.map(({ id, status }) => [id, status]))
+  }
+
+  keep(sourceKey: number, repair: Repair): void {
+    const { status, baseRevision } = repair
+    this.sql.run('REPLACE INTO repairs VALUES (?, ?, ?, ?)', sourceKey, status, baseRevision, JSON.stringify(repair))
+  }
+
+  drop(sourceKey: number): void {
+    this.sql.run('DELETE FROM repairs WHERE source = ?', sourceKey)
+  }
+
+  vigilOf(sourceKey: number): Vigil | undefined {
+    const [json] = this.sql.column<string>('SELECT vigil FROM vigils WHERE source = ?', sourceKey)
+    return json ? JSON.parse(json) : undefined
+  }
+
+  keepVigil(sourceKey: number, vigil: Vigil): void {
+    this.sql.run('REPLACE INTO vigils VALUES (?, ?)', sourceKey, JSON.stringify(vigil))
+  }
+}
