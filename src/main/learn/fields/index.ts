@@ -1,0 +1,2 @@
+export { type Judgement, judgeColumn } from './judge'
+export { learnField, learnFields, locate } from './learn'
