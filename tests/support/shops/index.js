@@ -1,0 +1,15 @@
+import { chandlery } from './chandlery.js'
+import { kissa } from './kissa.js'
+import { maison } from './maison.js'
+import { samovar } from './samovar.js'
+import { shopOf } from './shop.js'
+import { werkbank } from './werkbank.js'
+
+export { productsUnder } from './catalogue.js'
+
+const DESIGNS = [chandlery, samovar, werkbank, maison, kissa]
+
+export const SHOP_IDS = DESIGNS.map(({ id }) => id)
+
+/** A synthetic shop by its id. Serve it with `serve(shop.handle)`. */
+export const openShop = (id) => shopOf(DESIGNS.find((design) => design.id === id))
