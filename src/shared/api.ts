@@ -1,5 +1,5 @@
 import type { FeedFormat, Item } from './item'
-import type { RepairApi } from './monitor'
+import type { MonitorApi, RepairApi } from './monitor'
 import type { Problem } from './problem'
 import type { KeyPath } from './source/types'
 
@@ -186,9 +186,7 @@ export type BrowseEvent =
  * Every call is `POST /api/NAME` with a JSON body and `Authorization: Bearer TOKEN`; the token is in the page's
  * fragment as `#token=`. A failure has a status of 400 or more and the body `{ problem }`.
  */
-export interface Api extends RepairApi {
-  /** Cheap enough to poll. `stamp` changes whenever any process has written to the data folder. */
-  pulse(): { stamp: string; scans: ScanProgress[] }
+export interface Api extends MonitorApi, RepairApi {
   /** `problems` are the server's own, such as its feeds' port being taken. */
   about(): { version: string; dataFolder: string; problems: Problem[] }
   listSources(): SourceSummary[]
@@ -196,8 +194,6 @@ export interface Api extends RepairApi {
   /** Also discards the draft. A null `baseRevision` makes a new source. */
   saveSource(input: Draft): SaveResult
   renameSource(input: { id: string; newId: string }): null
-  removeSource(input: { id: string; purge: boolean }): null
-  pauseSource(input: { id: string; paused: boolean }): null
   /** Newest first. To restore one, save its text. */
   listRevisions(input: { id: string }): Revision[]
   listDrafts(): Draft[]

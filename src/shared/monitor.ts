@@ -1,4 +1,4 @@
-import type { SourceSummary } from './api'
+import type { ScanProgress, SourceSummary } from './api'
 import type { ItemValues } from './item'
 import type { Problem } from './problem'
 
@@ -25,20 +25,45 @@ export type PreviewItem = Pick<ItemValues, 'link' | 'title' | 'published' | 'tex
 export const DEMO_DESIGNS = ['classic', 'modern'] as const
 export type DemoDesign = (typeof DEMO_DESIGNS)[number]
 
+/** What a list says of a repair. `finding` is the first of its findings. */
+export type RepairNotice = Pick<Repair, 'status' | 'found'> & { finding: string }
+
 export interface MonitorRow extends SourceSummary {
-  /** When it entered its state. */
+  /** When a scan first found it in its state. */
   since: string | null
   /** Items that arrived on each of `Monitor.days`. */
   arrivals: number[]
-  repair: Repair['status'] | null
+  repair: RepairNotice | null
 }
 
 export interface Monitor {
-  /** The whole schedule. */
-  isPaused: boolean
-  /** Dates in the asked zone, the oldest first. */
+  stamp: string
+  /** Otherwise `sources` holds only those that changed since the stamp that was given. */
+  isWhole: boolean
+  /** Dates on the server's calendar, ending with today. */
   days: string[]
   sources: MonitorRow[]
+  /** Null unless the demo site is running. */
+  demo: { origin: string; design: DemoDesign } | null
+}
+
+export interface Pulse {
+  /** Changes with what any process writes that a window shows. */
+  stamp: string
+  /** The ids of the sources that changed since the stamp that was given; null if anything may have. */
+  changed: string[] | null
+  /** The whole schedule. */
+  isPaused: boolean
+  scans: ScanProgress[]
+}
+
+/** Scans in a row that went alike. */
+export interface ScanRun {
+  /** When the first of them ended. */
+  began: string
+  scans: number
+  added: number
+  pagesRead: number
 }
 
 export interface LogEntry {
@@ -48,13 +73,19 @@ export interface LogEntry {
   kind: 'scan' | 'state' | 'revision' | 'repair'
   message: string
   problems: Problem[]
+  run: ScanRun | null
 }
 
 export interface MonitorApi {
-  getMonitor(input: { timeZone: string }): Monitor
+  /** Cheap enough to poll. */
+  pulse(input: { since?: string }): Pulse
+  getMonitor(input: { since?: string }): Monitor
   /** Newest first. */
-  listLog(input: { id: string; before?: number }): LogEntry[]
+  listLog(input: { id: string }): LogEntry[]
   pauseSchedule(input: { paused: boolean }): null
+  pauseSources(input: { ids: string[]; paused: boolean }): null
+  removeSources(input: { ids: string[]; purge: boolean }): null
+  setDemoDesign(input: { design: DemoDesign }): null
 }
 
 export interface RepairApi {

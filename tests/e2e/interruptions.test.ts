@@ -56,7 +56,7 @@ test('keys never land in a source that they were not meant for', async () => {
 test('a rename typed without a pause keeps the source open throughout', async () => {
   const { ui } = await startWithGazette()
   const { keyboard } = ui.page
-  const release = await ui.holdCalls('listSources')
+  const release = await ui.holdCalls('getMonitor')
   await keyboard.press('F2')
   await keyboard.type('zones')
   await keyboard.press('Enter')

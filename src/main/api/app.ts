@@ -8,6 +8,7 @@ import { browseRoute } from './browse-route'
 import { feedRoutes } from './feed-routes'
 import { importRoute } from './import-route'
 import { mapRoute } from './map-route'
+import { monitorCalls } from './monitor-calls'
 import { pageCalls } from './page-calls'
 import { repairCalls } from './repair-calls'
 import type { Services } from './services'
@@ -37,7 +38,14 @@ const UI_POLICY = [
 const refuse = (context: Context, status: 401 | 403 | 404 | 413, problem: Problem) => context.json({ problem }, status)
 
 export function createApp(services: Services, { token, host, uiFolder }: AppOptions): Hono {
-  const calls = new Map(Object.entries({ ...sourceCalls(services), ...pageCalls(services), ...repairCalls(services) }))
+  const calls = new Map(
+    Object.entries({
+      ...sourceCalls(services),
+      ...pageCalls(services),
+      ...monitorCalls(services),
+      ...repairCalls(services),
+    }),
+  )
   const app = new Hono()
 
   app.onError((error, context) =>

@@ -16,7 +16,8 @@ export async function startDemo(engine: Engine): Promise<DemoSite | null> {
     oldPort === undefined ? [] : sources.summaries().filter(({ start }) => start.startsWith(`${originAt(oldPort)}/`))
   if (!isFirstStart && readers.length === 0) return null
 
-  const site = await startDemoSite({ port: oldPort ?? FIRST_CHOICE_PORT }).catch(() => startDemoSite({ port: 0 }))
+  const startAt = (port: number) => startDemoSite({ port, design: settings.get('demoDesign') })
+  const site = await startAt(oldPort ?? FIRST_CHOICE_PORT).catch(() => startAt(0))
   settings.set('demoPort', Number(new URL(site.origin).port))
   if (isFirstStart) await saveDraft(engine, { id: 'demo', text: demoSourceText(site.origin), baseRevision: null })
   // Something else may have taken the port meanwhile, and the source must not scan that.

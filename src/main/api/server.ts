@@ -73,6 +73,7 @@ export async function startServer({
       scanner,
       inspector: new Inspector(engine),
       previews: createPreviews(),
+      demo,
       dataFolder,
       problems,
     }

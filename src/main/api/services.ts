@@ -1,4 +1,5 @@
 import type { Problem } from '../../shared/problem'
+import type { DemoSite } from '../demo/site'
 import type { Inspector } from '../scan/discover/inspector'
 import type { Engine } from '../scan/engine'
 import type { Scanner } from '../scan/scanner'
@@ -10,6 +11,7 @@ export interface Services {
   scanner: Scanner
   inspector: Inspector
   previews: Previews
+  demo: DemoSite | null
   dataFolder: string
   problems: Problem[]
 }

@@ -1,20 +1,12 @@
 import { z } from 'zod'
 import { version } from '../../../package.json'
 import type { Api } from '../../shared/api'
-import type { RepairApi } from '../../shared/monitor'
+import type { MonitorApi, RepairApi } from '../../shared/monitor'
 import { sourceOrThrow } from '../../shared/source/read'
 import { secretNames } from '../../shared/source/secrets'
 import { feedAddresses, opmlOfSources, StoredFeed } from '../publish/stored-feed'
 import { bindingOf } from '../scan/access'
-import {
-  findSource,
-  removeSource,
-  renameSource,
-  saveDraft,
-  setSecret,
-  sourceFilesOf,
-  summaryOf,
-} from '../scan/sources/catalogue'
+import { findSource, renameSource, saveDraft, setSecret, sourceFilesOf, summaryOf } from '../scan/sources/catalogue'
 import { BY_ID, type Calls, call, command, DRAFT_REF } from './call'
 import type { PageCallName } from './page-calls'
 import type { Services } from './services'
@@ -28,10 +20,9 @@ export function sourceCalls({
   inspector,
   dataFolder,
   problems,
-}: Services): Calls<Exclude<keyof Api, PageCallName | keyof RepairApi>> {
+}: Services): Calls<Exclude<keyof Api, PageCallName | keyof MonitorApi | keyof RepairApi>> {
   const { store } = engine
   return {
-    pulse: () => ({ stamp: store.stamp(), scans: scanner.progress() }),
     about: () => ({ version, dataFolder, problems }),
 
     listSources: () => store.sources.summaries(),
@@ -41,10 +32,6 @@ export function sourceCalls({
     }),
     saveSource: call(DRAFT, (draft) => saveDraft(engine, draft).finally(() => scanner.scanDue())),
     renameSource: command(BY_ID.extend({ newId: z.string() }), ({ id, newId }) => renameSource(store, id, newId)),
-    removeSource: command(BY_ID.extend({ purge: z.boolean() }), ({ id, purge }) => removeSource(store, id, purge)),
-    pauseSource: command(BY_ID.extend({ paused: z.boolean() }), ({ id, paused }) =>
-      store.sources.setPaused(findSource(store, id).key, paused),
-    ),
     listRevisions: call(BY_ID, ({ id }) => store.sources.revisions(findSource(store, id).key)),
 
     listDrafts: () => store.drafts.all(),

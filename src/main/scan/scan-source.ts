@@ -6,6 +6,7 @@ import { accessOf, bindingOf, hostKindsOf } from './access'
 import type { Engine } from './engine'
 import { type Health, healthOf } from './health'
 import { writeFirstRules } from './import/site'
+import { logScan } from './journal'
 import { filterOldMessages, queueArticles } from './refresh'
 import { nextScanMs } from './schedule'
 import type { Tally } from './tally'
@@ -82,6 +83,7 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
       store.sources.countScan(key, now())
       store.sources.setHealth(key, outcome.state, outcome.problems)
       store.sources.setNextScan(key, nextScanMs(source ?? {}, now()))
+      logScan(engine, key, { ...outcome, added })
       return { id: stored.id, added, ...outcome }
     })
   } finally {

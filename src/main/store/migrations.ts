@@ -129,7 +129,8 @@ const MIGRATIONS = [
      level TEXT NOT NULL,
      kind TEXT NOT NULL,
      message TEXT NOT NULL,
-     problems TEXT NOT NULL
+     problems TEXT NOT NULL,
+     run TEXT NOT NULL
    ) STRICT;
    CREATE INDEX log_by_source ON log (source, seq);
 
@@ -139,7 +140,36 @@ const MIGRATIONS = [
      base_revision INTEGER NOT NULL,
      repair TEXT NOT NULL
    ) STRICT;
-   CREATE TABLE vigils (source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE, vigil TEXT NOT NULL) STRICT;`,
+   CREATE TABLE vigils (source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE, vigil TEXT NOT NULL) STRICT;
+
+   ALTER TABLE sources ADD COLUMN scanned_state TEXT NOT NULL DEFAULT 'new';
+   ALTER TABLE sources ADD COLUMN state_since_ms INTEGER;
+   UPDATE sources SET scanned_state = state, state_since_ms = last_scan_ms;
+
+   CREATE TABLE arrivals (
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     day INTEGER NOT NULL,
+     count INTEGER NOT NULL,
+     PRIMARY KEY (source, day)
+   ) STRICT, WITHOUT ROWID;
+   INSERT INTO arrivals SELECT source, unixepoch(first_seen_ms / 1000, 'unixepoch', 'localtime') / 86400, count(*)
+     FROM items WHERE arrival IS NOT NULL GROUP BY 1, 2;
+   CREATE TRIGGER items_arrived AFTER UPDATE OF item_count ON sources WHEN new.item_count > old.item_count BEGIN
+     INSERT INTO arrivals
+       VALUES (new.key, unixepoch(new.feed_changed_ms / 1000, 'unixepoch', 'localtime') / 86400, new.item_count - old.item_count)
+       ON CONFLICT DO UPDATE SET count = count + excluded.count;
+   END;
+
+   -- Each source's latest change. Source 0 stands for one that may touch any.
+   CREATE TABLE changes (seq INTEGER PRIMARY KEY AUTOINCREMENT, source INTEGER NOT NULL UNIQUE) STRICT;
+   CREATE TRIGGER source_changed
+     AFTER UPDATE OF revision, is_paused, is_removed, state, problems, last_scan_ms, next_scan_ms, feed_version ON sources
+     BEGIN REPLACE INTO changes (source) VALUES (iif(new.is_removed OR new.id <> old.id COLLATE BINARY, 0, new.key)); END;
+   CREATE TRIGGER source_purged AFTER DELETE ON sources BEGIN REPLACE INTO changes (source) VALUES (old.key); END;
+   CREATE TRIGGER source_logged AFTER INSERT ON log BEGIN REPLACE INTO changes (source) VALUES (new.source); END;
+   CREATE TRIGGER repair_kept AFTER INSERT ON repairs BEGIN REPLACE INTO changes (source) VALUES (new.source); END;
+   CREATE TRIGGER repair_dropped AFTER DELETE ON repairs BEGIN REPLACE INTO changes (source) VALUES (old.source); END;
+   CREATE TRIGGER secret_set AFTER INSERT ON secrets BEGIN REPLACE INTO changes (source) VALUES (0); END;`,
 ]
 
 /** The migrations that the file lacks. Reads only, so a newer file is refused untouched. */

@@ -1,4 +1,4 @@
-import type { Repair } from '../../shared/monitor'
+import type { Repair, RepairNotice } from '../../shared/monitor'
 import type { Sql } from './sqlite'
 
 /** What a source's scans remember in order to tell when its site has changed, and when to look for a repair. */
@@ -31,9 +31,10 @@ export class Repairs {
   }
 
   /** By source id. */
-  statuses(): Map<string, Repair['status']> {
-    const rows = this.sql.rows<{ id: string; status: Repair['status'] }>(`SELECT id, status ${CURRENT}`)
-    return new Map(rows.map(({ id, status }) => [id, status]))
+  notices(): Map<string, RepairNotice> {
+    const columns = "id, status, repair ->> 'found' AS found, coalesce(repair ->> '$.findings[0]', '') AS finding"
+    const rows = this.sql.rows<RepairNotice & { id: string }>(`SELECT ${columns} ${CURRENT}`)
+    return new Map(rows.map(({ id, ...notice }) => [id, notice]))
   }
 
   keep(sourceKey: number, repair: Repair): void {

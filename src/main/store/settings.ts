@@ -1,9 +1,13 @@
+import type { DemoDesign } from '../../shared/monitor'
 import type { Sql } from './sqlite'
 
 interface Values {
   /** Kept so that feed addresses last. */
   port: number
   demoPort: number
+  demoDesign: DemoDesign
+  /** Lets its holder read the metrics, and nothing else. */
+  metricsKey: string
   /** Only grows, so that no two items ever share an arrival number. */
   lastArrival: number
   /** The address, with its token, of the server that last ran on this folder. */

@@ -39,11 +39,19 @@ type Encoded<T, Json extends keyof T, Flag extends keyof T = never> = Omit<T, Js
   Record<Json, string> &
   Record<Flag, number>
 
-const isoOf = (column: string) => `strftime('%Y-%m-%dT%H:%M:%SZ', ${column} / 1000, 'unixepoch')`
+export const isoOf = (column: string) => `strftime('%Y-%m-%dT%H:%M:%SZ', ${column} / 1000, 'unixepoch')`
 
-const SUMMARIES = `SELECT id, title, tags, start, iif(is_paused, 'paused', state) AS state, problems, item_count AS items,
-  ${isoOf('last_scan_ms')} AS lastScan, iif(is_paused, NULL, ${isoOf('next_scan_ms')}) AS nextScan
-  FROM sources WHERE NOT is_removed`
+export const SUMMARY_COLUMNS = `id, title, tags, start, iif(is_paused, 'paused', state) AS state, problems, item_count AS items,
+  ${isoOf('last_scan_ms')} AS lastScan, iif(is_paused, NULL, ${isoOf('next_scan_ms')}) AS nextScan`
+const SUMMARIES = `SELECT ${SUMMARY_COLUMNS} FROM sources WHERE NOT is_removed`
+
+export type SummaryRow = Encoded<SourceSummary, 'tags' | 'problems'>
+
+export const decodedSummary = (row: SummaryRow): SourceSummary => ({
+  ...row,
+  tags: JSON.parse(row.tags),
+  problems: JSON.parse(row.problems),
+})
 
 const REVISIONS = `SELECT revision, ${isoOf('saved_ms')} AS saved, text FROM revisions WHERE source = ? ORDER BY revision DESC`
 
@@ -57,12 +65,11 @@ export class Sources {
   constructor(private readonly sql: Sql) {}
 
   summaries(id?: string): SourceSummary[] {
-    type Row = Encoded<SourceSummary, 'tags' | 'problems'>
     const rows =
       id === undefined
-        ? this.sql.rows<Row>(`${SUMMARIES} ORDER BY id`)
-        : this.sql.rows<Row>(`${SUMMARIES} AND id = ?`, id)
-    return rows.map((row) => ({ ...row, tags: JSON.parse(row.tags), problems: JSON.parse(row.problems) }))
+        ? this.sql.rows<SummaryRow>(`${SUMMARIES} ORDER BY id`)
+        : this.sql.rows<SummaryRow>(`${SUMMARIES} AND id = ?`, id)
+    return rows.map(decodedSummary)
   }
 
   /** Removed sources too: their archive is still there. */

@@ -6,6 +6,7 @@ import { Items } from './items'
 import { type Lock, waitForLock } from './locks'
 import { Log } from './log'
 import { migrate, missingMigrations } from './migrations'
+import { Overview } from './overview'
 import { Pages } from './pages'
 import { Repairs } from './repairs'
 import { Secrets } from './secrets'
@@ -24,6 +25,7 @@ export class Store {
   readonly feeds: Feeds
   readonly settings: Settings
   readonly log: Log
+  readonly overview: Overview
   readonly repairs: Repairs
   readonly web: StoredWebState
   private readonly sql: Sql
@@ -40,6 +42,7 @@ export class Store {
     this.feeds = new Feeds(this.sql)
     this.settings = new Settings(this.sql)
     this.log = new Log(this.sql)
+    this.overview = new Overview(this.sql)
     this.repairs = new Repairs(this.sql)
     this.web = new StoredWebState(this.sql)
   }
@@ -92,11 +95,6 @@ export class Store {
   /** Waits until no other scan, in any process, holds the source. */
   async lease(sourceKey: number, signal?: AbortSignal, onWait?: () => void): Promise<Lock> {
     return this.folder ? waitForLock(this.folder, `source-${sourceKey}`, signal, onWait) : { release() {} }
-  }
-
-  /** Changes whenever any process has written. */
-  stamp(): string {
-    return this.sql.column<string>("SELECT data_version || '.' || total_changes() FROM pragma_data_version").join()
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import { notifications } from '@mantine/notifications'
 import { problemOf } from '../../shared/problem'
-import { refreshScans, refreshStored } from '../api/queries'
+import { refreshStored } from '../api/queries'
 
 const closeButtonProps = { 'aria-label': 'Close' }
 
@@ -34,7 +34,7 @@ export function notifyFailure(error: unknown): void {
 
 /** Runs what a button asked for, then shows what it changed or why it failed. */
 export function act(work: () => Promise<unknown>): void {
-  work().then(() => Promise.all([refreshStored(), refreshScans()]), notifyFailure)
+  work().then(refreshStored, notifyFailure)
 }
 
 export function copy(text: string | Promise<string>, what: string): void {

@@ -29,17 +29,6 @@ test.each([
   expect(readFileSync(databaseFile(folder))).toEqual(before)
 })
 
-test('the stamp changes with a write by any connection', async () => {
-  const { store, folder } = await testEngine()
-  const other = await testEngine({ folder })
-  const stamps = [store.stamp(), store.stamp()]
-  for (const writer of [store, other.store]) {
-    writer.settings.set('port', stamps.length)
-    stamps.push(store.stamp())
-  }
-  expect(new Set(stamps).size).toBe(3)
-})
-
 test('a lock has one holder at a time', async () => {
   const { folder } = await testEngine()
   const lock = tryLock(folder, 'a')

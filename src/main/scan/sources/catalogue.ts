@@ -98,6 +98,8 @@ export function addRevision(
   const old = sourceOf(stored)
   const key = stored?.key ?? store.sources.create(id)
   store.sources.addRevision(key, text, headingOf(stored?.id ?? id, source), now())
+  const message = stored ? `Revision ${stored.revision + 1} was saved.` : 'Added.'
+  store.log.add(key, now(), { level: 'info', kind: 'revision', message })
   store.sources.setHostKinds(key, hostKinds)
   store.secrets.forget(id, bindingOf(source))
 

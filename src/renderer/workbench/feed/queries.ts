@@ -23,10 +23,10 @@ export function useStoredItems(id: string) {
   }
 }
 
-export function useStoredRss({ feeds }: SourceDetail, isWanted: boolean): Loadable<string> {
+export function useStoredRss({ id, feeds }: SourceDetail, isWanted: boolean): Loadable<string> {
   return loadable(
     useQuery({
-      queryKey: [STORED, 'rss', feeds.rss],
+      queryKey: [STORED, 'rss', id, feeds.rss],
       queryFn: () => fetchFeed(feeds.rss),
       enabled: isWanted,
       gcTime: 0,

@@ -1,9 +1,9 @@
 import { useLocalStorage } from '@mantine/hooks'
 import { useQuery } from '@tanstack/react-query'
 import { useEffect, useEffectEvent, useMemo, useRef, useState, useSyncExternalStore } from 'react'
-import type { SourceSummary } from '../../../shared/api'
+import type { Monitor } from '../../../shared/monitor'
 import { call } from '../../api/client'
-import { loadable, queryClient, refreshStored, STORED, useScans } from '../../api/queries'
+import { loadable, monitorQuery, queryClient, refreshStored, useScans } from '../../api/queries'
 import { isSameAddress } from '../../common/address'
 import { act, warn } from '../../common/notify'
 import type { DraftStore } from '../drafts/DraftStore'
@@ -14,15 +14,11 @@ import { exportAll, exportOne, exportOpml } from './export'
 
 export type Sources = ReturnType<typeof useSources>
 
-const LIST_KEY = [STORED, 'sources']
+const sortedSources = ({ sources }: Monitor) => byTitle(sources)
 
 /** The list of sources, which of them is chosen, and what can be done to them. */
 export function useSources(drafts: DraftStore) {
-  const { data, error } = useQuery({
-    queryKey: LIST_KEY,
-    queryFn: () => call('listSources', undefined),
-    select: byTitle,
-  })
+  const { data, error } = useQuery({ ...monitorQuery, select: sortedSources })
   const draftsById = useSyncExternalStore(drafts.subscribe, drafts.snapshot)
   const entries = useMemo(() => data && entriesOf(data, draftsById), [data, draftsById])
   const [chosenId, setChosenId] = useLocalStorage({
@@ -90,8 +86,10 @@ export function useSources(drafts: DraftStore) {
       watchedId.current = undefined
       if (saved) await call('renameSource', { id, newId })
       // The list and the choice change together, or another source would open in between.
-      queryClient.setQueryData<SourceSummary[]>(LIST_KEY, (list) =>
-        list?.map((each) => (each.id === id ? { ...each, id: newId } : each)),
+      queryClient.setQueryData(
+        monitorQuery.queryKey,
+        (last) =>
+          last && { ...last, sources: last.sources.map((each) => (each.id === id ? { ...each, id: newId } : each)) },
       )
       const draft = drafts.get(id)
       if (draft) drafts.put({ ...draft, id: newId })
@@ -103,18 +101,15 @@ export function useSources(drafts: DraftStore) {
 
     async remove({ id, saved }: Entry, purge: boolean) {
       watchedId.current = undefined
-      if (saved) await call('removeSource', { id, purge })
+      if (saved) await call('removeSources', { ids: [id], purge })
       const index = entries?.findIndex((entry) => entry.id === id) ?? 0
       choose((entries?.[index + 1] ?? entries?.[index - 1])?.id ?? '')
       drafts.discard(id)
       await Promise.all([drafts.flush(), refreshStored()])
     },
 
-    pause: (id: string, paused: boolean) => act(() => call('pauseSource', { id, paused })),
-    resume: (ids: string[]) =>
-      act(async () => {
-        for (const id of ids) await call('pauseSource', { id, paused: false })
-      }),
+    pause: (id: string, paused: boolean) => act(() => call('pauseSources', { ids: [id], paused })),
+    resume: (ids: string[]) => act(() => call('pauseSources', { ids, paused: false })),
     scan: (id: string) => act(() => call('startScans', { ids: [id] })),
     scanAll: () => act(() => call('startScans', {})),
     exportOne: (id: string) => act(() => exportOne(id)),
