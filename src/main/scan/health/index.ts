@@ -1,9 +1,11 @@
-import type { SourceState, TraceStep } from '../../shared/api'
-import { counted } from '../../shared/counted'
-import { LIMITS } from '../../shared/limits'
-import type { Problem } from '../../shared/problem'
-import type { Source } from '../../shared/source/types'
-import type { MissCount, Tally, TargetTally } from './tally'
+import type { SourceState, TraceStep } from '../../../shared/api'
+import { counted } from '../../../shared/counted'
+import { LIMITS } from '../../../shared/limits'
+import type { Problem } from '../../../shared/problem'
+import type { Source } from '../../../shared/source/types'
+import type { MissCount, Tally, TargetTally } from '../tally'
+
+export { suggestsRedesign } from './codes'
 
 export interface Health {
   state: SourceState
