@@ -2,6 +2,7 @@ import type { FeedFormat, Item } from './item'
 import type { MonitorApi, RepairApi } from './monitor'
 import type { Problem } from './problem'
 import type { KeyPath } from './source/types'
+import type { TeachingApi } from './teaching'
 
 export type SourceState = 'new' | 'ok' | 'degraded' | 'broken' | 'throttled' | 'paused'
 
@@ -186,7 +187,7 @@ export type BrowseEvent =
  * Every call is `POST /api/NAME` with a JSON body and `Authorization: Bearer TOKEN`; the token is in the page's
  * fragment as `#token=`. A failure has a status of 400 or more and the body `{ problem }`.
  */
-export interface Api extends MonitorApi, RepairApi {
+export interface Api extends MonitorApi, RepairApi, TeachingApi {
   /** `problems` are the server's own, such as its feeds' port being taken. */
   about(): { version: string; dataFolder: string; problems: Problem[] }
   listSources(): SourceSummary[]

@@ -14,6 +14,7 @@ import { repairCalls } from './repair-calls'
 import type { Services } from './services'
 import { sourceCalls } from './source-calls'
 import { suggestRoute } from './suggest-route'
+import { teachingCalls } from './teaching-calls'
 
 export interface AppOptions {
   token: string
@@ -42,6 +43,7 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
     Object.entries({
       ...sourceCalls(services),
       ...pageCalls(services),
+      ...teachingCalls(services),
       ...monitorCalls(services),
       ...repairCalls(services),
     }),

@@ -4,6 +4,7 @@ import type { Api } from '../../shared/api'
 import type { MonitorApi, RepairApi } from '../../shared/monitor'
 import { sourceOrThrow } from '../../shared/source/read'
 import { secretNames } from '../../shared/source/secrets'
+import type { TeachingApi } from '../../shared/teaching'
 import { feedAddresses, opmlOfSources, StoredFeed } from '../publish/stored-feed'
 import { bindingOf } from '../scan/access'
 import { findSource, renameSource, saveDraft, setSecret, sourceFilesOf, summaryOf } from '../scan/sources/catalogue'
@@ -20,7 +21,7 @@ export function sourceCalls({
   inspector,
   dataFolder,
   problems,
-}: Services): Calls<Exclude<keyof Api, PageCallName | keyof MonitorApi | keyof RepairApi>> {
+}: Services): Calls<Exclude<keyof Api, PageCallName | keyof MonitorApi | keyof RepairApi | keyof TeachingApi>> {
   const { store } = engine
   return {
     about: () => ({ version, dataFolder, problems }),

@@ -19,8 +19,12 @@ import { outlineOf } from '../learn/site/outline'
 import { draftOf } from '../learn/suggest/draft'
 import { leadsOf } from '../learn/suggest/leads'
 import { overviewOf } from '../learn/suggest/overview'
+import { gridOf } from '../learn/teach/grid'
+import { learnLesson } from '../learn/teach/lesson'
+import { describePointer } from '../learn/teach/pointed'
 import { decodePage, Page, type PageBytes } from '../page/page'
 import { previewOf } from '../page/preview'
+import { selectorsOf } from '../page/selectors'
 import { viewsOf } from '../page/views'
 
 const sandbox = createContext({})
@@ -123,6 +127,17 @@ const PAGE_TASKS = {
   draft: learning(draftOf),
 
   glance: learning(({ bytes, encoding }: ViewInput) => glanceOf(leadsOf(decodePage(bytes, encoding)))),
+
+  lesson: learning(learnLesson),
+
+  pointed: learning(describePointer),
+
+  grid: learning(gridOf),
+
+  selectors({ bytes, encoding }: ViewInput) {
+    const { tree } = decodePage(bytes, encoding)
+    return tree.elements.map(selectorsOf(tree))
+  },
 
   views: ({ bytes, encoding }: ViewInput) => viewsOf(decodePage(bytes, encoding)),
 

@@ -10,12 +10,13 @@ import { type Element, firstIndex, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { elementsIn, type Span, spanOf, wholePage } from '../../page/span'
 import { lineOf } from '../../page/text'
+import { selectorsForAll } from '../rules/like-selectors'
 import type { Cells } from './cells'
 import { shareOf } from './counts'
 import { type Parts, partsOf } from './parts'
 import { SOME_DAY_MS, UNNAMED } from './roles'
 import type { Region } from './types'
-import { beginningsOf, itemSelectors, landmarksFor, selectorsFor } from './wording'
+import { beginningsOf, itemSelectors, landmarksFor } from './wording'
 
 /** The share of records on which a rule must hold. */
 const SOUND = 0.9
@@ -24,7 +25,7 @@ const BOUNDS_REACH = 4
 const PART_REACH = 3
 const SETTINGS = { nowMs: SOME_DAY_MS }
 
-type Splitting = Pick<Structure, 'begin' | 'end'> & { items: Rule }
+export type Splitting = Pick<Structure, 'begin' | 'end'> & { items: Rule }
 
 interface Cut {
   splitting: Splitting
@@ -76,6 +77,9 @@ function bestCut(page: Page, region: Region): Cut | undefined {
   return best
 }
 
+/** The rule, with any bounds that it needs, that cuts a region into its records. */
+export const splittingOf = (page: Page, region: Region): Splitting | undefined => bestCut(page, region)?.splitting
+
 /** A selector that gives each message its cell, or another element that says the same. */
 function selectorOf(page: Page, cells: Cells, messages: Cut['messages']): string | undefined {
   const samples = [...cells].slice(0, SAMPLES)
@@ -84,7 +88,7 @@ function selectorOf(page: Page, cells: Cells, messages: Cut['messages']): string
     const found = messages[at] && findSpans(page, { css }, messages[at], 'first')[0]?.element
     return !!found && (found === cell || saying(found) === saying(cell))
   }
-  return selectorsFor([...cells.values()], PART_REACH).find(
+  return selectorsForAll([...cells.values()], PART_REACH).find(
     (css) => shareOf(samples, (sample) => gives(css, sample)) >= SOUND,
   )
 }

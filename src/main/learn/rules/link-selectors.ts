@@ -1,6 +1,6 @@
 import { type Element, parentElement } from '../../page/nodes'
 import { HEADINGS } from '../../page/tags'
-import { namedSteps, quoted, selectorsFor, tagOf } from './selector'
+import { ancestorsOf, namedSteps, quoted, selectorsFor, tagOf } from './selector'
 
 const MOST_ANCESTORS = 8
 /** How many levels above a link its entry may begin. */
@@ -24,8 +24,7 @@ export const isQuotable = (words: string): boolean => /^[\p{L}\p{M} ]{2,30}$/u.t
 
 /** Selectors that may reach a link and its like in a list, or their entries; the most telling first. */
 export function linkSelectorsFor(link: Element): string[] {
-  const ancestors: Element[] = []
-  for (let at = parentElement(link); at && ancestors.length < MOST_ANCESTORS; at = parentElement(at)) ancestors.push(at)
+  const ancestors = ancestorsOf(link, MOST_ANCESTORS)
   const near = ancestors.slice(0, ENTRY_REACH)
   const namesOf = (element: Element) => namedSteps(element).filter((step) => !HEADINGS.has(step))
   const under = (inner: Element | undefined, tails: string[]) =>

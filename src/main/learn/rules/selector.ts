@@ -17,23 +17,33 @@ export const stableNamesOf = (element: Element): string[] =>
     .filter((name) => isStableName(name.slice(1)))
     .slice(0, 4)
 
+/** The nearest first. */
+export function ancestorsOf(element: Element, most: number): Element[] {
+  const ancestors: Element[] = []
+  for (let at = parentElement(element); at && ancestors.length < most; at = parentElement(at)) ancestors.push(at)
+  return ancestors
+}
+
+/** Such as `[itemprop="price"]`. */
+export function attributeSteps(element: Element): string[] {
+  const isMeta = element.name === 'meta'
+  return [...NAMING_ATTRIBUTES, ...(isMeta ? ['name'] : [])].flatMap((name) => {
+    const value = element.attribs[name] ?? ''
+    return /^[\w:.-]+$/.test(value) ? `${isMeta ? 'meta' : ''}[${name}=${quoted(value)}]` : []
+  })
+}
+
 /** The selectors of one step that say what an element is. */
 export function namedSteps(element: Element): string[] {
-  const tag = tagOf(element)
-  const byAttribute = [...NAMING_ATTRIBUTES, ...(tag === 'meta' ? ['name'] : [])].flatMap((name) => {
-    const value = element.attribs[name] ?? ''
-    return /^[\w:.-]+$/.test(value) ? `${tag === 'meta' ? tag : ''}[${name}=${quoted(value)}]` : []
-  })
-  const names = stableNamesOf(element)
-  return [...names, ...byAttribute, ...names.map((name) => tag + name), ...(LANDMARKS.has(tag) ? [tag] : [])]
+  const [tag, names] = [tagOf(element), stableNamesOf(element)]
+  const tagged = [...names.map((name) => tag + name), ...(LANDMARKS.has(tag) ? [tag] : [])]
+  return [...names, ...attributeSteps(element), ...tagged]
 }
 
 /** Selectors that may reach an element, the plainest first. None counts siblings. */
 export function selectorsFor(element: Element): string[] {
   const [own, tag] = [namedSteps(element), tagOf(element)]
-  const ancestors: Element[] = []
-  for (let at = parentElement(element); at && ancestors.length < MOST_ANCESTORS; at = parentElement(at))
-    ancestors.push(at)
+  const ancestors = ancestorsOf(element, MOST_ANCESTORS)
   const within = (steps: string[]) =>
     ancestors.flatMap((ancestor) => namedSteps(ancestor).flatMap((outer) => steps.map((step) => `${outer} ${step}`)))
   const [parent, grandparent] = ancestors

@@ -107,8 +107,12 @@ function selectorsOfNext({ all }: Leads, url: string): string[] {
 }
 
 /** A selector that leads from the first page to the second, and from there onwards, never back. */
-export function nextRuleOf(first: Leads, second: Leads, settings: Settings): string | undefined {
-  const url = nextAddressOf(first)
+export function nextRuleOf(
+  first: Leads,
+  second: Leads,
+  settings: Settings,
+  url = nextAddressOf(first),
+): string | undefined {
   if (!url) return undefined
   const follow = (page: Page, next: string) => nextPage(contextOf(page, settings, {}), { next }, [])
   const isBeyond = (other: string) =>

@@ -1,4 +1,4 @@
-import type { CoreField, Rule, ValueType } from '../../../shared/source/types'
+import type { CoreField, KeyPath, Rule, ValueType } from '../../../shared/source/types'
 import type { Pointer } from '../../../shared/teaching'
 import type { RuleContext } from '../../extract/fields'
 import type { Span } from '../../page/span'
@@ -34,4 +34,10 @@ export interface LearnedField {
   isVerified: boolean
   /** The one of `others` most worth a look, with what independent rules take there. */
   doubt: { scope: Scope; choices: { value: string; span: Span }[] } | null
+}
+
+/** One value of a source file to set, or with undefined to remove. */
+export interface Edit {
+  path: KeyPath
+  value: unknown
 }

@@ -1,0 +1,133 @@
+import { ProblemError, problemOf } from '../../../shared/problem'
+import { withValue } from '../../../shared/source/edit'
+import { sourceOrThrow } from '../../../shared/source/read'
+import { stepsOf } from '../../../shared/source/types'
+import type { Grid, GridRequest, Lesson, Pointed, PointRequest, Taught } from '../../../shared/teaching'
+import { settingsOf } from '../../extract/context'
+import type { Level } from '../../learn/teach/scopes'
+import type { PageBytes } from '../../page/page'
+import { bytesOf } from '../download'
+import type { Engine } from '../engine'
+import type { Inspector } from './inspector'
+import { samplePages } from './sample-pages'
+
+const SAMPLES = 8
+/** A page of messages brings many to verify on. */
+const SAMPLES_OF_RECORDS = 2
+
+/** Turns the operator's marks into edits of one configurator of a draft, on pages from the workbench's cache. */
+export class Teacher {
+  private readonly viewer
+  private readonly owner
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly inspector: Inspector,
+    private readonly draft: Pick<Lesson, 'id' | 'text' | 'configurator'>,
+  ) {
+    this.viewer = { id: draft.id, source: sourceOrThrow(draft.text) }
+    const owner = this.viewer.source.configurators[draft.configurator]
+    if (!owner) {
+      throw new ProblemError(
+        { code: 'wrong-call', message: 'The source no longer has that configurator.', fix: 'Mark it again.' },
+        'wrong-input',
+      )
+    }
+    this.owner = owner
+  }
+
+  private get targetDepth(): number {
+    return this.owner.path.length - 1
+  }
+
+  private levelAt(depth: number): Level {
+    const settings = settingsOf(this.viewer.source, this.engine.now())
+    return { step: stepsOf(this.owner)[depth], structure: this.owner.structure ?? {}, settings }
+  }
+
+  private readonly read = async (url: string): Promise<PageBytes> => {
+    const { download, problems } = await this.inspector.open(this.viewer, url)
+    if (problems[0]) throw new ProblemError(problems[0])
+    return bytesOf(download)
+  }
+
+  private async sample(marked: PageBytes[], count: number): Promise<PageBytes[]> {
+    const [example] = marked
+    if (!example) return []
+    const { stages } = await this.inspector.tryRules({ ...this.draft, chosen: [], download: true })
+    const targets = stages.findLast(({ configurator }) => configurator === this.draft.configurator)?.samples ?? []
+    // A lone start page that is its own target shows nothing of where its like are.
+    const reached = targets.length > 1 ? targets : []
+    const { settings } = this.levelAt(this.targetDepth)
+    const pages = await samplePages({ engine: this.engine, read: this.read, example, reached, count, settings })
+    return pages.filter(({ url }) => !marked.some((each) => each.url === url))
+  }
+
+  async describe({ depth, url, at }: Pick<PointRequest, 'depth' | 'url' | 'at'>): Promise<Pointed> {
+    return this.engine.pool.run('pointed', { bytes: await this.read(url), level: this.levelAt(depth), at })
+  }
+
+  private async samplesFor({ depth, aim, marks }: Lesson, marked: PageBytes[]): Promise<PageBytes[]> {
+    const { step, structure } = this.levelAt(depth)
+    const newest = marks.at(-1)
+    if (aim.kind === 'next' && newest?.at) {
+      const { link } = await this.describe({ depth, url: newest.url, at: newest.at })
+      return link
+        ? this.read(link).then(
+            (page) => [page],
+            () => [],
+          )
+        : []
+    }
+    if (aim.kind !== 'value' || step) return []
+    const isInRecords = structure.items !== undefined || aim.field.length > 1
+    return this.sample(marked, !isInRecords ? SAMPLES : this.targetDepth > 0 ? SAMPLES_OF_RECORDS : 0)
+  }
+
+  async teach(lesson: Lesson): Promise<Taught> {
+    const depth = Math.min(lesson.depth, this.targetDepth)
+    const urls = [...new Set(lesson.marks.map(({ url }) => url))]
+    const marked = await Promise.all(urls.map(this.read))
+    const { edits, summary, question } = await this.engine.pool.run('lesson', {
+      ...this.levelAt(depth),
+      stepIndex: depth + 1,
+      aim: lesson.aim,
+      marks: lesson.marks.map(({ url, ...mark }) => ({ ...mark, page: urls.indexOf(url) })),
+      marked,
+      samples: await this.samplesFor({ ...lesson, depth }, marked),
+    })
+    const base = ['configurators', this.draft.configurator]
+    const text = edits.reduce(
+      (edited, { path, value }) => withValue(edited, [...base, ...path], value),
+      this.draft.text,
+    )
+    return { text, path: [...base, ...(edits.at(-1)?.path ?? [])], summary, question }
+  }
+
+  async grid({ urls, samples }: Pick<GridRequest, 'urls' | 'samples'>): Promise<Grid> {
+    const asked = await Promise.all(
+      [...new Set(urls)].map((url) =>
+        this.read(url).then(
+          (page) => ({ url, page }),
+          (error: unknown) => ({ url, problem: problemOf(error) }),
+        ),
+      ),
+    )
+    const marked = asked.flatMap((each) => ('page' in each ? each : []))
+    const sampled = await this.sample(
+      marked.map(({ page }) => page),
+      samples,
+    )
+    const shown = [...marked, ...sampled.map((page) => ({ url: page.url, page }))]
+    const { structure, settings } = this.levelAt(this.targetDepth)
+    const pages = shown.map(({ page }) => page)
+    const { fields, rows } = await this.engine.pool.run('grid', {
+      structure,
+      settings,
+      pages,
+      markedCount: marked.length,
+    })
+    const failed = asked.flatMap((each) => ('problem' in each ? { ...each, cells: [] } : []))
+    return { fields, rows: [...shown.map(({ url }, at) => ({ url, cells: rows[at] ?? [] })), ...failed] }
+  }
+}
