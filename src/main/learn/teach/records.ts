@@ -1,12 +1,15 @@
+import { groupBy } from '../../../shared/group-by'
 import { ProblemError } from '../../../shared/problem'
 import { closest, type Element, outermost, parentElement } from '../../page/nodes'
 import { elementsIn, holds, spanOf } from '../../page/span'
 import { lineOf } from '../../page/text'
 import { bestOf } from '../records/counts'
 import { findRegions } from '../records/regions'
+import { labelOf } from '../records/shape'
 import { type Splitting, splittingOf } from '../records/structure'
 import { isElement } from '../records/types'
 import { itemSelectors } from '../records/wording'
+import { selectorsForAll } from '../rules/like-selectors'
 import { selectorsFor } from '../rules/selector'
 import { likeOf, nestedLike } from './like'
 import { routeSelectors, selectorOf } from './selection'
@@ -34,6 +37,7 @@ export interface LearnedRecords extends Splitting {
 /** How deep in a list its records may lie. */
 const LIST_REACH = 3
 const MOST_GUESSES = 60
+const MOST_OF_A_KIND = 8
 
 const byPlace = (a: Element, b: Element) => a.id - b.id
 
@@ -105,6 +109,7 @@ export function learnRecords(picks: Picked[], options: RecordOptions = {}): Lear
       ...plain.flatMap((each) => each.slice(0, 40)),
       ...inList,
       ...routes,
+      ...[...groupBy(wanted, labelOf).values()].flatMap((kind) => selectorsForAll(kind).slice(0, MOST_OF_A_KIND)),
       ...plain.flat(),
     ],
   })
