@@ -7,6 +7,7 @@ import { isAssent, type WallKind } from './wording'
 
 const CHALLENGE_NAMES = /captcha|challenge-?(?:form|running|stage|platform|container)/i
 const CONSENT_NAMES = /consent|cookie|agree|gdpr/i
+const PROMPTLY = /^\s*[12]?\d\s*;?\s*$/
 const SETS_COOKIE = /document\.cookie\s*=/
 const RELOADS = /location\.(?:reload|replace|href\s*=)|\.submit\(\)/
 
@@ -56,8 +57,7 @@ export function controlsIn(page: Page, boxes: Box[]): Partial<Record<WallKind, B
 export function reloadsItself(page: Page): boolean {
   return page.tree.elements.some((element) => {
     const { name, attribs, innerStart, innerEnd } = element
-    if (name === 'meta')
-      return /^refresh$/i.test(attribs['http-equiv'] ?? '') && Number.parseInt(attribs.content ?? '', 10) <= 30
+    if (name === 'meta') return /^refresh$/i.test(attribs['http-equiv'] ?? '') && PROMPTLY.test(attribs.content ?? '')
     if (name !== 'script') return false
     const code = page.source.slice(innerStart, innerEnd)
     return CHALLENGE_NAMES.test(attribs.src ?? '') || (SETS_COOKIE.test(code) && RELOADS.test(code))

@@ -1,7 +1,7 @@
 import type { Page } from '../../page/page'
 import { addressKey, decoded } from '../address'
 import { likeness, shareIn, wordsOf } from '../likeness'
-import { type Signs, signsOn } from './signs'
+import { type Line, type Signs, signsOn } from './signs'
 import { isReadMore, WALL_KINDS, type WallKind, type Wording } from './wording'
 
 export type { WallKind }
@@ -20,8 +20,8 @@ type Evidence = [holds: boolean | undefined, weight: number][]
 
 const ENOUGH = 4
 const DOUBTFUL = 2.5
-const IN_HEADING = { name: 3, speech: 2, topic: 0.5 }
-const IN_TEXT = { name: 3, speech: 2, topic: 0.5 }
+const LONGEST_BYLINE = 60
+const WEIGHTS = { name: 3, speech: 2, topic: 0.5 }
 const ADDRESSES: Record<WallKind, RegExp> = {
   consent: /consent|cookie|gdpr|privacy|zustimmung|age-?(?:gate|check|verif)/i,
   challenge: /captcha|challenge|blocked|denied|verify/i,
@@ -32,8 +32,8 @@ const ADDRESSES: Record<WallKind, RegExp> = {
 
 const total = (evidence: Evidence) => evidence.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), 0)
 
-function strongest(wordings: Wording[], kind: WallKind, weights: typeof IN_TEXT): number {
-  return Math.max(0, ...wordings.map(({ [kind]: level }) => (level ? weights[level] : 0)))
+function strongest(wordings: Wording[], kind: WallKind): number {
+  return Math.max(0, ...wordings.map(({ [kind]: level }) => (level ? WEIGHTS[level] : 0)))
 }
 
 const slugOf = (url: string) =>
@@ -62,10 +62,10 @@ function placeOfStory({ title, headings, lines }: Signs, { url, headline = '' }:
 function generalOdds(signs: Signs, story: ReturnType<typeof placeOfStory>, { rulesFit }: Expected): number {
   const { otherProse, teaserCount } = signs
   return total([
-    [story === 'heading', -6],
     [story === 'title', -2],
     [story === 'nowhere', 1.5],
-    [rulesFit === true, -1],
+    [story !== 'nowhere' && signs.hasOwnHeadline, -2],
+    [rulesFit === true, story === 'nowhere' ? -0.5 : -2.5],
     [rulesFit === false, 0.5],
     [otherProse < 250 && teaserCount < 5, 1],
     [otherProse > 700, -1],
@@ -79,15 +79,15 @@ function generalOdds(signs: Signs, story: ReturnType<typeof placeOfStory>, { rul
 function oddsOfKind(kind: WallKind, signs: Signs, sentTo: string): number {
   const { title, headings, lines, controls } = signs
   const [main, ...lesser] = headings.map(({ wording }) => wording)
-  const heading = Math.max(
-    strongest([...title.wordings, main ?? {}], kind, IN_HEADING),
-    strongest(lesser, kind, IN_HEADING) - 0.5,
-  )
-  const text = strongest(
-    lines.map(({ wording }) => wording),
-    kind,
-    IN_TEXT,
-  )
+  const heading = Math.max(strongest([...title.wordings, main ?? {}], kind), strongest(lesser, kind) - 0.5)
+  const spoken = (some: Line[]) =>
+    strongest(
+      some.map(({ wording }) => wording),
+      kind,
+    )
+  // A wall says what it wants at once; further down, the same words are small print.
+  const opening = lines.filter(({ box }) => box.element.end > (headings[0]?.box.element.start ?? 0)).slice(0, 4)
+  const text = Math.max(spoken(opening), spoken(lines) / 2)
   const isSentThere = ADDRESSES[kind].test(sentTo)
   // A button that says "OK" gives consent only where something asks for it.
   const control = kind !== 'consent' || heading + text > 0 || isSentThere ? controls[kind] : undefined
@@ -101,14 +101,21 @@ function oddsOfKind(kind: WallKind, signs: Signs, sentTo: string): number {
       [isSentThere, 2.5],
     ])
   // A page of headlines is a listing with a banner or a login box, unless it calls itself a wall.
-  return odds > 0 && signs.teaserCount >= 5 && heading < 2 ? Math.max(odds - 2.5, 0.1) : odds
+  const isListing = signs.teaserCount >= 5 && heading < 2 && !(kind === 'missing' && text >= 2)
+  return isListing ? Math.max(odds - 2.5, 0) : odds
 }
 
 /** A page that keeps its story's headline, and has a demand where the story should be. */
 function isGated(kind: WallKind, signs: Signs, { rulesFit }: Expected): boolean {
-  const { lines, controls, otherProse, hasPicture, isOverlay, teaserCount } = signs
+  const { headings, lines, controls, otherProse, hasPicture, isOverlay, teaserCount } = signs
+  if (headings[0]?.wording[kind]) return false
   if (rulesFit || hasPicture || isOverlay || otherProse >= 40 || teaserCount >= 5) return false
-  const isDemanded = lines.some(({ wording }) => wording[kind] === 'speech')
+  const demand = lines.find(({ wording }) => wording[kind] === 'speech')
+  const isInPlace = ({ box }: Line) => {
+    const gap = (demand?.box.offset ?? -1) - box.offset - box.length
+    return gap === 0 || (gap > 0 && gap < LONGEST_BYLINE && kind === 'login' && signs.isDated)
+  }
+  const isDemanded = headings.length > 0 ? headings.some(isInPlace) : !!demand
   return isDemanded && (!!controls[kind]?.isMain || (kind === 'login' && rulesFit === false))
 }
 
@@ -124,7 +131,11 @@ export function weighWall(page: Page, expected: Expected = {}): WallKind | 'doub
     (a, b) => b.odds - a.odds,
   )
   if (!best) return null
-  if ((best.odds >= 2 && best.odds + general >= ENOUGH) || isGated(best.kind, signs, expected)) return best.kind
+  if (story === 'heading' || story === 'title') {
+    const gate = WALL_KINDS.find((kind) => isGated(kind, signs, expected))
+    if (gate || story === 'heading') return gate ?? null
+  }
+  if (best.odds >= 2 && best.odds + general >= ENOUGH) return best.kind
   return story === 'nowhere' && best.odds + general >= DOUBTFUL ? 'doubtful' : null
 }
 

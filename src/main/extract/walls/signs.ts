@@ -2,7 +2,7 @@ import type { Page } from '../../page/page'
 import { piecesOf, spanOf, wholePage } from '../../page/span'
 import { BLOCKS } from '../../page/tags'
 import { lineOf, oneLine, textOf } from '../../page/text'
-import { type Box, isBlock } from '../automatic/outline'
+import { type Box, isBlock, lengthOf } from '../automatic/outline'
 import { proseIn } from '../automatic/prose'
 import { mayShowDate } from '../automatic/shown-date'
 import { Survey } from '../automatic/survey'
@@ -20,6 +20,8 @@ export interface Line {
 export interface Signs {
   /** The `<title>`, and what each of its parts says. */
   title: { text: string; wordings: Wording[] }
+  /** Its heading names no wall, and its `<title>` repeats that beside the site's name, as an article's does. */
+  hasOwnHeadline: boolean
   headings: Line[]
   lines: Line[]
   /** Running text in which no wall speaks, in letters. */
@@ -56,6 +58,8 @@ function ownText(page: Page, { element }: Box): string {
 
 const proseOf = (lines: Box[]) => lines.reduce((sum, box) => sum + proseIn(box), 0)
 const isSpeech = ({ wording }: Line) => Object.values(wording).some((level) => level !== 'topic')
+
+const leadsTitle = (text: string, title: string) => lengthOf(text) >= 8 && title !== text && title.startsWith(text)
 
 function isDated(survey: Survey, { boxes, headings }: Stage): boolean {
   const { meta, article } = survey.metadata
@@ -101,6 +105,7 @@ export function signsOn(page: Page): Signs | undefined {
   const title = titleOf(page)
   return {
     title: { text: title, wordings: wordingsOfTitle(title) },
+    hasOwnHeadline: headings.some((line) => !isSpeech(line) && leadsTitle(line.text, title)),
     headings,
     lines,
     otherProse: proseOf([...other, ...stage.lines.slice(MOST_LINES_READ)]),

@@ -26,6 +26,8 @@ const SHORTEST_TEASER = 22
 const MOST_HEADINGS = 3
 
 const namesOf = ({ attribs }: Element) => `${attribs.class ?? ''} ${attribs.id ?? ''} ${attribs.role ?? ''}`
+const isMain = ({ name, attribs }: Element) => name === 'main' || attribs.role === 'main'
+const isHeading = ({ element, length }: Box) => HEADINGS.has(element.name) && length > 0
 const isFloating = (element: Element) => element.name === 'dialog' || OVERLAY_NAMES.test(namesOf(element))
 const isHidden = ({ attribs }: Element) => 'hidden' in attribs || HIDDEN.test(attribs.style ?? '')
 
@@ -36,7 +38,7 @@ function stageWithout(survey: Survey, top: Box, isOff: (box: Box) => boolean, is
     const link = box.link ?? (box.linkLength > box.length / 2 ? boxesIn(box).find(isAnchor)?.element : undefined)
     return !!link && survey.destinationOf(link) !== 'here'
   }
-  const headings = boxes.filter((box) => HEADINGS.has(box.element.name) && box.length > 0 && !leadsAway(box))
+  const headings = boxes.filter((box) => isHeading(box) && !leadsAway(box))
   const major = headings.filter(({ element }) => element.name <= 'h2')
   const lines = boxes.filter(
     (box) =>
@@ -63,7 +65,8 @@ export function stageOf(survey: Survey): Stage | undefined {
     FRAME_TAGS.has(box.element.name) || (FRAME_NAMES.test(namesOf(box.element)) && coresIn(box) === 0)
   const isAbove = (box: Box) => (isFloating(box.element) || isHidden(box.element)) && coresIn(box) === 0
 
-  const below = stageWithout(survey, top, (box) => isFrame(box) || isAbove(box), false)
+  const main = survey.boxes.find((box) => isMain(box.element) && boxesIn(box).some(isHeading))
+  const below = stageWithout(survey, main ?? top, (box) => isFrame(box) || isAbove(box), false)
   const linkCount = below.boxes.filter(isAnchor).length
   const isBare = below.lines.length + below.headings.length === 0 && below.teaserCount < 3 && linkCount < 15
   return isBare ? stageWithout(survey, top, isFrame, true) : below

@@ -7,8 +7,8 @@ export type WallKind = keyof typeof PHRASES
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u
 
 function patternOf(phrase: string): string {
-  if (UNSPACED.test(phrase)) return phrase.replaceAll('…', '.{0,8}').replaceAll('*', '')
-  return ` ${phrase.replaceAll('*', '[^ ]*').replaceAll('…', '(?: [^ ]+){0,5}? ')}(?= )`
+  if (UNSPACED.test(phrase)) return phrase.replaceAll('~', '.{0,8}').replaceAll('*', '')
+  return ` ${phrase.replaceAll('*', '[^ ]*').replaceAll('~', '(?: [^ ]+){0,5}? ')}(?= )`
 }
 
 /** Compiled on first use: most scans never meet a page that needs it. */
@@ -35,12 +35,19 @@ export type Wording = Partial<Record<WallKind, 'name' | 'speech' | 'topic'>>
 
 const padded = (text: string) => ` ${fold(text)} `
 const LONGEST_NAME = 80
+/** The word for "error" in any language, and the number. */
+const NUMBERED_ERROR = /^ (?:[^ ]+ 404|404(?: [^ ]+){1,3}) $/
 
 export function wordingOf(text: string, mayBeName = false): Wording {
   const words = padded(text)
   const wording: Wording = {}
   for (const { kind, speech, topics, all } of VOCABULARY) {
-    const level = speech().test(words) ? 'speech' : topics().test(words) ? 'topic' : undefined
+    const level =
+      speech().test(words) || (kind === 'missing' && mayBeName && NUMBERED_ERROR.test(words))
+        ? 'speech'
+        : topics().test(words)
+          ? 'topic'
+          : undefined
     if (!level) continue
     // A topic names a wall only by itself: "Cookie recipes" and "Login woes" are headlines.
     const mostLeft = level === 'speech' ? 0.4 : 0.15
