@@ -1,4 +1,4 @@
-import type { ScanProgress, SourceSummary } from './api'
+import type { ScanProgress, SourceState, SourceSummary } from './api'
 import type { ItemValues } from './item'
 import type { Problem } from './problem'
 
@@ -24,6 +24,9 @@ export type PreviewItem = Pick<ItemValues, 'link' | 'title' | 'published' | 'tex
 /** The demo site's two looks. Going from one to the other breaks its rules, so that a repair can be watched. */
 export const DEMO_DESIGNS = ['classic', 'modern'] as const
 export type DemoDesign = (typeof DEMO_DESIGNS)[number]
+
+/** The worst first. */
+export const STATE_ORDER: SourceState[] = ['broken', 'degraded', 'throttled', 'new', 'ok', 'paused']
 
 /** What a list says of a repair. `finding` is the first of its findings. */
 export type RepairNotice = Pick<Repair, 'status' | 'found'> & { finding: string }

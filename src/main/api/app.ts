@@ -2,10 +2,13 @@ import { isIP } from 'node:net'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { type Context, Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
+import { HTTPException } from 'hono/http-exception'
+import { routePath } from 'hono/route'
 import { timingSafeEqual } from 'hono/utils/buffer'
 import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import { browseRoute } from './browse-route'
 import { feedRoutes } from './feed-routes'
+import { healthRoute } from './health-route'
 import { importRoute } from './import-route'
 import { mapRoute } from './map-route'
 import { monitorCalls } from './monitor-calls'
@@ -50,15 +53,21 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
   )
   const app = new Hono()
 
-  app.onError((error, context) =>
-    context.json({ problem: problemOf(error) }, error instanceof ProblemError ? STATUS_OF_KIND[error.kind] : 500),
-  )
+  app.onError((error, context) => {
+    if (error instanceof HTTPException) return error.getResponse()
+    if (error instanceof ProblemError) return context.json({ problem: error.problem }, STATUS_OF_KIND[error.kind])
+    // The route's pattern, since its path may hold a key.
+    services.log.error({ route: routePath(context), err: error }, 'request failed')
+    return context.json({ problem: problemOf(error) }, 500)
+  })
   app.use(async (context, next) => {
     context.header('x-content-type-options', 'nosniff')
     context.header('referrer-policy', 'no-referrer')
     await next()
   })
   app.route('/feeds', feedRoutes(services.engine.store))
+  app.route('/health', healthRoute(services.engine, services.scanner, services.log))
+  app.route('/metrics', services.metrics.route(services.scanner))
 
   // A site can point a name of its own at this machine, but not an IP address or `localhost`.
   app.use(async (context, next) => {
@@ -102,7 +111,9 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
         message: `There is no call ${name}.`,
         fix: 'Reload the workbench.',
       })
+    const stopTimer = services.metrics.timeCall()
     const output: unknown = await run(input, new URL(context.req.url).origin)
+    stopTimer()
     return context.body(JSON.stringify(output), 200, { 'content-type': 'application/json' })
   })
 

@@ -47,7 +47,10 @@ export function monitorCalls({ engine, scanner, demo }: Services): Calls<keyof M
     }),
     listLog: call(BY_ID, ({ id }) => store.log.of(findSource(store, id).key)),
 
-    pauseSchedule: command(z.object({ paused: z.boolean() }), ({ paused }) => scanner.setPaused(paused)),
+    pauseSchedule: command(z.object({ paused: z.boolean() }), ({ paused }) => {
+      scanner.setPaused(paused)
+      scanner.scanDue()
+    }),
     pauseSources: command(BY_IDS.extend({ paused: z.boolean() }), ({ ids, paused }) =>
       pauseSources(
         engine,

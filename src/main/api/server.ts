@@ -3,10 +3,11 @@ import { isIPv6 } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { getRequestListener } from '@hono/node-server'
+import { type Logger, pino } from 'pino'
 import { type Problem, ProblemError } from '../../shared/problem'
 import { Inspector } from '../scan/discover/inspector'
 import { closeEngine, createEngine } from '../scan/engine'
-import type { ScanResult } from '../scan/scan-source'
+import { levelOf } from '../scan/journal'
 import { Scanner } from '../scan/scanner'
 import { prepareDataFolder } from '../store/folder'
 import { tryLock, waitForLock } from '../store/locks'
@@ -14,6 +15,7 @@ import { Store } from '../store/store'
 import { createApp } from './app'
 import { startDemo } from './demo'
 import { listen } from './listen'
+import { createMetrics } from './metrics'
 import { createPreviews } from './preview'
 
 export interface ServerOptions {
@@ -21,7 +23,7 @@ export interface ServerOptions {
   host?: string
   port?: number
   delayMs?: number
-  onScan?(result: ScanResult): void
+  log?: Logger
 }
 
 export interface RunningServer {
@@ -42,7 +44,7 @@ export async function startServer({
   host = '127.0.0.1',
   port,
   delayMs,
-  onScan,
+  log = pino({ enabled: false }),
 }: ServerOptions): Promise<RunningServer> {
   const undo: (() => unknown)[] = []
   async function close(): Promise<void> {
@@ -63,7 +65,13 @@ export async function startServer({
     undo.push(() => closeEngine(engine))
     const demo = await startDemo(engine)
     undo.push(() => demo?.close())
-    const scanner = new Scanner(engine, onScan)
+    const metrics = createMetrics(engine)
+    const scanner = new Scanner(engine, (result) => {
+      const { id: source, state, added, pagesRead } = result
+      const problems = result.problems.map(({ code, message }) => ({ code, message }))
+      metrics.countScan(result)
+      log[levelOf(state)]({ source, state, added, pagesRead, ...(problems.length > 0 && { problems }) }, 'scanned')
+    })
     undo.push(() => scanner.close())
 
     const token = randomBytes(24).toString('base64url')
@@ -74,6 +82,8 @@ export async function startServer({
       inspector: new Inspector(engine),
       previews: createPreviews(),
       demo,
+      log,
+      metrics,
       dataFolder,
       problems,
     }

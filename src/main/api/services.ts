@@ -1,8 +1,10 @@
+import type { Logger } from 'pino'
 import type { Problem } from '../../shared/problem'
 import type { DemoSite } from '../demo/site'
 import type { Inspector } from '../scan/discover/inspector'
 import type { Engine } from '../scan/engine'
 import type { Scanner } from '../scan/scanner'
+import type { Metrics } from './metrics'
 import type { Previews } from './preview'
 
 /** What the routes work with. */
@@ -12,6 +14,8 @@ export interface Services {
   inspector: Inspector
   previews: Previews
   demo: DemoSite | null
+  log: Logger
+  metrics: Metrics
   dataFolder: string
   problems: Problem[]
 }

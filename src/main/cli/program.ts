@@ -62,7 +62,22 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     )
     .option('--host <host>', 'the address to listen on', '127.0.0.1')
     .option('--open', 'open the workbench in a browser')
+    .addOption(
+      new Option('--log-level <level>', 'the least that is logged').choices(['info', 'warn', 'error']).default('info'),
+    )
+    .addOption(
+      new Option('--log-format <format>', 'of the log on stderr (default: text on a terminal, else json)').choices([
+        'json',
+        'text',
+      ]),
+    )
     .action(lazily(() => import('./serve')))
+
+  program
+    .command('metrics-key')
+    .description('print the lasting key that reads serve’s /metrics, as a Bearer token')
+    .option('--renew', 'make a new key, which ends the old one')
+    .action(lazily(() => import('./metrics-key')))
 
   program
     .command('suggest')

@@ -4,7 +4,7 @@ import { findSource } from '../scan/sources/catalogue'
 import { type Globals, withEngine } from './data'
 import { type Listing, progressBar, report, reportProblem, say } from './output'
 
-export const resultLine = ({ id, state, added, pagesRead }: ScanResult): string =>
+const resultLine = ({ id, state, added, pagesRead }: ScanResult): string =>
   `${id}: ${state}, ${added} new, pages read: ${pagesRead}`
 
 export function run(ids: string[], options: Globals & Listing & { refresh?: boolean }): Promise<void> {

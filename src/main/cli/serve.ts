@@ -1,10 +1,13 @@
 import open from 'open'
+import { version } from '../../../package.json'
 import { findRunningServer, startServer } from '../api/server'
 import { dataFolderOf, type Globals } from './data'
-import { report, reportProblem, say } from './output'
-import { resultLine } from './scan'
+import { createLogger, type LogOptions } from './logger'
+import { report, say } from './output'
 
-export async function run(options: Globals & { port?: number; host: string; open?: boolean }): Promise<void> {
+export async function run(
+  options: Globals & LogOptions & { port?: number; host: string; open?: boolean },
+): Promise<void> {
   const dataFolder = dataFolderOf(options)
   const running = await findRunningServer(dataFolder)
   if (running) {
@@ -15,11 +18,18 @@ export async function run(options: Globals & { port?: number; host: string; open
   }
 
   const { host, port, delay: delayMs } = options
-  const server = await startServer({ dataFolder, host, port, delayMs, onScan: (result) => report(resultLine(result)) })
+  const log = createLogger(options)
+  const server = await startServer({ dataFolder, host, port, delayMs, log })
   // Not `once`: under npm one Ctrl+C arrives twice, and the second must not cut the shutdown short.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void server.close())
-  for (const problem of server.problems) reportProblem(problem)
-  report(`Feedwright is running on ${dataFolder}. Ctrl+C stops it. The workbench is at:`)
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.on(signal, () => {
+      log.info({ signal }, 'stopping')
+      void server.close()
+    })
+  }
+  for (const { message, ...problem } of server.problems) log.warn(problem, message)
+  log.info({ version, dataFolder, origin: new URL(server.url).origin }, 'running')
+  if (process.stdout.isTTY) say('Ctrl+C stops Feedwright. The workbench is at:')
   say(server.url)
   if (options.open) await open(server.url)
 }

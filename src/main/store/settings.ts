@@ -8,6 +8,8 @@ interface Values {
   demoDesign: DemoDesign
   /** Lets its holder read the metrics, and nothing else. */
   metricsKey: string
+  /** Written only to see that writing works. */
+  lastHealthCheckMs: number
   /** Only grows, so that no two items ever share an arrival number. */
   lastArrival: number
   /** The address, with its token, of the server that last ran on this folder. */
