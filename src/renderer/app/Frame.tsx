@@ -2,7 +2,7 @@ import { useDisclosure } from '@mantine/hooks'
 import { IconKeyboard, IconPlugConnectedX } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { call } from '../api/client'
-import { useConnection, useScans, useServerProblems } from '../api/queries'
+import { useConnection, useIsSchedulePaused, useScans, useServerProblems } from '../api/queries'
 import { Blank } from '../common/Blank'
 import { IconButton } from '../common/IconButton'
 import { act } from '../common/notify'
@@ -10,12 +10,14 @@ import { Problems } from '../common/Problems'
 import { useShortcuts } from '../common/shortcuts'
 import { ColorSchemeMenu } from './ColorSchemeMenu'
 import logo from './logo.svg'
+import { PausedNotice } from './PausedNotice'
 import { ScanStatus } from './ScanStatus'
 import { ShortcutsSheet } from './ShortcutsSheet'
 
 export function Frame({ navigation, children }: { navigation: ReactNode; children: ReactNode }) {
   const { hasConnected, problem } = useConnection()
   const scans = useScans()
+  const isPaused = useIsSchedulePaused()
   const serverProblems = useServerProblems()
   const [isSheetOpen, sheet] = useDisclosure()
   useShortcuts({ help: sheet.open })
@@ -29,6 +31,7 @@ export function Frame({ navigation, children }: { navigation: ReactNode; childre
         {scans.length > 0 && !problem && (
           <ScanStatus scans={scans} onStop={() => act(() => call('stopScans', undefined))} />
         )}
+        {isPaused && !problem && <PausedNotice />}
         <IconButton icon={IconKeyboard} label="Keyboard shortcuts" shortcut="help" onClick={sheet.open} />
         <ColorSchemeMenu />
       </header>

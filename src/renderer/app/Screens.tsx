@@ -1,8 +1,10 @@
-import { IconLayoutBoardSplit, IconSitemap } from '@tabler/icons-react'
+import { IconHeartRateMonitor, IconLayoutBoardSplit, IconSitemap } from '@tabler/icons-react'
 import { useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { Screen } from '../common/Screen'
 import { useShortcuts, withKeys } from '../common/shortcuts'
+import { AttentionCount } from '../monitor/AttentionCount'
+import { type MonitorHandle, MonitorScreen } from '../monitor/MonitorScreen'
 import { type SiteMapHandle, SiteMapScreen } from '../site-map/SiteMapScreen'
 import type { WorkbenchHandle } from '../workbench/Workbench'
 import { WorkbenchScreen } from '../workbench/WorkbenchScreen'
@@ -11,6 +13,7 @@ import { Frame } from './Frame'
 const SCREENS = [
   { name: 'workbench', label: 'Workbench', Glyph: IconLayoutBoardSplit },
   { name: 'siteMap', label: 'Site map', Glyph: IconSitemap },
+  { name: 'monitor', label: 'Monitor', Glyph: IconHeartRateMonitor },
 ] as const
 type ScreenName = (typeof SCREENS)[number]['name']
 
@@ -19,14 +22,15 @@ export function Screens() {
   const [shown, setShown] = useState<ScreenName>('workbench')
   const workbench = useRef<WorkbenchHandle>(null)
   const siteMap = useRef<SiteMapHandle>(null)
-  const handles = { workbench, siteMap }
+  const monitor = useRef<MonitorHandle>(null)
+  const handles = { workbench, siteMap, monitor }
 
   function show(name: ScreenName) {
     // A screen cannot take the focus until it is in sight.
     flushSync(() => setShown(name))
     handles[name].current?.focus()
   }
-  useShortcuts({ workbench: () => show('workbench'), siteMap: () => show('siteMap') })
+  useShortcuts({ workbench: () => show('workbench'), siteMap: () => show('siteMap'), monitor: () => show('monitor') })
 
   const buttons = SCREENS.map(({ name, label, Glyph }) => (
     <button
@@ -38,6 +42,7 @@ export function Screens() {
     >
       <Glyph size={15} stroke={1.75} />
       {label}
+      {name === 'monitor' && <AttentionCount />}
     </button>
   ))
 
@@ -64,6 +69,16 @@ export function Screens() {
               show('workbench')
               workbench.current?.draftFeed(plan)
             }}
+          />
+        </Screen>
+        <Screen isShown={shown === 'monitor'}>
+          <MonitorScreen
+            ref={monitor}
+            onOpenSource={(id) => {
+              show('workbench')
+              workbench.current?.openSource(id)
+            }}
+            onShowWorkbench={() => show('workbench')}
           />
         </Screen>
       </div>

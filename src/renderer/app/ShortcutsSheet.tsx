@@ -18,8 +18,24 @@ const COLUMNS: Record<string, Shortcut[]>[] = [
       { keys: 'mod+F', label: 'Find, also in Raw' },
       { keys: 'Esc+Tab', label: 'Leave the editor (one key, then the other)' },
     ],
-    Output: [S.showRaw, S.showText, S.showRendered, S.showBrowse],
-    Screens: [S.workbench, S.siteMap],
+    Output: [S.showRaw, S.showText, S.showRendered, S.showBrowse, S.showGrid],
+  },
+  {
+    Marking: [
+      S.mark,
+      { keys: '↑+↓', label: 'Parent, child' },
+      { keys: '←+→', label: 'Previous and next sibling' },
+      { keys: 'Enter', label: 'Open the menu; assign' },
+      { keys: 'shift+Click', label: 'Add or leave out links or records' },
+      { keys: 'H', label: 'Hide what covers the page' },
+      { keys: 'mod+Z', label: 'Undo the mark' },
+      { keys: 'Esc', label: 'Close the menu; stop marking' },
+    ],
+    'In the field grid': [
+      { keys: 'Enter', label: 'Open the cell’s page' },
+      { keys: 'F2', label: 'Type the right value' },
+      { keys: 'Delete', label: 'This page has none' },
+    ],
   },
   {
     Panes: [S.focusSources, S.focusConsole, S.focusOutput, S.focusConfigurator, S.nextPane, S.previousPane],
@@ -37,12 +53,30 @@ const COLUMNS: Record<string, Shortcut[]>[] = [
       { keys: 'M', label: 'Add the selected links’ mask to the path' },
     ],
   },
+  {
+    Screens: [S.workbench, S.siteMap, S.monitor],
+    'In what needs attention': [
+      { keys: 'Enter', label: 'Take the next step' },
+      { keys: 'Tab', label: 'Go to the entry’s buttons' },
+    ],
+    'In the Monitor’s table': [
+      { keys: 'Enter', label: 'Open in the workbench' },
+      { keys: 'F', label: 'Filter' },
+      { keys: 'Space', label: 'Select the source, or let it go' },
+      { keys: 'mod+A', label: 'Select all that are shown' },
+      { keys: 'S', label: 'Scan' },
+      { keys: 'P', label: 'Pause, or resume' },
+      { keys: 'E', label: 'Export' },
+      { keys: 'R', label: 'Review a repair, or look for one' },
+      { keys: 'Delete', label: 'Delete' },
+    ],
+  },
 ]
 
 export function ShortcutsSheet({ onClose }: { onClose: () => void }) {
   return (
-    <Dialog title="Keyboard shortcuts" size={780} onClose={onClose}>
-      <SimpleGrid cols={2} spacing={40}>
+    <Dialog title="Keyboard shortcuts" size={1120} onClose={onClose}>
+      <SimpleGrid cols={{ base: 2, md: 3 }} spacing={36}>
         {COLUMNS.map((column) => (
           <Stack key={Object.keys(column).join()}>
             {Object.entries(column).map(([title, shortcuts]) => (

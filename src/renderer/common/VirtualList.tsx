@@ -5,6 +5,7 @@ import {
   type MouseEvent,
   type ReactNode,
   useEffect,
+  useEffectEvent,
   useId,
   useRef,
 } from 'react'
@@ -22,6 +23,8 @@ interface Props<Row> {
   rowHeightPx: number
   /** -1 for none. */
   selectedIndex: number
+  /** For rows that move by themselves: the selected one is scrolled to only when this changes. */
+  followed?: unknown
   /** For a list where several rows can be selected. `selectedIndex` is then the row that the keys are on. */
   selection?: ReadonlySet<Row>
   onSelect: (row: Row, index: number, gesture: Gesture) => void
@@ -37,7 +40,7 @@ const gestureOf = ({ shiftKey, ctrlKey, metaKey }: MouseEvent): Gesture =>
 /** Draws only the rows in sight. It is one tab stop, and the arrow keys move the selection. */
 export function VirtualList<Row>(props: Props<Row>) {
   const { label, role = 'listbox', className = '', rows, rowHeightPx, selectedIndex, onSelect, keys, children } = props
-  const { selection, ariaOf } = props
+  const { selection, ariaOf, followed = selectedIndex } = props
   const id = useId()
   const scroller = useRef<HTMLDivElement>(null)
   const virtualizer = useVirtualizer({
@@ -46,9 +49,10 @@ export function VirtualList<Row>(props: Props<Row>) {
     estimateSize: () => rowHeightPx,
     overscan: 8,
   })
-  useEffect(() => {
+  const reveal = useEffectEvent((_cause: unknown) => {
     if (selectedIndex >= 0) virtualizer.scrollToIndex(selectedIndex)
-  }, [virtualizer, selectedIndex])
+  })
+  useEffect(() => reveal(followed), [followed])
 
   const select = (wanted: number, gesture: Gesture) => {
     const index = Math.max(0, Math.min(rows.length - 1, wanted))

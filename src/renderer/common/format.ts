@@ -23,8 +23,12 @@ export function formatRelative(iso: string, nowMs: number): string {
 export const formatPublished = (iso: string): string =>
   iso.replace(/T(\d\d:\d\d)[\d:.]*(.*)/, (_, time, offset) => ` ${time} ${offset === 'Z' ? 'UTC' : offset}`)
 
-export const formatMoment = (iso: string): string =>
-  new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+
+export const formatMoment = (iso: string): string => moments.format(new Date(iso))
+
+export const formatSpan = (fromIso: string, toIso: string): string =>
+  moments.formatRange(new Date(fromIso), new Date(toIso))
 
 const ESCAPED_CHARACTER = /%[c-f][\da-f](%[89ab][\da-f])+/gi
 

@@ -19,6 +19,8 @@ export const SHORTCUTS = {
   showText: { keys: 'alt+T', label: 'Text' },
   showRendered: { keys: 'alt+V', label: 'Rendered' },
   showBrowse: { keys: 'alt+B', label: 'What Browse found' },
+  showGrid: { keys: 'alt+G', label: 'The grid of pages by fields' },
+  mark: { keys: 'alt+K', label: 'Mark' },
   focusSources: { keys: 'mod+Digit1', label: 'Sources' },
   focusConsole: { keys: 'mod+Digit2', label: 'Page console' },
   focusOutput: { keys: 'mod+Digit3', label: 'Output' },
@@ -27,6 +29,7 @@ export const SHORTCUTS = {
   previousPane: { keys: 'shift+F6', label: 'Previous pane' },
   workbench: { keys: 'alt+W', label: 'Workbench' },
   siteMap: { keys: 'alt+M', label: 'Site map' },
+  monitor: { keys: 'alt+O', label: 'Monitor' },
   help: { keys: 'F1', label: 'Keyboard shortcuts' },
 } satisfies Record<string, Shortcut>
 

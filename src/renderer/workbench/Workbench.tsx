@@ -5,13 +5,14 @@ import { readSource } from '../../shared/source/read'
 import { allStartsOf } from '../../shared/source/types'
 import { isSameOrigin } from '../common/address'
 import { Blank, Failed, Loading } from '../common/Blank'
-import { notify } from '../common/notify'
+import { notifyFailure } from '../common/notify'
 import { useShortcuts } from '../common/shortcuts'
 import { useLastKnown, useStateOf } from '../common/state'
 import { ConfiguratorPane } from './configurator/ConfiguratorPane'
 import { matchName } from './configurator/focus'
 import { SampleBar } from './configurator/SampleBar'
 import type { SourceEditorHandle } from './configurator/SourceEditor'
+import { withLinksStep } from './configurator/stepInsertion'
 import { useEditing } from './configurator/useEditing'
 import { useOpenSource } from './configurator/useOpenSource'
 import { ConsolePane } from './console/ConsolePane'
@@ -31,6 +32,9 @@ import type { FeedPlan } from './sources/starter'
 import { useSources } from './sources/useSources'
 import { FindingsPanel } from './suggestion/FindingsPanel'
 import type { NewSourceActions } from './suggestion/NewSourceDialog'
+import { GridOutput } from './teaching/GridOutput'
+import type { SourceFile } from './teaching/useTeacher'
+import { useTeaching } from './teaching/useTeaching'
 import { useNewDrafts } from './useNewDrafts'
 import { useSamples } from './useSamples'
 import { useView } from './useView'
@@ -39,6 +43,7 @@ import { isFeedView } from './views'
 export interface WorkbenchHandle {
   focus(): void
   openPage(url: string): void
+  openSource(id: string): void
   /** Makes a new draft, and browses it. */
   draftFeed(plan: FeedPlan): void
 }
@@ -55,15 +60,25 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
   const { source, isLeaving = false, problem } = useOpenSource(sources.chosen, drafts)
   const { id, text } = source ?? {}
   const reading = useMemo(() => (text === undefined ? undefined : readSource(text)), [text])
-  const valid = useMemo(() => (id && text && reading?.ok ? { id, text } : undefined), [id, text, reading])
+  const valid = useMemo(
+    () => (id && text && reading?.ok ? { id, text, source: reading.source } : undefined),
+    [id, text, reading],
+  )
   const starts = reading?.ok ? allStartsOf(reading.source) : []
   // While the text has errors, pages are still asked for with the headers, proxy and encoding that it last gave.
   const lastValid = useLastKnown(valid)
-  const pageConsole = usePageConsole(id, lastValid?.id === id ? lastValid : undefined)
+  const draft = lastValid?.id === id ? lastValid : undefined
+  const pageConsole = usePageConsole(id, draft && { id: draft.id, text: draft.text })
   const samples = useSamples(source, !!valid, pageConsole)
   const editing = useEditing(source, drafts)
   const browse = useBrowse(id)
   const editor = useRef<SourceEditorHandle>(null)
+  const file: SourceFile = {
+    current: editing.current,
+    write: (written, path) => editor.current?.write(written, path),
+    undo: () => editor.current?.undo(),
+    redo: () => editor.current?.redo(),
+  }
   const sourcesPane = useRef<SourcesHandle>(null)
   const { view, setView, showPage } = useView(id)
   const [feedTab, setFeedTab] = useState<FeedTab>('Reader')
@@ -91,8 +106,13 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
   }
 
   function addMask(mask: string) {
-    const isAdded = editor.current?.addLinksStep(mask, samples.placeOfPage())
-    if (!isAdded) notify('Write a path with a start address first.')
+    try {
+      const added = withLinksStep(editing.current()?.text ?? '', samples.placeOfPage(), mask)
+      file.write(added.text, added.path)
+      focusPane('configurator')
+    } catch (error) {
+      notifyFailure(error)
+    }
   }
 
   function stepSample(by: 1 | -1) {
@@ -124,6 +144,14 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
     onMapSite,
   }
 
+  const teaching = useTeaching({
+    ...{ draft, file, pageConsole, samples, view },
+    onView: setView,
+    onOpen: openPage,
+    onBrowse: startBrowse,
+    onStartSource: newSource.onByHand,
+  })
+
   async function rename(entry: Entry, newId: string) {
     await sources.rename(entry, newId)
     if (view === 'browse') newDrafts.browseOnceOpen(newId)
@@ -133,6 +161,10 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
     focus: () => focusPane('sources'),
     openPage: (url) =>
       byHand(() => pageConsole.go({ url, isApart: !starts.some((start) => isSameOrigin(start, url)) })),
+    openSource(chosenId) {
+      sourcesPane.current?.clearFilter()
+      sources.choose(chosenId)
+    },
     draftFeed: newDrafts.fromPlan,
   }))
   useShortcuts({ nextSample: () => stepSample(1), previousSample: () => stepSample(-1) })
@@ -141,12 +173,15 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
     const feedProps = { tab: feedTab, onTab: setFeedTab, onOpen: openPage }
     if (view === 'browse') return <BrowseOutput browse={browse} text={text} {...feedProps} />
     if (view === 'stored') return <StoredOutput saved={source?.saved ?? null} {...feedProps} />
+    if (view === 'grid') return <GridOutput state={teaching.grid} marking={teaching.marking} onOpen={openPage} />
     return (
       <PageOutput
         view={view}
         pageConsole={pageConsole}
         awaitsSample={!!valid && samples.isAwaited}
-        highlight={highlight}
+        highlight={teaching.isMarking ? teaching.highlight : highlight}
+        marking={teaching.marking}
+        markActions={teaching.markActions}
         onOpen={openPage}
         onReveal={reveal}
         onInsert={source && insertSelector}
@@ -215,7 +250,12 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
           onReload={() => visit && byHand(() => pageConsole.go({ url: visit.url, isReload: true }))}
         />
       }
-      output={renderOutput()}
+      output={
+        <>
+          {renderOutput()}
+          {teaching.dialog}
+        </>
+      }
       configurator={renderConfigurator()}
     />
   )

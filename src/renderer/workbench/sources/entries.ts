@@ -20,7 +20,7 @@ export const titleOf = (entry: Entry): string => entry.saved?.title || entry.id
 
 const collator = new Intl.Collator(undefined, { numeric: true })
 
-export const byTitle = (sources: SourceSummary[]): SourceSummary[] =>
+export const byTitle = <Row extends SourceSummary>(sources: Row[]): Row[] =>
   sources.toSorted((a, b) => collator.compare(a.title || a.id, b.title || b.id))
 
 /** Sources that were never saved come first. */
@@ -34,16 +34,25 @@ export function entriesOf(sources: SourceSummary[], drafts: ReadonlyMap<string, 
 
 const folded = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
 
-export function filterEntries(entries: Entry[], { text, tag, state }: Filter): Entry[] {
+function matcherOf({ text, tag, state }: Filter): (entry: Entry) => boolean {
   const words = folded(text).split(/\s+/).filter(Boolean)
-  return entries.filter(({ id, saved, hasDraft }) => {
+  return ({ id, saved, hasDraft }) => {
     if (tag !== null && !saved?.tags.includes(tag)) return false
     if (state !== null && !(state === 'unsaved' ? hasDraft : saved?.state === state)) return false
     if (words.length === 0) return true
     const searched = folded([id, saved?.title, saved?.start, saved?.tags].join(' '))
     return words.every((word) => searched.includes(word))
-  })
+  }
 }
 
-export const tagsOf = (entries: Entry[]): string[] =>
-  [...new Set(entries.flatMap(({ saved }) => saved?.tags ?? []))].sort(collator.compare)
+export const filterEntries = (entries: Entry[], filter: Filter): Entry[] => entries.filter(matcherOf(filter))
+
+export function filterSources<Row extends SourceSummary>(sources: Row[], filter: Filter): Row[] {
+  const matches = matcherOf(filter)
+  return sources.filter((saved) => matches({ id: saved.id, saved, hasDraft: false }))
+}
+
+export const tagsIn = (sources: SourceSummary[]): string[] =>
+  [...new Set(sources.flatMap(({ tags }) => tags))].sort(collator.compare)
+
+export const tagsOf = (entries: Entry[]): string[] => tagsIn(entries.flatMap(({ saved }) => saved ?? []))

@@ -6,8 +6,9 @@ export async function exportOne(id: string): Promise<void> {
   for (const { name, text } of await call('exportSources', { ids: [id] })) download(name, text)
 }
 
-export async function exportAll(): Promise<void> {
-  const files = await call('exportSources', {})
+/** All sources without `ids`. */
+export async function exportAll(ids?: string[]): Promise<void> {
+  const files = await call('exportSources', { ids })
   const archive = zipSync(Object.fromEntries(files.map(({ name, text }) => [name, strToU8(text)])))
   download('feedwright-sources.zip', new Uint8Array(archive))
 }

@@ -1,12 +1,11 @@
 import { stringify } from 'yaml'
 import { idProblem } from '../../../shared/source/id'
 import type { Configurator } from '../../../shared/source/types'
+import { writeSource } from '../../../shared/source/write'
 
 /** Text as a YAML value on one line, quoted where YAML would read it as something else. */
 export const yamlValue = (text: string): string =>
   stringify(text, { singleQuote: true, lineWidth: 0, blockQuote: false }).trimEnd()
-
-export const yamlQuoted = (text: string): string => `'${text.replaceAll("'", "''")}'`
 
 export function idError(id: string, isTaken: (id: string) => boolean): string | null {
   const problem = idProblem(id)
@@ -23,7 +22,7 @@ export const idFor = (url: URL): string =>
 
 export const starterText = (url: URL): string => `title: ${yamlValue(siteName(url))}
 configurators:
-  # A path is the start page, then steps such as "- css: h2 a". The Links list can insert one.
+  # A path is the start page, then steps such as "- css: h2 a". Mark, or the Links list, can write one.
   - path:
       - ${yamlValue(url.href)}
     # A structure cuts items from the last step's pages. A field with no rule is found automatically.
@@ -43,8 +42,6 @@ export interface FeedPlan extends Configurator {
 
 export function plannedText({ url, note, path, structure = {} }: FeedPlan): string {
   const configurator = Object.keys(structure).length > 0 ? { path, structure } : { path }
-  const source = { title: siteName(new URL(url)), configurators: [configurator] }
-  const quoting = { defaultStringType: 'QUOTE_SINGLE', defaultKeyType: 'PLAIN', singleQuote: true } as const
   // A site's address must not name a secret.
-  return `# ${note}\n${stringify(source, { ...quoting, lineWidth: 0 }).replaceAll('${', '$%7B')}`
+  return writeSource({ title: siteName(new URL(url)), configurators: [configurator] }, [note]).replaceAll('${', '$%7B')
 }

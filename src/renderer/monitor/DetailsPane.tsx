@@ -1,0 +1,81 @@
+import { Button } from '@mantine/core'
+import { IconBrush, IconListDetails } from '@tabler/icons-react'
+import type { Monitor, MonitorRow } from '../../shared/monitor'
+import { isSameOrigin } from '../common/address'
+import { Blank } from '../common/Blank'
+import { shortAddress } from '../common/format'
+import { Problems } from '../common/Problems'
+import { Badge, Panel, When } from './parts'
+import { SourceLog } from './SourceLog'
+import type { Actions } from './useActions'
+
+interface Props {
+  source: MonitorRow | undefined
+  demo: Monitor['demo']
+  actions: Actions
+  nowMs: number
+}
+
+export function DetailsPane({ source, demo, actions, nowMs }: Props) {
+  if (!source) {
+    return (
+      <Panel name="details" label="Source">
+        <Blank icon={IconListDetails} title="No source is chosen" />
+      </Panel>
+    )
+  }
+  const { id, title, start, tags, state, since, problems, repair } = source
+  const isAiling = state === 'broken' || state === 'degraded'
+  const tools = (
+    <>
+      <strong className="clip grow">
+        <bdi>{title}</bdi>
+      </strong>
+      <Button variant="default" size="compact-xs" onClick={() => actions.open(source)}>
+        Open in workbench
+      </Button>
+    </>
+  )
+
+  return (
+    <Panel name="details" label="Source" tools={tools}>
+      <div key={id} className="scroll" data-pane-focus tabIndex={-1}>
+        <div className="details-facts">
+          <Badge of={state} />
+          <span className="muted grow clip">{since && <When iso={since} nowMs={nowMs} />}</span>
+          {(repair || isAiling) && (
+            <Button variant="light" size="compact-xs" onClick={() => actions.repair(source)}>
+              {repair ? 'Review the repair' : 'Look for a repair'}
+            </Button>
+          )}
+        </div>
+        <div className="details-facts">
+          <bdi className="muted clip" title={start}>
+            {shortAddress(start)}
+          </bdi>
+          {tags.map((tag) => (
+            <bdi key={tag} className="pill" data-tone="plain">
+              {tag}
+            </bdi>
+          ))}
+        </div>
+        <Problems problems={problems} tone={state === 'broken' ? 'bad' : 'warn'} />
+        {demo && isSameOrigin(start, demo.origin) && (
+          <p className="notice" data-tone="note">
+            <IconBrush size={15} />
+            <span className="grow">Change the demo site’s design, and watch its rules be repaired.</span>
+            <Button
+              variant="default"
+              size="compact-xs"
+              onClick={() => actions.redesignDemo(source, demo.design === 'classic' ? 'modern' : 'classic')}
+            >
+              {demo.design === 'classic' ? 'Redesign it' : 'Change it back'}
+            </Button>
+          </p>
+        )}
+        <h3 className="caption">Log</h3>
+        <SourceLog id={id} current={problems} />
+      </div>
+    </Panel>
+  )
+}

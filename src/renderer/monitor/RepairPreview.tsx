@@ -1,0 +1,44 @@
+import { counted } from '../../shared/counted'
+import type { PreviewItem, Repair } from '../../shared/monitor'
+import { formatPublished, shortAddress } from '../common/format'
+
+const missing = (what: string) => (
+  <span className="pill" data-tone="warn">
+    no {what}
+  </span>
+)
+
+function Side({ label, items }: { label: string; items: PreviewItem[] }) {
+  return (
+    <section aria-label={label}>
+      <h3 className="caption">
+        {label}: {counted(items.length, 'item')}
+      </h3>
+      {items.length === 0 ? (
+        <p className="blank">They find nothing on today’s site.</p>
+      ) : (
+        <ol className="scroll">
+          {items.map(({ link, title, published, text }) => (
+            <li key={`${link} ${title} ${published}`}>
+              <strong dir="auto">{title ?? missing('title')}</strong>
+              <div className="muted clip">
+                {published ? formatPublished(published) : missing('date')} {link && <bdi>· {shortAddress(link)}</bdi>}
+              </div>
+              <p dir="auto">{text ?? missing('text')}</p>
+            </li>
+          ))}
+        </ol>
+      )}
+    </section>
+  )
+}
+
+/** What the old and the new rules give on today's site. */
+export function RepairPreview({ before, after }: Repair['preview']) {
+  return (
+    <div className="repair-preview">
+      <Side label="The old rules" items={before} />
+      <Side label="The new rules" items={after} />
+    </div>
+  )
+}

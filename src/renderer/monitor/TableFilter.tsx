@@ -1,0 +1,87 @@
+import { NativeSelect, TextInput } from '@mantine/core'
+import { getHotkeyHandler } from '@mantine/hooks'
+import { IconX } from '@tabler/icons-react'
+import { type Ref, useMemo } from 'react'
+import { groupBy } from '../../shared/group-by'
+import { type MonitorRow, STATE_ORDER } from '../../shared/monitor'
+import { type Filter, tagsIn } from '../workbench/sources/entries'
+import type { Concern } from './attention'
+import { BADGES } from './parts'
+import type { ChangeView } from './useView'
+
+interface Props {
+  ref: Ref<HTMLInputElement>
+  sources: MonitorRow[]
+  candidates: MonitorRow[]
+  fold: Concern | undefined
+  filter: Filter
+  onChange: ChangeView
+  /** Goes on into the list. */
+  onEnter: () => void
+}
+
+export function TableFilter({ ref, sources, candidates, fold, filter, onChange, onEnter }: Props) {
+  const tags = useMemo(() => tagsIn(sources), [sources])
+  const byState = useMemo(() => groupBy(candidates, ({ state }) => state), [candidates])
+  const setFilter = (change: Partial<Filter>) => onChange({ filter: { ...filter, ...change } })
+
+  const chips = STATE_ORDER.filter((state) => byState.has(state) || state === filter.state).map((state) => {
+    const { label, tone, Glyph } = BADGES[state]
+    const isOn = state === filter.state
+    return (
+      <button
+        key={state}
+        type="button"
+        className="chip"
+        data-tone={tone}
+        aria-pressed={isOn}
+        onClick={() => setFilter({ state: isOn ? null : state })}
+      >
+        <Glyph size={13} />
+        {label} <b>{(byState.get(state)?.length ?? 0).toLocaleString('en')}</b>
+      </button>
+    )
+  })
+
+  return (
+    <search className="table-filter">
+      <TextInput
+        ref={ref}
+        size="xs"
+        type="search"
+        dir="auto"
+        aria-label="Filter the table"
+        placeholder="Filter"
+        value={filter.text}
+        onChange={(event) => setFilter({ text: event.target.value })}
+        onKeyDown={getHotkeyHandler([
+          ['Enter', onEnter],
+          ['ArrowDown', onEnter],
+        ])}
+      />
+      <NativeSelect
+        size="xs"
+        aria-label="With the tag"
+        rightSectionWidth={20}
+        data={[{ value: '', label: 'Any tag' }, ...new Set([...tags, filter.tag ?? []].flat())]}
+        value={filter.tag ?? ''}
+        onChange={(event) => setFilter({ tag: event.target.value || null })}
+      />
+      {fold ? (
+        <button
+          type="button"
+          className="chip fold"
+          data-tone="note"
+          aria-pressed
+          title="Show every source again"
+          onClick={() => onChange({ concernKey: null })}
+        >
+          <span className="clip">{fold.sentence}</span>
+          <IconX size={13} />
+        </button>
+      ) : (
+        chips
+      )}
+    </search>
+  )
+}
