@@ -10,13 +10,16 @@ export const LIMITS = {
   learningMs: 60_000,
   treeDepth: 512,
   pagesPerScan: 2_000,
+  /** Of one listing, to close a gap. */
+  pagesBack: 50,
+  /** The marks of one rule, and the sampled pages of a grid. */
+  lessonPages: 50,
   sourceFileBytes: MB,
 } as const
 
 export const DEFAULTS = {
   delayMs: 250,
   requestsPerSite: 2,
-  every: '30m',
   pages: 5,
   browseItems: 20,
   feedItems: 200,

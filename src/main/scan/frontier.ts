@@ -24,11 +24,13 @@ class Line {
  * over go last, and those that failed after them, so that neither a backlog nor dead links can hold up the news.
  */
 export class Frontier {
+  private readonly ahead = new Line()
   private readonly starts = new Line()
   private readonly byDepth: Line[] = []
   private readonly leftOver = new Map<string, PendingPage>()
   private readonly failing = new Map<string, PendingPage>()
   private readonly seen = new Set<string>()
+  private readonly resumed = new Set<string>()
   private queuedCount = 0
 
   constructor(private budget: number) {}
@@ -51,6 +53,19 @@ export class Frontier {
     ;(page.failingSinceMs ? this.failing : this.leftOver).set(placeKey(page), page)
   }
 
+  /** Queues what an earlier scan left, ahead of the start pages. */
+  resume(page: PendingPage): void {
+    this.seen.add(placeKey(page))
+    this.resumed.add(placeKey(page))
+    this.queuedCount++
+    this.ahead.add(page)
+  }
+
+  /** Whether a link is the first in this walk to lead to a page that was resumed. */
+  claim(place: PagePlace): boolean {
+    return this.resumed.delete(placeKey(place))
+  }
+
   add(page: PendingPage): void {
     const key = placeKey(page)
     if (this.seen.has(key)) return
@@ -69,7 +84,7 @@ export class Frontier {
 
   /** `expectsMore` holds back what is left over while a listing is being read. Start pages need no budget. */
   take(expectsMore: boolean): PendingPage | undefined {
-    const lines = this.budget > 0 ? [...this.byDepth.toReversed(), this.starts] : [this.starts]
+    const lines = this.budget > 0 ? [...this.byDepth.toReversed(), this.ahead, this.starts] : [this.starts]
     for (const line of lines) {
       const page = line?.take()
       if (!page) continue

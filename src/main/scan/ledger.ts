@@ -1,4 +1,3 @@
-import { DEFAULTS } from '../../shared/limits'
 import type { Problem } from '../../shared/problem'
 import { type Source, startsOf } from '../../shared/source/types'
 import { addressKey, isSiteRoot } from '../extract/address'
@@ -11,11 +10,13 @@ import { type Frontier, isStart } from './frontier'
 import { roleOf } from './role'
 import type { Tally } from './tally'
 
-const GIVE_UP_MS = 7 * 24 * 60 * 60 * 1000
+export const GIVE_UP_MS = 7 * 24 * 60 * 60 * 1000
 /** Trying again cannot help while the link is the same. */
 const REFUSALS = new Set(['robots', 'private-address', 'not-a-web-address'])
-/** The page was never asked for, so the time does not count against it. */
+/** Without a status the page was never asked for, so the time does not count against it. */
 const NOT_TRIED = new Set(['throttled', 'secret-missing'])
+
+export const isForGood = ({ code, status }: Problem): boolean => REFUSALS.has(code) || status === 404 || status === 410
 
 const ALWAYS_THE_NEWEST = /\/(?:latest|current|today|newest)(?:[-_]\p{L}+)?(?:\.\w+)?\/?$/iu
 
@@ -71,7 +72,7 @@ export class Ledger {
   }
 
   /** Queues the start pages, and takes up what earlier scans left pending. */
-  begin(): void {
+  begin(leftOversFirst = false): void {
     for (const [configurator, each] of this.source.configurators.entries()) {
       for (const url of startsOf(each)) {
         this.addToWalk({
@@ -86,9 +87,12 @@ export class Ledger {
     }
     for (const page of this.pages.pending()) {
       const role = roleOf(this.source, page)
-      if (!role) this.pages.removePending(page)
-      else if (role.isArticle || page.failingSinceMs) this.frontier.addForLater(page)
-      else this.addToWalk(page)
+      if (!role || page.pageNumber > 1) this.pages.removePending(page)
+      else if (page.failingSinceMs || (role.isArticle && !leftOversFirst)) this.frontier.addForLater(page)
+      else {
+        if (role.step) this.listingKeys.add(page.key)
+        this.frontier.resume(page)
+      }
     }
   }
 
@@ -97,30 +101,26 @@ export class Ledger {
     this.frontier.add(page)
   }
 
-  /** Queues a listing's links and its next page. */
-  follow(listing: PendingPage, links: Link[], next: string | null): void {
-    const { configurator, depth, pageNumber } = listing
-    for (const link of links) {
-      const entry = inherited(listing.entry, link.entry)
-      this.followLink(listing, {
-        ...link,
-        entry,
-        configurator,
-        depth: depth + 1,
-        key: this.keyOf(link.url),
-        pageNumber: 1,
-      })
-    }
-    if (next && pageNumber < (roleOf(this.source, listing)?.step?.pages ?? DEFAULTS.pages)) {
-      const page = { ...listing, url: next, key: this.keyOf(next), pageNumber: pageNumber + 1 }
-      if (!this.frontier.has(page)) this.queue(page)
-    }
+  /** Queues one of a listing's links, unless it leads to an article that has been read and shows no change. */
+  follow(listing: PendingPage, link: Link, key: string): void {
+    const { configurator, depth } = listing
+    const entry = inherited(listing.entry, link.entry)
+    this.followLink(listing, { ...link, entry, configurator, depth: depth + 1, key, pageNumber: 1 })
+  }
+
+  /** Queues a listing's next page, unless the walk has it already. It is not stored: the first page leads to it. */
+  followNext(listing: PendingPage, url: string): PendingPage | undefined {
+    const page = { ...listing, url, key: this.keyOf(url), pageNumber: listing.pageNumber + 1 }
+    if (this.frontier.has(page)) return undefined
+    this.addToWalk(page)
+    return page
   }
 
   private followLink(listing: PendingPage, page: PendingPage): void {
     const isArticle = roleOf(this.source, page)?.isArticle
     this.linkedKeys.add(page.key)
-    if (this.frontier.has(page)) this.tally.drop(listing, 'found on an earlier page', page.url)
+    if (this.frontier.claim(page)) this.tally.keep(listing)
+    else if (this.frontier.has(page)) this.tally.drop(listing, 'found on an earlier page', page.url)
     else if (isArticle && this.listingKeys.has(page.key)) this.tally.drop(listing, 'leads back to a listing', page.url)
     else {
       this.tally.keep(listing)
@@ -144,7 +144,7 @@ export class Ledger {
 
   /** A page stays pending until it has failed for seven days. */
   fail(page: PendingPage, problem: Problem, nowMs: number): void {
-    if (isStart(page) || NOT_TRIED.has(problem.code)) return
+    if (isStart(page) || (NOT_TRIED.has(problem.code) && !problem.status)) return
     const failingSinceMs = page.failingSinceMs ?? nowMs
     if (REFUSALS.has(problem.code) || problem.code === 'page-gone' || nowMs - failingSinceMs >= GIVE_UP_MS)
       this.remove(page)

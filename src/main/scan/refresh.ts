@@ -1,20 +1,28 @@
+import { setImmediate } from 'node:timers/promises'
 import type { Source } from '../../shared/source/types'
 import { filterReason } from '../extract/filter'
+import type { StoredArticle } from '../store/pages'
 import type { Engine } from './engine'
 import { roleOf } from './role'
 
 const BATCH_SIZE = 200
 
 /** Has the next walk read every stored article again, with today's rules. */
-export function queueArticles({ store }: Engine, sourceKey: number, source: Source): void {
+export async function queueArticles({ store }: Engine, sourceKey: number, source: Source): Promise<void> {
   const pages = store.pagesOf(sourceKey)
-  store.transaction(() => {
-    for (const { configurator, key, url, headline } of pages.readArticles()) {
-      const place = { configurator, key, depth: (source.configurators[configurator]?.path.length ?? 1) - 1 }
-      if (url && roleOf(source, place)?.isArticle)
-        pages.addPending({ ...place, url, headline, pageNumber: 1, isRevisit: true })
-    }
-  })
+  let last: StoredArticle | undefined
+  do {
+    last = store.transaction(() => {
+      const batch = pages.readArticlesAfter(last ?? { configurator: -1, key: '' }, BATCH_SIZE)
+      for (const { configurator, key, url, headline } of batch) {
+        const place = { configurator, key, depth: (source.configurators[configurator]?.path.length ?? 1) - 1 }
+        if (url && roleOf(source, place)?.isArticle)
+          pages.addPending({ ...place, url, headline, pageNumber: 1, isRevisit: true })
+      }
+      return batch.at(-1)
+    })
+    await setImmediate()
+  } while (last)
 }
 
 /** A message that has left its page cannot be read again, but today's filter can judge what is stored of it. */

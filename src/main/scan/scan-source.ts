@@ -7,10 +7,11 @@ import type { Engine } from './engine'
 import { type Health, healthOf } from './health'
 import { writeFirstRules } from './import/site'
 import { logScan } from './journal'
+import { planAfter } from './plan'
 import { filterOldMessages, queueArticles } from './refresh'
-import { nextScanMs } from './schedule'
 import type { Tally } from './tally'
-import { SourceChanged, Walk } from './walk'
+import { SourceChanged } from './visitor'
+import { Walk } from './walk'
 
 export interface ScanOptions {
   /** Read stored items again, with today's rules. */
@@ -28,21 +29,20 @@ export interface ScanResult extends Health {
   pagesRead: number
 }
 
-// Some servers answer "not modified" for ever.
-const UNCONDITIONAL_EVERY = 10
-
 async function walkSource(engine: Engine, stored: StoredSource, source: Source, options: ScanOptions): Promise<Tally> {
   const { store, web } = engine
   // A start host that did not resolve when it was added gets its kind now.
   const hostKinds = await hostKindsOf(web, source, stored.hostKinds)
   if (JSON.stringify(hostKinds) !== JSON.stringify(stored.hostKinds)) store.sources.setHostKinds(stored.key, hostKinds)
-  if (options.refresh) queueArticles(engine, stored.key, source)
+  if (options.refresh) await queueArticles(engine, stored.key, source)
 
   const walk = new Walk(engine, {
     stored,
     source,
     access: accessOf(source, hostKinds, store.secrets.of(stored.id, bindingOf(source))),
-    isConditional: !options.refresh && stored.scanCount % UNCONDITIONAL_EVERY !== 0,
+    isConditional: !options.refresh,
+    // A site that lets one page through at a time would otherwise give its start page for ever.
+    leftOversFirst: stored.scanCount % 2 === 1 && stored.problems.some(({ code }) => code === 'throttled'),
     signal: options.signal,
     onPage(_, tally) {
       options.onProgress?.(tally)
@@ -63,12 +63,13 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
     if (!stored || stored.isRemoved || (options.onlyIfDue && (stored.isPaused || stored.nextScanMs > now())))
       return null
     let source: Source | undefined
+    let tally: Tally | undefined
     let outcome: Health & { pagesRead: number }
     try {
       if (stored.awaitsRules) await writeFirstRules(engine, stored, options.signal)
       const current = store.sources.byKey(key) ?? stored
       source = sourceOrThrow(current.text)
-      const tally = await walkSource(engine, current, source, options)
+      tally = await walkSource(engine, current, source, options)
       outcome = { ...healthOf(source, tally, stored.problems), pagesRead: tally.pagesRead }
     } catch (error) {
       if (options.signal?.aborted || error instanceof SourceChanged) {
@@ -82,7 +83,7 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
       const added = store.itemsOf(key).arrive(now())
       store.sources.countScan(key, now())
       store.sources.setHealth(key, outcome.state, outcome.problems)
-      store.sources.setNextScan(key, nextScanMs(source ?? {}, now()))
+      planAfter(store, key, source, { ...outcome, added, news: tally?.news, pagesLeft: tally?.pagesLeft }, now())
       logScan(engine, key, { ...outcome, added })
       return { id: stored.id, added, ...outcome }
     })

@@ -1,9 +1,12 @@
-import PQueue from 'p-queue'
 import type { ScanProgress } from '../../shared/api'
 import { problemOf } from '../../shared/problem'
+import { type Lock, tryLock } from '../store/locks'
+import { untilAborted } from '../web/abort'
+import { siteOf } from '../web/site'
 import type { Engine } from './engine'
+import { plan } from './plan'
 import { type ScanOptions, type ScanResult, scanSource } from './scan-source'
-import { nextScanMs } from './schedule'
+import { type Slot, Slots } from './slots'
 import { sourceOf } from './sources/catalogue'
 
 type Wish = Pick<ScanOptions, 'refresh' | 'onlyIfDue' | 'onLeaseWait'>
@@ -12,26 +15,31 @@ interface Run {
   wish: Wish
   progress: ScanProgress
   stop: AbortController
+  slot: Slot
   result: Promise<ScanResult | null>
 }
 
-// Most of a scan is waiting for its site's pace, so many can run at once.
-const SOURCES_AT_ONCE = 16
 // Due times are stored and polled, so a restart, a sleep or another process's Save needs no special case.
 const POLL_MS = 2000
+// Sources that are new or long overdue come in crowds, after an import or a sleep: 1,500 take five minutes to start.
+const OVERDUE_MS = 60_000
+const OVERDUE_PER_POLL = 10
 const PAUSE_AFTER_FAILURE_MS = 60_000
 
 /** Runs scans, a bounded number at a time and each source once. */
 export class Scanner {
-  private readonly queue = new PQueue({ concurrency: SOURCES_AT_ONCE })
+  private readonly slots: Slots
   private readonly runs = new Map<number, Run>()
   private timer: NodeJS.Timeout | undefined
+  private lock: Lock | null = null
   private pausedUntilMs = 0
 
   constructor(
     private readonly engine: Engine,
     private readonly onResult: (result: ScanResult) => void = () => {},
-  ) {}
+  ) {
+    this.slots = new Slots(engine.pool)
+  }
 
   progress(): ScanProgress[] {
     return [...this.runs.values()].map(({ progress }) => progress)
@@ -57,33 +65,35 @@ export class Scanner {
         refresh: known.wish.refresh || wish.refresh,
         onlyIfDue: known.wish.onlyIfDue && wish.onlyIfDue,
       }
-      if (!wish.onlyIfDue) this.queue.setPriority(String(key), 1)
+      if (!wish.onlyIfDue) known.slot.hurry()
     } else if (known && wish.refresh)
       return known.result.then(() => (known.stop.signal.aborted ? null : this.scan({ key, id }, wish)))
     if (known) return known.result
 
     const progress: ScanProgress = { id, stage: 'waiting', pagesRead: 0, pagesLeft: 0, added: 0 }
-    const work = () => this.work(key)
-    const run: Run = { wish, progress, stop: new AbortController(), result: Promise.resolve(null) }
+    const start = this.engine.store.schedule.startOf(key)
+    const slot = this.slots.join(URL.canParse(start) ? siteOf(start) : start)
+    if (!wish.onlyIfDue) slot.hurry()
+    const run: Run = { wish, progress, stop: new AbortController(), slot, result: Promise.resolve(null) }
     this.runs.set(key, run)
-    run.result = this.queue.add(work, { id: String(key), priority: wish.onlyIfDue ? 0 : 1 })
+    run.result = this.work(key, run)
     return run.result
   }
 
-  private async work(key: number): Promise<ScanResult | null> {
-    const run = this.runs.get(key)
-    if (!run) return null
-    const { wish, progress, stop } = run
-    progress.stage = 'running'
+  private async work(key: number, run: Run): Promise<ScanResult | null> {
+    const { progress, stop, slot } = run
     let result: ScanResult | null = null
     try {
-      stop.signal.throwIfAborted()
-      result = await scanSource(this.engine, key, {
-        ...wish,
-        signal: stop.signal,
-        onProgress: ({ pagesRead, pagesLeft, addedCount }) =>
-          Object.assign(progress, { pagesRead, pagesLeft, added: addedCount }),
-      })
+      await untilAborted(slot.turn, stop.signal)
+      progress.stage = 'running'
+      if (!(run.wish.onlyIfDue && this.isPaused)) {
+        result = await scanSource({ ...this.engine, pool: slot.pool }, key, {
+          ...run.wish,
+          signal: stop.signal,
+          onProgress: ({ pagesRead, pagesLeft, addedCount }) =>
+            Object.assign(progress, { pagesRead, pagesLeft, added: addedCount }),
+        })
+      }
     } catch (error) {
       // The result could not even be stored, as on a full disk, so the source is still due: do not hammer its site.
       if (!stop.signal.aborted) {
@@ -98,6 +108,7 @@ export class Scanner {
       }
     }
     this.runs.delete(key)
+    slot.leave()
     if (result) this.onResult(result)
     return result
   }
@@ -108,24 +119,31 @@ export class Scanner {
     this.scanDue()
   }
 
+  /** Does nothing while another process keeps the data folder's schedule, and takes over when that one has gone. */
   scanDue(): void {
-    const nowMs = this.engine.now()
-    const due = this.isPaused || nowMs < this.pausedUntilMs ? [] : this.engine.store.sources.dueBy(nowMs)
-    for (const source of due) if (!this.runs.has(source.key)) void this.scan(source, { onlyIfDue: true })
+    const { store, now } = this.engine
+    if (store.folder) this.lock ??= tryLock(store.folder, 'schedule')
+    if ((store.folder && !this.lock) || this.isPaused || now() < this.pausedUntilMs) return
+    let room = OVERDUE_PER_POLL
+    for (const source of store.schedule.due(now())) {
+      if (this.runs.has(source.key)) continue
+      const isOnTime = source.lateMs !== null && source.lateMs < OVERDUE_MS
+      if (isOnTime || room-- > 0) void this.scan(source, { onlyIfDue: true })
+    }
   }
 
   /** Ends every scan and lets each source skip its turn, or the schedule would start it again at once. */
   skipAll(): void {
     const { store, now } = this.engine
-    for (const [key, { stop }] of this.runs) {
-      stop.abort()
-      store.sources.setNextScan(key, nextScanMs(sourceOf(store.sources.byKey(key)) ?? {}, now()))
-    }
+    for (const { stop } of this.runs.values()) stop.abort()
+    const keys = new Set([...this.runs.keys(), ...store.schedule.due(now()).map(({ key }) => key)])
+    for (const key of keys) plan(store, key, sourceOf(store.sources.byKey(key)), now())
   }
 
   async close(): Promise<void> {
     clearInterval(this.timer)
     for (const { stop } of this.runs.values()) stop.abort()
-    await this.queue.onIdle()
+    await Promise.all([...this.runs.values()].map(({ result }) => result))
+    this.lock?.release()
   }
 }

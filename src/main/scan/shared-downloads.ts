@@ -1,17 +1,21 @@
 import { LRUCache } from 'lru-cache'
 import type { Reply, Web } from '../web/types'
 
-const MOST_KEPT_BYTES = 8 * 1024 * 1024
+const MOST_KEPT_BYTES = 16 * 1024 * 1024
 
 const sizeOf = (reply: Reply) => 1000 + (reply.outcome === 'not-modified' ? 0 : (reply.download?.body.length ?? 0))
 
+// One bound for all walks, as hundreds may be under way. No walk sees another's pages.
+const recent = new LRUCache<string, Reply>({ maxSize: MOST_KEPT_BYTES, sizeCalculation: sizeOf })
+let walkCount = 0
+
 /** Lets the configurators of one walk share a page that several of them reach, so that it is asked for once. */
 export function sharingDownloads(web: Web): Pick<Web, 'fetch'> {
-  const recent = new LRUCache<string, Reply>({ maxSize: MOST_KEPT_BYTES, sizeCalculation: sizeOf })
+  const walk = walkCount++
   const underWay = new Map<string, Promise<Reply>>()
   return {
     async fetch(request, signal) {
-      const key = JSON.stringify([request.url, request.validators])
+      const key = JSON.stringify([walk, request.url, request.validators])
       const known = recent.get(key) ?? underWay.get(key)
       if (known) return { ...(await known), cookies: [] }
       const asked = web.fetch(request, signal)

@@ -4,6 +4,7 @@ import { type Source, type StepObject, stepsOf } from '../../shared/source/types
 import type { Miss } from '../extract/fields'
 import type { Reading } from '../extract/reading'
 import type { PagePlace } from '../store/pages'
+import type { News } from './rhythm'
 
 const MOST_PAGES = 50
 const MOST_EXAMPLES = 5
@@ -35,6 +36,8 @@ export class Tally {
   /** The first time printed without a zone, and the first date whose day could not be told from its month. */
   zonelessTime?: string
   undecidedDate?: string
+  /** Known once the walk is over. */
+  news?: News
   pagesRead = 0
   pagesLeft = 0
   addedCount = 0

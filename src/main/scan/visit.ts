@@ -4,11 +4,13 @@ import type { StepObject, Structure } from '../../shared/source/types'
 import { addressKey } from '../extract/address'
 import type { Settings } from '../extract/context'
 import type { Dropped, Link } from '../extract/links'
-import { withContinuation } from '../extract/reading'
+import { type Reading, withContinuation } from '../extract/reading'
 import type { Target, TargetOptions } from '../extract/target'
 import { mergeCookies } from '../web/cookies'
 import type { Access, Download, StoredCookie, Validators, Web } from '../web/types'
 import { bytesOf, notAPage } from './download'
+import { entryOfMessage } from './paging/entries'
+import { type Ending, endingBy, PageBack, type Paged, type Paging } from './paging/page-back'
 import type { Pool } from './pool'
 
 /** One page's work, as plain data. */
@@ -21,6 +23,8 @@ export interface Job {
   access: Access
   cookies: StoredCookie[]
   validators?: Validators
+  /** For a page of messages. */
+  paging?: Paging
   isStart: boolean
   isRevisit: boolean
 }
@@ -43,6 +47,7 @@ export interface TargetVisit {
   /** The further pages of a thread or a split article that were read, and why the rest were not. */
   partUrls: string[]
   partFailure?: Problem
+  paged?: Paged
 }
 
 type Outcome = ListingVisit | TargetVisit | { kind: 'unchanged' } | { kind: 'failed'; problem: Problem }
@@ -69,29 +74,38 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
     isRevisit: job.isRevisit,
   })
 
-  async function addParts(whole: TargetVisit): Promise<void> {
+  const pageBack = job.paging && new PageBack(job.paging)
+  const messagesToKeep = (readings: Reading[], url: string) =>
+    readings.slice(0, pageBack?.read(readings.map((each) => entryOfMessage(each, url, job.settings.ignoreParams))))
+
+  async function addParts(whole: TargetVisit): Promise<Ending> {
     const { target, partUrls } = whole
     const keyOf = (url: string) => addressKey(url, job.settings.ignoreParams)
     const seen = new Set([link.url, whole.url].map(keyOf))
     let url = target.next
-    while (url && !seen.has(keyOf(url)) && partUrls.length + 1 < (structure.pages ?? DEFAULTS.pages)) {
+    if (pageBack) messagesToKeep(target.readings, whole.url)
+    const wantsNext = () => pageBack?.wantsNext ?? partUrls.length + 1 < (structure.pages ?? DEFAULTS.pages)
+    while (url && !seen.has(keyOf(url)) && wantsNext()) {
       seen.add(keyOf(url))
       const page = await download(url, false)
-      if (page?.nature !== 'text' || (keyOf(page.url) !== keyOf(url) && seen.has(keyOf(page.url)))) return
+      if (page?.nature !== 'text' || (keyOf(page.url) !== keyOf(url) && seen.has(keyOf(page.url)))) return 'gone'
       const part = (await pool.run('target', { bytes: bytesOf(page), options: optionsFor(page) })).target
       const [first, more] = [target.readings[0], part.readings[0]]
-      if (structure.items !== undefined) target.readings = target.readings.concat(part.readings)
+      if (structure.items !== undefined)
+        target.readings = target.readings.concat(messagesToKeep(part.readings, page.url))
       else if (first && more) target.readings = [withContinuation(first, more)]
       partUrls.push(url)
       url = part.next
     }
-    if (!url || seen.has(keyOf(url)) || structure.pages !== undefined) return
+    if (!url) return 'last-page'
+    if (seen.has(keyOf(url)) || structure.pages !== undefined) return 'enough'
     whole.problems.push({
       code: 'more-pages',
-      message: `${link.url} goes on past the ${DEFAULTS.pages} pages that were read.`,
+      message: `${link.url} goes on past the ${DEFAULTS.pages} pages that every scan reads.`,
       fix: 'Give the structure “pages”, to read more of them or to say that these are enough.',
       url: link.url,
     })
+    return 'enough'
   }
 
   async function read(): Promise<Outcome> {
@@ -113,9 +127,11 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
       partUrls: [],
       ...(await pool.run('target', { bytes, options })),
     }
-    await addParts(whole).catch((error) => {
+    const ending = await addParts(whole).catch((error) => {
       whole.partFailure = problemOf(error)
+      return endingBy(whole.partFailure)
     })
+    whole.paged = pageBack?.end(ending)
     return whole
   }
 

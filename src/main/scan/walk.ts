@@ -1,38 +1,34 @@
 import { LIMITS } from '../../shared/limits'
 import type { Problem } from '../../shared/problem'
-import type { Source } from '../../shared/source/types'
-import { settingsOf } from '../extract/context'
 import type { ListingMemory, Pages, PendingPage } from '../store/pages'
-import type { StoredSource } from '../store/sources'
-import { mergeCookies } from '../web/cookies'
-import type { Access, StoredCookie, Validators, Web } from '../web/types'
+import { EditWatch } from './edit-watch'
 import type { Engine } from './engine'
 import { Frontier, isStart } from './frontier'
 import { Ledger } from './ledger'
+import { Listings } from './paging/listings'
+import { memoryToAskWith, remember } from './paging/memories'
+import type { Paging } from './paging/page-back'
 import { type Role, roleOf } from './role'
-import { sharingDownloads } from './shared-downloads'
 import { Tally } from './tally'
 import { type Changes, Targets } from './targets'
-import { type ListingVisit, type TargetVisit, type Visit, visit } from './visit'
+import type { ListingVisit, TargetVisit, Visit } from './visit'
+import { Visitor, type VisitorOptions, validatorsOf } from './visitor'
 
-export interface WalkOptions {
-  stored: Pick<StoredSource, 'key' | 'revision' | 'cookies' | 'dateOrder'>
-  source: Source
-  access: Access
+export interface WalkOptions extends VisitorOptions {
   /** Whether to ask if a page has changed, rather than for the page. */
   isConditional: boolean
+  /** Whether the articles that earlier scans left go before the start pages. */
+  leftOversFirst?: boolean
   signal?: AbortSignal
   /** Called after each commit. Returning `false` ends the walk. */
   onPage?(changes: Changes, tally: Tally): boolean | undefined
 }
 
-/** Ends a walk whose source was saved or removed meanwhile, so that old rules write nothing over the new ones' state. */
-export class SourceChanged extends Error {}
-
 interface Started {
   page: PendingPage
   role: Role
   memory: ListingMemory | undefined
+  paging: Paging | undefined
   visit: Promise<Visit>
 }
 
@@ -46,6 +42,9 @@ function goneOr(problem: Problem, page: PendingPage): Problem {
   return isGone ? { ...problem, code: 'page-gone', fix: 'Its item stays as it was stored.' } : problem
 }
 
+/** A page past `pages` matters only if there is a gap, which is then reported with the cause. */
+const isWorthTelling = ({ code }: Problem, isPastPages = false) => !isPastPages || code === 'throttled'
+
 /**
  * Follows a source's paths once. Pages are visited a few at a time and committed in order, each in one transaction,
  * so the same site always gives the same result and a killed walk loses nothing.
@@ -55,48 +54,62 @@ export class Walk {
   private readonly frontier = new Frontier(LIMITS.pagesPerScan)
   private readonly pages: Pages
   private readonly ledger: Ledger
+  private readonly listings: Listings
+  private readonly editWatch: EditWatch
   private readonly targets: Targets
-  private readonly web: Pick<Web, 'fetch'>
-  private cookies: StoredCookie[]
+  private readonly visitor: Visitor
 
   constructor(
     private readonly engine: Engine,
     private readonly options: WalkOptions,
   ) {
     const { stored, source } = options
+    const items = engine.store.itemsOf(stored.key)
     this.tally = new Tally(source)
     this.pages = engine.store.pagesOf(stored.key)
     this.ledger = new Ledger(source, this.pages, this.frontier, this.tally)
-    this.targets = new Targets(source, engine.store.itemsOf(stored.key), this.pages, this.ledger, this.tally)
+    this.listings = new Listings(items, this.pages.trails, this.ledger)
+    this.editWatch = new EditWatch(source, items, this.pages.rechecks, engine.now)
+    this.targets = this.targetsFor(this.tally)
     this.targets.dateOrder = stored.dateOrder
-    this.web = source.configurators.length > 1 ? sharingDownloads(engine.web) : engine.web
-    this.cookies = stored.cookies
+    this.visitor = new Visitor(engine, options, () => this.targets.dateOrder)
   }
 
   async run(): Promise<void> {
-    const { stored, signal: outer, onPage } = this.options
+    const { stored, source, leftOversFirst, signal: outer, onPage } = this.options
     const { store, now } = this.engine
+    const { tally, visitor } = this
     const stop = new AbortController()
     const signal = outer ? AbortSignal.any([outer, stop.signal]) : stop.signal
-    this.ledger.begin()
+    this.ledger.begin(leftOversFirst)
 
     const started: Started[] = []
     try {
       for (let first = this.nextToCommit(started, signal); first; first = this.nextToCommit(started, signal)) {
         const [current, result] = [first, await first.visit]
         signal.throwIfAborted()
-        store.transaction(() => this.commit(current, result))
-        this.tally.pagesLeft = this.frontier.size + started.length
-        if (onPage?.(this.targets.takeChanges(), this.tally) === false) break
+        visitor.commit(result.cookies, () => this.commit(current, result))
+        tally.pagesLeft = this.frontier.size + started.length
+        if (onPage?.(this.targets.takeChanges(), tally) === false) break
       }
+      const isSiteUp = tally.steps.some(([starts]) => starts?.pagesRead)
+      if (isSiteUp) await this.editWatch.lookAgain(visitor, () => this.targetsFor(new Tally(source)), tally, signal)
     } finally {
       stop.abort()
     }
-    store.transaction(() => {
+    visitor.commit([], () => {
+      const { news, gaps } = this.listings.finish(now())
+      tally.news = news
+      tally.problems.push(...gaps)
       this.targets.settleDates(now())
       store.sources.setDateOrder(stored.key, this.targets.dateOrder)
     })
-    onPage?.(this.targets.takeChanges(), this.tally)
+    onPage?.(this.targets.takeChanges(), tally)
+  }
+
+  private targetsFor(tally: Tally): Targets {
+    const { stored, source } = this.options
+    return new Targets(source, this.engine.store.itemsOf(stored.key), this.pages, this.ledger, tally)
   }
 
   private nextToCommit(started: Started[], signal: AbortSignal): Started | undefined {
@@ -110,88 +123,63 @@ export class Walk {
   }
 
   private start(page: PendingPage, role: Role, signal: AbortSignal): Started {
-    const { source, access, isConditional } = this.options
-    const memory = isConditional && !role.isArticle ? this.pages.listingMemory(page) : undefined
-    const job = {
-      link: { url: page.url, headline: page.headline, entry: page.entry },
-      step: role.step,
-      structure: role.structure,
-      settings: {
-        ...settingsOf(source, this.engine.now()),
-        dateOrder: source.dateOrder ?? this.targets.dateOrder ?? undefined,
-      },
-      access,
-      cookies: this.cookies,
-      validators: memory?.validators,
-      isStart: isStart(page),
-      isRevisit: page.isRevisit || isStart(page),
-    }
-    return { page, role, memory, visit: visit(job, this.web, this.engine.pool, signal) }
+    const memory = this.options.isConditional && !role.isArticle ? memoryToAskWith(this.pages, page) : undefined
+    const paging = !role.step && role.structure.items !== undefined ? this.listings.pagingOf(page, role) : undefined
+    const visit = this.visitor.visit(page, role, { validators: memory?.validators, paging }, signal)
+    return { page, role, memory, paging, visit }
   }
 
-  private commit({ page, role, memory }: Started, result: Visit): void {
-    const { key, revision } = this.options.stored
-    if (!this.engine.store.sources.isAt(key, revision)) throw new SourceChanged()
-    if (result.cookies.length > 0) {
-      this.cookies = mergeCookies(this.cookies, result.cookies)
-      this.engine.store.sources.setCookies(key, this.cookies)
-    }
+  private commit(started: Started, result: Visit): void {
+    const { page, role, memory } = started
+    if (!role.isArticle && (memory || result.kind !== 'failed')) this.pages.countRequest(page, !!memory)
     if (result.kind === 'failed') this.fail(page, result.problem)
-    else if (result.kind === 'listing') this.commitListing(page, result)
-    else if (result.kind === 'target') this.commitTarget(page, role, result)
+    else if (result.kind === 'listing') this.commitListing(page, role, result)
+    else if (result.kind === 'target') this.commitTarget(started, result)
     else {
-      this.ledger.follow(page, memory?.links ?? [], memory?.next ?? null)
-      if (!role.step) this.tally.standing(page)
-      this.succeed(page, memory?.found ?? 0)
+      if (role.step) this.listings.readLinks(page, role, memory?.links ?? [], memory?.next ?? null)
+      else {
+        this.tally.standing(page)
+        this.ledger.remove(page)
+      }
+      this.tally.page(page, memory?.found ?? 0)
     }
   }
 
-  private commitListing(page: PendingPage, { url, validators, links, dropped, next }: ListingVisit): void {
-    this.remember(page, url, validators, { links, next, found: links.length })
+  private commitListing(page: PendingPage, role: Role, { url, validators, links, dropped, next }: ListingVisit): void {
+    remember(this.pages, page, this.ledger.keyOf(url), validators, { links, next, found: links.length })
     for (const { reason, example } of dropped) this.tally.drop(page, reason, example)
-    this.ledger.follow(page, links, next)
-    this.succeed(page, links.length)
+    this.listings.readLinks(page, role, links, next)
+    this.tally.page(page, links.length)
   }
 
-  private commitTarget(page: PendingPage, { isArticle, structure }: Role, result: TargetVisit): void {
-    const { url, validators, target, partUrls, partFailure } = result
+  private commitTarget({ page, role, paging }: Started, result: TargetVisit): void {
+    const { url, target, partUrls, partFailure, paged } = result
+    const addedBefore = this.tally.addedCount
     this.frontier.spend(partUrls.length)
     const problem = this.targets.commit(page, result, this.engine.now())
     if (problem) {
       this.fail(page, problem)
       return
     }
-    const found = target.readings.length
-    // A thread's first page stays the same while its last one grows.
-    if (!isArticle)
-      this.remember(page, url, structure.next === undefined ? validators : null, { links: [], next: null, found })
-    this.succeed(page, found)
-    if (partFailure) {
-      this.tally.problems.push(partFailure)
-      this.ledger.fail({ ...page, isRevisit: true }, partFailure, this.engine.now())
+    const [found, validators] = [target.readings.length, validatorsOf(role, result)]
+    if (paging && paged) this.listings.readMessages(page, role, paging, paged, partFailure)
+    else if ((page.isRevisit || isStart(page)) && this.tally.addedCount > addedBefore) this.listings.readReplacement()
+    if (!role.isArticle)
+      remember(this.pages, page, this.ledger.keyOf(url), validators, { links: [], next: null, found })
+    else if (target.readings[0]) {
+      this.listings.readArticle(page)
+      this.editWatch.read(page, target.readings[0], validators)
     }
-  }
-
-  /** A page that gave nothing is asked for in full again, so that its problem is seen for as long as it lasts. */
-  private remember(
-    page: PendingPage,
-    url: string,
-    validators: Validators | null,
-    gave: Omit<ListingMemory, 'validators'>,
-  ): void {
-    const isWorthAsking = validators && (validators.etag || validators.lastModified) && gave.found > 0
-    this.pages.keepListing({ ...page, key: this.ledger.keyOf(url) }, null)
-    this.pages.keepListing(page, isWorthAsking ? { validators, ...gave } : null)
-  }
-
-  private succeed(page: PendingPage, found: number): void {
     this.ledger.remove(page)
     this.tally.page(page, found)
+    if (!partFailure) return
+    if (isWorthTelling(partFailure, paged?.isPastPages)) this.tally.problems.push(partFailure)
+    this.ledger.fail({ ...page, isRevisit: true }, partFailure, this.engine.now())
   }
 
   private fail(page: PendingPage, cause: Problem): void {
     const problem = goneOr(cause, page)
-    this.ledger.fail(page, problem, this.engine.now())
-    this.tally.page(page, 0, problem)
+    this.ledger.fail(this.listings.fail(page, problem), problem, this.engine.now())
+    if (isWorthTelling(problem, this.listings.isExtra(page))) this.tally.page(page, 0, problem)
   }
 }

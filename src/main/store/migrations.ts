@@ -134,6 +134,33 @@ const MIGRATIONS = [
    ) STRICT;
    CREATE INDEX log_by_source ON log (source, seq);
 
+   CREATE TABLE paces (source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE, pace TEXT NOT NULL) STRICT;
+   ALTER TABLE listings ADD COLUMN conditional_count INTEGER NOT NULL DEFAULT 0;
+   CREATE TABLE trails (
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     configurator INTEGER NOT NULL,
+     depth INTEGER NOT NULL,
+     key TEXT NOT NULL,
+     trail TEXT NOT NULL,
+     PRIMARY KEY (source, configurator, depth, key)
+   ) STRICT;
+   CREATE TABLE losses (
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     key TEXT NOT NULL,
+     found_ms INTEGER NOT NULL,
+     problem TEXT NOT NULL,
+     PRIMARY KEY (source, key)
+   ) STRICT;
+   CREATE TABLE rechecks (
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     configurator INTEGER NOT NULL,
+     key TEXT NOT NULL,
+     first_read_ms INTEGER NOT NULL,
+     due_ms INTEGER NOT NULL,
+     recheck TEXT NOT NULL,
+     PRIMARY KEY (source, configurator, key)
+   ) STRICT, WITHOUT ROWID;
+
    CREATE TABLE repairs (
      source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
      status TEXT NOT NULL,

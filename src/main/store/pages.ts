@@ -1,6 +1,8 @@
 import type { Link } from '../extract/links'
 import type { Validators } from '../web/types'
+import { Rechecks } from './rechecks'
 import type { Sql } from './sqlite'
+import { Trails } from './trails'
 
 /** A page at its place in a path. Depth 0 is the start page. */
 export interface PagePlace {
@@ -38,13 +40,20 @@ export interface ListingMemory {
 }
 
 const AT = 'source = @source AND configurator = @configurator AND depth = @depth AND key = @key'
+const READ_ARTICLES = 'SELECT configurator, key, url, headline, title, date FROM read_articles WHERE source = ?'
 
 /** What one source's scans remember of its pages. */
 export class Pages {
+  readonly trails: Trails
+  readonly rechecks: Rechecks
+
   constructor(
     private readonly sql: Sql,
     private readonly source: number,
-  ) {}
+  ) {
+    this.trails = new Trails(sql, source)
+    this.rechecks = new Rechecks(sql, source)
+  }
 
   private at({ configurator, depth, key }: PagePlace) {
     return { source: this.source, configurator, depth, key }
@@ -81,10 +90,13 @@ export class Pages {
   }
 
   readArticles(): StoredArticle[] {
-    return this.sql.rows(
-      'SELECT configurator, key, url, headline, title, date FROM read_articles WHERE source = ?',
-      this.source,
-    )
+    return this.sql.rows(READ_ARTICLES, this.source)
+  }
+
+  /** A batch at a time. */
+  readArticlesAfter({ configurator, key }: Omit<PagePlace, 'depth'>, count: number): StoredArticle[] {
+    const sql = `${READ_ARTICLES} AND (configurator, key) > (?, ?) ORDER BY configurator, key LIMIT ?`
+    return this.sql.rows(sql, this.source, configurator, key, count)
   }
 
   takeReadArticles(): StoredArticle[] {
@@ -111,14 +123,24 @@ export class Pages {
     return !!this.sql.row('SELECT 1 FROM listings WHERE source = ? AND key = ?', this.source, key)
   }
 
-  listingMemory(page: PagePlace): ListingMemory | undefined {
-    const [json] = this.sql.column<string | null>(`SELECT memory FROM listings WHERE ${AT}`, this.at(page))
+  /** None once that many requests in a row have been conditional. */
+  listingMemory(page: PagePlace, mostInARow: number): ListingMemory | undefined {
+    const sql = `SELECT memory FROM listings WHERE ${AT} AND conditional_count < @mostInARow`
+    const [json] = this.sql.column<string | null>(sql, { ...this.at(page), mostInARow })
     return json ? JSON.parse(json) : undefined
   }
 
+  countRequest(page: PagePlace, isConditional: boolean): void {
+    const count = isConditional ? 'conditional_count + 1' : '0'
+    this.sql.run(`UPDATE listings SET conditional_count = ${count} WHERE ${AT}`, this.at(page))
+  }
+
   keepListing(page: PagePlace, memory: ListingMemory | null): void {
-    const values = { ...this.at(page), memory: memory && JSON.stringify(memory) }
-    this.sql.run('REPLACE INTO listings VALUES (@source, @key, @configurator, @depth, @memory)', values)
+    this.sql.run(
+      `INSERT INTO listings (source, key, configurator, depth, memory) VALUES (@source, @key, @configurator, @depth, @memory)
+       ON CONFLICT DO UPDATE SET memory = excluded.memory`,
+      { ...this.at(page), memory: memory && JSON.stringify(memory) },
+    )
   }
 
   forgetListings(): void {

@@ -102,16 +102,9 @@ export class Sources {
     return !!this.sql.row('SELECT 1 FROM sources WHERE key = ? AND revision = ? AND NOT is_removed', key, revision)
   }
 
-  /** The sources that are not paused and are due by then, the longest due first. */
-  dueBy(timeMs: number): { key: number; id: string }[] {
-    return this.sql.rows(
-      'SELECT key, id FROM sources WHERE NOT is_paused AND NOT is_removed AND next_scan_ms <= ? ORDER BY next_scan_ms',
-      timeMs,
-    )
-  }
-
+  /** The longest due first. */
   unpaused(): { key: number; id: string }[] {
-    return this.dueBy(Number.MAX_SAFE_INTEGER)
+    return this.sql.rows('SELECT key, id FROM sources WHERE NOT is_paused AND NOT is_removed ORDER BY next_scan_ms')
   }
 
   create(id: string): number {

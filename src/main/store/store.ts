@@ -9,6 +9,7 @@ import { migrate, missingMigrations } from './migrations'
 import { Overview } from './overview'
 import { Pages } from './pages'
 import { Repairs } from './repairs'
+import { Schedule } from './schedule'
 import { Secrets } from './secrets'
 import { Settings } from './settings'
 import { Sources } from './sources'
@@ -27,6 +28,7 @@ export class Store {
   readonly log: Log
   readonly overview: Overview
   readonly repairs: Repairs
+  readonly schedule: Schedule
   readonly web: StoredWebState
   private readonly sql: Sql
 
@@ -44,6 +46,7 @@ export class Store {
     this.log = new Log(this.sql)
     this.overview = new Overview(this.sql)
     this.repairs = new Repairs(this.sql)
+    this.schedule = new Schedule(this.sql)
     this.web = new StoredWebState(this.sql)
   }
 

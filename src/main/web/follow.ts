@@ -121,5 +121,5 @@ export async function follow(trip: Trip, services: Services, signal: AbortSignal
   // 206 is a part of a page.
   if (status < 300 && status !== 206) return { outcome: 'downloaded', download, cookies }
   const problem = stop.heldUntilMs === null ? badStatus(status) : pauseProblem(stop, stop.heldUntilMs)
-  return { outcome: 'failed', problem: { ...problem, url: trip.shown(trip.start) }, download, cookies }
+  return { outcome: 'failed', problem: { ...problem, status, url: trip.shown(trip.start) }, download, cookies }
 }

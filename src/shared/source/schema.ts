@@ -228,7 +228,7 @@ export const sourceSchema = z
     ),
     every: key(
       written('word', everyFault),
-      `How often to scan: a duration of a minute or more, or a cron line. ${DEFAULTS.every} by default.`,
+      'How often to scan: a duration of a minute or more, or a cron line. By default it follows how often the site publishes.',
       ['15m', '1h', '1d', '0 7 * * *'],
     ),
     request: key(request, 'How pages are requested: headers, proxy, pacing and robots.txt.'),

@@ -47,6 +47,7 @@ export function carryOver(store: Store, key: number, old: Source, source: Source
   const isRekeyed = digest(old.ignoreParams) !== digest(source.ignoreParams)
 
   pages.forgetListings()
+  pages.rechecks.forget()
   const [pending, read] = [
     pages.takePending(),
     isRekeyed || places.some((place, at) => place !== at) ? pages.takeReadArticles() : [],

@@ -13,8 +13,8 @@ import type { Store } from '../../store/store'
 import { siteOf } from '../../web/site'
 import { bindingOf, hostKindsOf } from '../access'
 import type { Engine } from '../engine'
+import { plan } from '../plan'
 import { rulesDigest } from '../role'
-import { nextScanMs } from '../schedule'
 import { carryOver } from './carry-over'
 
 export function headingOf(id: string, source: Source): Heading {
@@ -104,8 +104,7 @@ export function addRevision(
   store.secrets.forget(id, bindingOf(source))
 
   if (stored && old && !stored.isRemoved && scanning(old) === scanning(source)) {
-    if (stored.lastScanMs !== null && old.every !== source.every)
-      store.sources.setNextScan(key, nextScanMs(source, stored.lastScanMs))
+    if (stored.lastScanMs !== null && old.every !== source.every) plan(store, key, source, stored.lastScanMs)
     return { key, readsDifferently: false }
   }
   if (old) carryOver(store, key, old, source)

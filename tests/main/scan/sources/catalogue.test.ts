@@ -2,7 +2,6 @@ import { expect, test } from 'vitest'
 import { bindingOf, cookiesOfDraft } from '../../../../src/main/scan/access'
 import { importSources } from '../../../../src/main/scan/import'
 import { scanSource } from '../../../../src/main/scan/scan-source'
-import { nextScanMs } from '../../../../src/main/scan/schedule'
 import {
   findSource,
   removeSource,
@@ -134,14 +133,6 @@ test('a Save during a scan ends it, and leaves the source due', async () => {
   expect(await site.scan({ '/n/1': slow })).toBe(null)
   expect(await site.scan({ '/n/1': article('One') }, { onlyIfDue: true })).toMatchObject({ added: 1 })
   expect(await site.scan({}, { onlyIfDue: true })).toBe(null)
-})
-
-test.each([
-  [{}, '2026-03-15T12:30:00Z'],
-  [{ every: '1h 30m' }, '2026-03-15T13:30:00Z'],
-  [{ every: '0 9 * * 1', timezone: 'Asia/Tokyo' }, '2026-03-16T00:00:00Z'],
-])('a source with %j is next due at %s', (source, due) => {
-  expect(nextScanMs(source, Date.parse('2026-03-15T12:00:00Z'))).toBe(Date.parse(due))
 })
 
 test('a new source may not take the archive of a removed one on another site', async () => {

@@ -1,0 +1,43 @@
+import { LIMITS } from '../../../shared/limits'
+import type { Problem } from '../../../shared/problem'
+import type { Paged } from './page-back'
+
+export interface Gap {
+  kind: NonNullable<Paged['gap']>
+  /** The listing's first page. */
+  url: string
+  hasNextRule: boolean
+  /** Why a page of it could not be read. */
+  cause?: Problem
+}
+
+const missed = (nowMs: number) =>
+  `so items from before ${new Date(nowMs).toISOString().slice(0, 16).replace('T', ' ')} UTC may have been missed.`
+
+export function gapProblem({ kind, url, hasNextRule, cause }: Gap, nowMs: number): Problem {
+  const code = 'gap'
+  if (kind === 'open') {
+    return {
+      code,
+      message: `${url} could not be paged back to the items of the last scan. ${cause?.message ?? 'One of its pages showed nothing.'}`,
+      fix: 'Every scan tries again, for 7 days.',
+      url,
+    }
+  }
+  if (kind === 'too-long') {
+    return {
+      code,
+      message: `${url} still had only new items after ${LIMITS.pagesBack} pages, ${missed(nowMs)}`,
+      fix: 'To fetch the rest, raise its “pages” for one scan.',
+      url,
+    }
+  }
+  return {
+    code,
+    message: `${url} has turned over wholly since the last scan and leads no further back, ${missed(nowMs)}`,
+    fix: hasNextRule
+      ? 'Check that its “next” rule still matches, or scan it more often.'
+      : 'Give it a “next” rule if the site has older pages, or scan it more often.',
+    url,
+  }
+}

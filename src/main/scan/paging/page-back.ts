@@ -1,0 +1,155 @@
+import { LIMITS } from '../../../shared/limits'
+import type { Problem } from '../../../shared/problem'
+import type { Trail } from '../../store/trails'
+import { isForGood } from '../ledger'
+import { type Entry, withDistinctSigns } from './entries'
+
+/** What decides how far a listing is read. Plain data. */
+export interface Paging {
+  /** How many pages are read on every scan. */
+  pages: number
+  /** A digest of the rules that find its entries and its next page. */
+  rules: string
+  /** None on a first reading, which is no gap. */
+  trail?: Trail
+}
+
+/** Why no further page was read: none was wanted, the listing has none, or it could not be had for now or for good. */
+export type Ending = 'enough' | 'last-page' | 'failed' | 'gone'
+
+/** What came of reading a listing's pages. Plain data. */
+export interface Paged extends Pick<Trail, 'marks' | 'isWhole'> {
+  newCount: number
+  /** The share of its usual pages that new entries have replaced. */
+  turnover: number
+  /** Every page that a scan always reads has been read. */
+  isPastPages: boolean
+  /** `open` may still be closed by a later scan. */
+  gap: 'open' | 'too-long' | 'turned-over' | null
+}
+
+export const endingBy = (failure: Problem): Ending => (isForGood(failure) ? 'gone' : 'failed')
+
+const MOST_MARKS = 500
+const FEWEST_TO_TURN_OVER = 3
+
+/**
+ * Reads a listing's pages until one holds nothing new. Not all that is unknown is new: below the entries of the last
+ * scan lies the site's archive. So this looks for where those entries have moved to, and one alone proves nothing.
+ */
+export class PageBack {
+  private pageCount = 0
+  private readonly oldCount: number
+  private readonly oldPlaceBySign = new Map<number, number>()
+  /** The old places of the entries that were seen again, and of those among them that stand elsewhere now. */
+  private readonly seen = new Set<number>()
+  private readonly moved = new Set<number>()
+  private readonly signs = new Set<number>()
+  private readonly taken: Entry[] = []
+  private lastUnknown: Entry[] = []
+  private newCount = 0
+  private turnover = 0
+  private isLastBlank = false
+  /** Three old entries have moved together, which pinned and bumped ones do not. */
+  private hasStreak = false
+  /** Whatever is unknown below the last old entry is older still. */
+  private hasMet = false
+
+  constructor(private readonly paging: Paging) {
+    const marks = paging.trail?.marks ?? []
+    this.oldCount = marks.length
+    for (const [place, signs] of marks.entries()) for (const sign of signs) this.oldPlaceBySign.set(sign, place)
+  }
+
+  /** Whether the next page would be past those that every scan reads. */
+  get isPastPages(): boolean {
+    return this.pageCount >= this.paging.pages
+  }
+
+  get wantsNext(): boolean {
+    return !this.isPastPages || (this.pageCount < LIMITS.pagesBack && !this.isLastBlank && this.mayHoldNews())
+  }
+
+  /** Takes the next page's entries, and tells how many of them to keep, from the top. */
+  read(entries: Entry[]): number {
+    const isExtra = this.isPastPages
+    const isUncalledFor = isExtra && !this.holdsNews()
+    this.pageCount++
+    this.isLastBlank = entries.length === 0
+    if (isUncalledFor) this.lastUnknown = []
+    if (isUncalledFor || this.isLastBlank) return 0
+
+    // What every page repeats is pinned.
+    const own = withDistinctSigns(entries).filter(({ signs }) => !signs.some((sign) => this.signs.has(sign)))
+    const places = own.map((entry, at) => this.recognise(entry, this.taken.length + at))
+    // So little is new above this page that it need not have pushed any old entry onto it.
+    const isBarelyPushed = this.seen.size > 3 * this.newCount && this.newCount < own.length / 2
+    this.hasMet ||= this.pageCount > 1 && (isBarelyPushed || this.seen.size === this.oldCount)
+    // A listing that was known to its end, and has not been pushed down, grows at its end as a thread does.
+    const hasArchive = this.hasMet && !(this.paging.trail?.isWhole && this.moved.size === 0)
+    const recent = hasArchive ? own.slice(0, places.findLastIndex((place) => place !== undefined) + 1) : own
+    this.lastUnknown = this.paging.trail ? recent.filter((_, at) => places[at] === undefined) : []
+    this.newCount += this.lastUnknown.length
+
+    const kept = isExtra ? (this.mayHoldNews() ? recent : []) : own
+    for (const entry of kept) this.taken.push(entry)
+    for (const { signs } of own) for (const sign of signs) this.signs.add(sign)
+    if (!isExtra) this.turnover = Math.min(this.newCount, this.oldCount - this.seen.size) / (this.taken.length || 1)
+    if (!isExtra || (kept.length > 0 && !hasArchive)) return entries.length
+    const last = kept.at(-1)
+    return last ? entries.indexOf(last) + 1 : 0
+  }
+
+  end(cause: Ending): Paged {
+    const ending = this.isLastBlank ? 'failed' : cause
+    return {
+      marks: this.taken.slice(0, MOST_MARKS).map(({ signs }) => signs),
+      isWhole: ending === 'last-page' && this.taken.length <= MOST_MARKS,
+      isPastPages: this.isPastPages,
+      newCount: this.newCount,
+      turnover: this.turnover,
+      gap: this.hasMet || !this.holdsNews() ? null : this.gapAt(ending),
+    }
+  }
+
+  /** The entry's place in the last scan, if it was there. */
+  private recognise({ signs }: Entry, place: number): number | undefined {
+    const old = signs.map((sign) => this.oldPlaceBySign.get(sign)).find((each) => each !== undefined)
+    if (old === undefined) return undefined
+    this.seen.add(old)
+    if (old !== place) this.moved.add(old)
+    const endsStreak = [old - 2, old - 1, old].every((each) => this.moved.has(each))
+    this.hasStreak ||= endsStreak
+    this.hasMet ||= endsStreak && this.pageCount > 1
+    return old
+  }
+
+  /** For each unknown entry of the last page: whether it is new, or undefined where nothing shows. */
+  private verdicts(): (boolean | undefined)[] {
+    const horizonMs = this.paging.trail?.horizonMs ?? null
+    return this.lastUnknown.map(({ isStored, dateMs }) => {
+      if (isStored) return false
+      return dateMs === null || horizonMs === null ? undefined : dateMs >= horizonMs
+    })
+  }
+
+  private mayHoldNews(): boolean {
+    const verdicts = this.verdicts()
+    return verdicts.includes(true) || verdicts.filter((each) => each === undefined).length > verdicts.length / 2
+  }
+
+  /** Asked once the last page's articles have been read. Under other rules all may look new, so a date must prove it. */
+  private holdsNews(): boolean {
+    return this.paging.trail?.rules === this.paging.rules ? this.mayHoldNews() : this.verdicts().includes(true)
+  }
+
+  private gapAt(ending: Ending): Paged['gap'] {
+    if (ending === 'failed') return this.hasStreak || this.seen.size === this.oldCount ? null : 'open'
+    const overlaps = this.moved.size >= (this.pageCount > 1 ? 2 : 1) || this.seen.size > this.oldCount / 2
+    if (overlaps) return null
+    if (ending === 'enough') return this.pageCount >= LIMITS.pagesBack ? 'too-long' : null
+    // One that has shrunk was not full, so nothing was pushed out of it.
+    const isFull = this.oldCount >= FEWEST_TO_TURN_OVER && this.taken.length >= 0.8 * this.oldCount
+    return isFull ? 'turned-over' : null
+  }
+}

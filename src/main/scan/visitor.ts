@@ -1,0 +1,72 @@
+import type { DateOrder, Source } from '../../shared/source/types'
+import { settingsOf } from '../extract/context'
+import type { PendingPage } from '../store/pages'
+import type { StoredSource } from '../store/sources'
+import { mergeCookies } from '../web/cookies'
+import type { Access, StoredCookie, Validators, Web } from '../web/types'
+import type { Engine } from './engine'
+import { isStart } from './frontier'
+import type { Role } from './role'
+import { sharingDownloads } from './shared-downloads'
+import { type Job, type TargetVisit, type Visit, visit } from './visit'
+
+/** Ends a walk whose source was saved or removed meanwhile, so that old rules write nothing over the new ones' state. */
+export class SourceChanged extends Error {}
+
+export interface VisitorOptions {
+  stored: Pick<StoredSource, 'key' | 'revision' | 'cookies' | 'dateOrder'>
+  source: Source
+  access: Access
+}
+
+/** A thread's first page stays the same while its last one grows, so its validators say nothing of the whole. */
+export const validatorsOf = ({ structure }: Role, { validators }: TargetVisit): Validators | undefined =>
+  structure.next === undefined && (validators.etag || validators.lastModified) ? validators : undefined
+
+/** Makes the visits of one walk, with one revision's rules and the cookies that it gathers. */
+export class Visitor {
+  private readonly web: Pick<Web, 'fetch'>
+  private cookies: StoredCookie[]
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly options: VisitorOptions,
+    private readonly provenOrder: () => DateOrder | null,
+  ) {
+    this.web = options.source.configurators.length > 1 ? sharingDownloads(engine.web) : engine.web
+    this.cookies = options.stored.cookies
+  }
+
+  visit(page: PendingPage, role: Role, known: Pick<Job, 'validators' | 'paging'>, signal: AbortSignal): Promise<Visit> {
+    const { source, access } = this.options
+    const job = {
+      ...known,
+      link: { url: page.url, headline: page.headline, entry: page.entry },
+      step: role.step,
+      structure: role.structure,
+      settings: {
+        ...settingsOf(source, this.engine.now()),
+        dateOrder: source.dateOrder ?? this.provenOrder() ?? undefined,
+      },
+      access,
+      cookies: this.cookies,
+      isStart: isStart(page),
+      isRevisit: page.isRevisit || isStart(page),
+    }
+    return visit(job, this.web, this.engine.pool, signal)
+  }
+
+  /** Runs `work` and keeps a visit's cookies in one transaction, unless the source has changed. */
+  commit(cookies: StoredCookie[], work: () => void): void {
+    const { store } = this.engine
+    const { key, revision } = this.options.stored
+    store.transaction(() => {
+      if (!store.sources.isAt(key, revision)) throw new SourceChanged()
+      if (cookies.length > 0) {
+        this.cookies = mergeCookies(this.cookies, cookies)
+        store.sources.setCookies(key, this.cookies)
+      }
+      work()
+    })
+  }
+}
