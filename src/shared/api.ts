@@ -181,7 +181,7 @@ export type BrowseEvent =
   /** It turned out to be a wall or a filtered item. */
   | { type: 'retract'; id: string }
   | { type: 'trace'; trace: TraceStep[] }
-  | { type: 'done'; problems: Problem[]; rss: string; hasMore: boolean }
+  | { type: 'done'; problems: Problem[]; rss: string; csv: string; hasMore: boolean }
 
 /**
  * Every call is `POST /api/NAME` with a JSON body and `Authorization: Bearer TOKEN`; the token is in the page's

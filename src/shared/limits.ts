@@ -10,6 +10,8 @@ export const LIMITS = {
   learningMs: 60_000,
   treeDepth: 512,
   pagesPerScan: 2_000,
+  /** For one attempt at a repair, its preview included. */
+  repairPages: 100,
   /** Of one listing, to close a gap. */
   pagesBack: 50,
   /** The marks of one rule, and the sampled pages of a grid. */

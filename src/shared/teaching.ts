@@ -1,4 +1,4 @@
-import type { DraftRef, Place, Range } from './api'
+import type { DraftRef, Match, Place, Range } from './api'
 import type { FieldValue } from './item'
 import type { Problem } from './problem'
 import type { KeyPath, ValueType } from './source/types'
@@ -134,6 +134,8 @@ export interface TeachingApi {
   listSelectors(input: { key: string }): string[]
   /** Fails with `not-on-page`, which shows the nearest text. */
   describePointer(input: PointRequest): Pointed
+  /** What the rules of one depth match on a page, whether or not the path is known to reach it. */
+  matchRules(input: Omit<PointRequest, 'at'>): Match[]
   /** Downloads sample pages to verify on, the first time. */
   teach(input: Lesson): Taught
   getGrid(input: GridRequest): Grid

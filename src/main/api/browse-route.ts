@@ -1,6 +1,7 @@
 import type { Context } from 'hono'
 import { z } from 'zod'
 import type { BrowseEvent } from '../../shared/api'
+import type { FeedFormat } from '../../shared/item'
 import { writeFeed } from '../publish/feed'
 import { browse } from '../scan/browse'
 import type { Engine } from '../scan/engine'
@@ -31,8 +32,9 @@ export async function browseRoute(context: Context, engine: Engine, input: unkno
         },
       })
       await send({ type: 'trace', trace })
-      await send({ type: 'done', problems, hasMore, rss: [...writeFeed('rss', head, () => items)].join('') })
+      const written = (format: FeedFormat) => [...writeFeed(format, head, () => items)].join('')
+      await send({ type: 'done', problems, hasMore, rss: written('rss'), csv: written('csv') })
     },
-    (problem) => ({ type: 'done', problems: [problem], hasMore: false, rss: '' }),
+    (problem) => ({ type: 'done', problems: [problem], hasMore: false, rss: '', csv: '' }),
   )
 }

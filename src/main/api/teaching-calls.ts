@@ -1,11 +1,12 @@
 import { z } from 'zod'
+import { LIMITS } from '../../shared/limits'
 import type { TeachingApi } from '../../shared/teaching'
 import { Teacher } from '../scan/discover/teacher'
 import { bytesOf } from '../scan/download'
 import { type Calls, call, DRAFT_REF } from './call'
 import type { Services } from './services'
 
-const MOST_PAGES = 50
+const MOST_PAGES = LIMITS.lessonPages
 
 const INDEX = z.int().min(0)
 const CONFIGURATOR = DRAFT_REF.extend({ configurator: INDEX })
@@ -40,6 +41,7 @@ export function teachingCalls({ engine, inspector }: Services): Calls<keyof Teac
       return engine.pool.run('selectors', { bytes: bytesOf(download), encoding })
     }),
     describePointer: call(POINT, (request) => teacherOf(request).describe(request)),
+    matchRules: call(POINT.omit({ at: true }), (request) => teacherOf(request).match(request)),
     teach: call(LESSON, (lesson) => teacherOf(lesson).teach(lesson)),
     getGrid: call(GRID, (request) => teacherOf(request).grid(request)),
   }

@@ -2,6 +2,7 @@ import type { Api, BrowseEvent, BrowseRequest, ImportEvent, ImportRequest } from
 import { type Problem, ProblemError } from '../../shared/problem'
 import type { MapEvent, MapRequest } from '../../shared/site-map'
 import type { SuggestEvent, SuggestRequest } from '../../shared/suggestion'
+import type { CategoryEvent, CategoryRequest } from '../../shared/teaching'
 import { currentToken } from './token'
 
 const SERVER_GONE: Problem = {
@@ -24,6 +25,7 @@ export const CUT_SHORT: Problem = {
 
 interface Streams {
   browse: { request: BrowseRequest; event: BrowseEvent }
+  category: { request: CategoryRequest; event: CategoryEvent }
   import: { request: ImportRequest; event: ImportEvent }
   map: { request: MapRequest; event: MapEvent }
   suggest: { request: SuggestRequest; event: SuggestEvent }
@@ -59,10 +61,10 @@ export async function call<Name extends keyof Api>(
   return (await post(name, input, options)).json()
 }
 
-/** The text of a served feed. Its address may name this server otherwise than the window does. */
-export async function fetchFeed(address: string): Promise<string> {
+/** A served feed. Its address may name this server otherwise than the window does. */
+export async function fetchFeed(address: string): Promise<Response> {
   const { pathname, search } = new URL(address)
-  return (await send(pathname + search, { cache: 'no-cache' })).text()
+  return send(pathname + search, { cache: 'no-cache' })
 }
 
 /** Yields the events that arrived together, so that a burst is drawn once. */

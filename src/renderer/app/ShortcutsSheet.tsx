@@ -75,8 +75,8 @@ const COLUMNS: Record<string, Shortcut[]>[] = [
 
 export function ShortcutsSheet({ onClose }: { onClose: () => void }) {
   return (
-    <Dialog title="Keyboard shortcuts" size={1120} onClose={onClose}>
-      <SimpleGrid cols={{ base: 2, md: 3 }} spacing={36}>
+    <Dialog title="Keyboard shortcuts" size={1320} onClose={onClose}>
+      <SimpleGrid cols={{ base: 2, md: 3, lg: 4 }} spacing={28}>
         {COLUMNS.map((column) => (
           <Stack key={Object.keys(column).join()}>
             {Object.entries(column).map(([title, shortcuts]) => (

@@ -1,7 +1,7 @@
-import { useEffect, useMemo } from 'react'
+import { useEffect, useEffectEvent, useMemo } from 'react'
 import type { Range } from '../../shared/api'
 import { monaco, READ_ONLY_OPTIONS } from './monaco'
-import { rangeFinder } from './positions'
+import { offsetsOf, rangeFinder } from './positions'
 import { useEditor } from './useEditor'
 
 interface Props {
@@ -11,6 +11,8 @@ interface Props {
   highlights?: Range[]
   /** The highlight to scroll to. */
   current?: number
+  /** Called when the mouse ends a selection, or Enter is pressed on one. `end` is where it ends in the window. */
+  onSelect?: (range: Range, end: DOMRect) => void
 }
 
 const create = (element: HTMLElement) =>
@@ -24,7 +26,7 @@ const create = (element: HTMLElement) =>
 const RULER_MARK = { color: '#e8890c', position: monaco.editor.OverviewRulerLane.Full }
 
 /** Read-only text with search. */
-export function CodeView({ label, text, language, highlights, current = 0 }: Props) {
+export function CodeView({ label, text, language, highlights, current = 0, onSelect }: Props) {
   const [element, editor] = useEditor(create)
   const toRange = useMemo(() => rangeFinder(text), [text])
 
@@ -50,6 +52,31 @@ export function CodeView({ label, text, language, highlights, current = 0 }: Pro
     if (shown) editor.revealRangeNearTopIfOutsideViewport(shown, monaco.editor.ScrollType.Immediate)
     return () => decorations.clear()
   }, [editor, toRange, highlights, current])
+
+  const reportSelection = useEffectEvent(() => {
+    const selection = editor?.getSelection()
+    const end = selection && editor?.getScrolledVisiblePosition(selection.getPosition())
+    const box = element.current?.getBoundingClientRect()
+    if (!onSelect || !end || !box || selection.isEmpty()) return
+    onSelect(offsetsOf(text, selection), new DOMRect(box.x + end.left, box.y + end.top, 0, end.height))
+  })
+  useEffect(() => {
+    const listeners = [
+      editor?.onMouseUp(({ event, target }) => {
+        const { CONTENT_TEXT, CONTENT_EMPTY } = monaco.editor.MouseTargetType
+        if (event.leftButton && [CONTENT_TEXT, CONTENT_EMPTY].includes(target.type)) reportSelection()
+      }),
+      editor?.onKeyDown((event) => {
+        if (!event.equals(monaco.KeyCode.Enter) || !editor.hasTextFocus()) return
+        event.preventDefault()
+        event.stopPropagation()
+        reportSelection()
+      }),
+    ]
+    return () => {
+      for (const listener of listeners) listener?.dispose()
+    }
+  }, [editor])
 
   return <div ref={element} className="editor" />
 }

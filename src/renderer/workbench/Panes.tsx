@@ -11,7 +11,7 @@ export function Panes({ sources, pageConsole, output, configurator }: Props) {
   return (
     <Group className="panes" defaultLayout={columns.defaultLayout} onLayoutChanged={columns.onLayoutChanged}>
       <Panel id="left" defaultSize={340} minSize={270} groupResizeBehavior="preserve-pixel-size">
-        <Column id="left" top={sources} bottom={pageConsole} bottomSize={306} />
+        <Column id="left" top={sources} bottom={pageConsole} bottomSize={333} />
       </Panel>
       <Separator className="separator" aria-label="Width of the left panes" />
       <Panel id="right" minSize={480}>

@@ -15,6 +15,7 @@ export function useView(sourceId: string | undefined) {
     showRaw: () => setView('raw'),
     showText: () => setView('text'),
     showRendered: () => setView('rendered'),
+    showGrid: () => setView('grid'),
     showBrowse: () => setView('browse'),
   })
   return { view: chosen.view, setView, showPage: () => setView(pageView) }

@@ -1,7 +1,7 @@
 import { TAG_LISTS, type TagListName } from '../../shared/api'
 
 export const PAGE_VIEWS = ['raw', 'text', 'rendered'] as const
-export const FEED_VIEWS = ['browse', 'stored'] as const
+export const FEED_VIEWS = ['browse', 'stored', 'grid'] as const
 
 /** What the output pane shows. */
 export type View = (typeof PAGE_VIEWS)[number] | TagListName | (typeof FEED_VIEWS)[number]
@@ -18,7 +18,9 @@ export const VIEW_LABELS: Record<View, string> = {
   tables: 'Tables',
   browse: 'Browse result',
   stored: 'Stored feed',
+  grid: 'Field grid',
 }
 
 export const isTagList = (view: View): view is TagListName => TAG_LISTS.some((name) => name === view)
-export const isFeedView = (view: View): view is 'browse' | 'stored' => view === 'browse' || view === 'stored'
+export const isFeedView = (view: View): boolean => FEED_VIEWS.some((name) => name === view)
+export const isPageView = (view: View): boolean => PAGE_VIEWS.some((name) => name === view)

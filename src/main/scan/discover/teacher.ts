@@ -1,3 +1,4 @@
+import type { Match } from '../../../shared/api'
 import { ProblemError, problemOf } from '../../../shared/problem'
 import { withValue } from '../../../shared/source/edit'
 import { sourceOrThrow } from '../../../shared/source/read'
@@ -65,6 +66,12 @@ export class Teacher {
 
   async describe({ depth, url, at }: Pick<PointRequest, 'depth' | 'url' | 'at'>): Promise<Pointed> {
     return this.engine.pool.run('pointed', { bytes: await this.read(url), level: this.levelAt(depth), at })
+  }
+
+  async match({ depth, url }: Pick<PointRequest, 'depth' | 'url'>): Promise<Match[]> {
+    const { settings, ...rules } = this.levelAt(depth)
+    const probe = { ...rules, configurator: this.draft.configurator, depth }
+    return (await this.engine.pool.run('probe', { bytes: await this.read(url), probe, settings })).matches
   }
 
   private async samplesFor({ depth, aim, marks }: Lesson, marked: PageBytes[]): Promise<PageBytes[]> {

@@ -29,7 +29,7 @@ export function SampleBar({ samples: { focus, trials }, isShown, onShow, onStep 
     <>
       <Problems problems={problem && problem.code !== TOLD_ABOVE_THE_EDITOR ? [problem] : []} />
       <section className="bar sample-bar" aria-label="Sample page">
-        {focus && <span className="caption">{stageName(focus)}</span>}
+        {focus && <span className="caption">{stageName(depth, focus.isTarget)}</span>}
         <span className="muted clip" title={url ?? undefined}>
           {url ? shortAddress(url, depth > 0 ? url : undefined) : !trials.problem && noPage}
         </span>

@@ -4,16 +4,17 @@ import type { SourceError } from '../../../shared/source/read'
 import type { KeyPath } from '../../../shared/source/types'
 import { EDITOR_OPTIONS, monaco } from '../../monaco/monaco'
 import { useEditor } from '../../monaco/useEditor'
-import { type Insertion, selectorInsertion } from './insertion'
+import { difference, type Insertion, selectorInsertion } from './insertion'
 import { rangeIn } from './language'
 import { SourceDocument } from './SourceDocument'
-import { linksStepInsertion, type PathPlace } from './stepInsertion'
 import type { TrialState } from './useTrial'
 
 export interface SourceEditorHandle {
   insertSelector(selector: string): void
-  /** False where the text has no path to add it to. */
-  addLinksStep(mask: string, after: PathPlace): boolean
+  /** As one step of the undo history. The cursor goes to `path`, unless the operator is typing. */
+  write(text: string, path: KeyPath): void
+  undo(): void
+  redo(): void
   goTo(offset: number): void
 }
 
@@ -150,12 +151,22 @@ export function SourceEditor({ ref, id, text, isReadOnly, errors, lastTrial, onT
       ]
       insert(editor, model, selectorInsertion(model.getValue(), [start, end], selector))
     },
-    addLinksStep(mask, after) {
+    write(written, path) {
       const model = editor?.getModel()
-      const insertion = model && linksStepInsertion(model.getValue(), after, mask)
-      if (editor && insertion) insert(editor, model, insertion)
-      return !!insertion
+      if (!editor || !model) return
+      const before = model.getValue()
+      const after = written.replace(/^\ufeff/, '').replace(/\r\n?|\n/g, model.getEOL())
+      const { range, text } = difference(before, after)
+      editor.pushUndoStop()
+      if (after !== before) editor.executeEdits('write', [{ range: rangeIn(model, range), text }])
+      editor.pushUndoStop()
+      const place = locator(after).rangeOf(path)
+      if (!place || editor.hasTextFocus()) return
+      editor.setPosition(model.getPositionAt(place[0]))
+      editor.revealRangeInCenterIfOutsideViewport(rangeIn(model, place))
     },
+    undo: () => void editor?.getModel()?.undo(),
+    redo: () => void editor?.getModel()?.redo(),
     goTo(offset) {
       const position = editor?.getModel()?.getPositionAt(offset)
       if (!editor || !position) return

@@ -35,7 +35,7 @@ export function matchName({ path }: Pick<Match, 'path'>): string {
   return names.join(' › ')
 }
 
-export function stageName({ stage: { depth }, isTarget }: Focus): string {
+export function stageName(depth: number, isTarget: boolean): string {
   if (depth === 0) return 'Start page'
   return isTarget ? 'Target' : `After step ${depth}`
 }

@@ -1,12 +1,25 @@
 import type { Range } from '../../../shared/api'
 import { locator } from '../../../shared/source/locate'
 import { CORE_FIELDS } from '../../../shared/source/types'
+import { yamlOf } from '../../../shared/source/write'
 import { lineAround } from '../../../shared/source/yaml'
-import { yamlQuoted, yamlValue } from '../sources/starter'
+import { yamlValue } from '../sources/starter'
 
 export interface Insertion {
   range: Range
   text: string
+}
+
+/** The least that must be replaced to turn one text into another, so that the cursor and the counts around it stay. */
+export function difference(before: string, after: string): Insertion {
+  const shorter = Math.min(before.length, after.length)
+  let [head, tail] = [0, 0]
+  while (head < shorter && before[head] === after[head]) head++
+  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++
+  // Whole lines, so that neither a line ending nor a character is cut in two.
+  head = before.slice(0, head).lastIndexOf('\n') + 1
+  tail = /[\r\n][\s\S]*|$/.exec(before.slice(before.length - tail))?.[0].length ?? 0
+  return { range: [head, before.length - tail], text: after.slice(head, after.length - tail) }
 }
 
 /**
@@ -18,7 +31,7 @@ export function selectorInsertion(text: string, selection: Range, selector: stri
   const [lineStart, lineEnd] = lineAround(text, cursor)
   const before = text.slice(lineStart, cursor)
   const needsQuotes = /[{[]/.test(before) && /[,[\]{}]/.test(selector)
-  const value = needsQuotes ? yamlQuoted(selector) : yamlValue(selector)
+  const value = needsQuotes ? yamlOf(selector).trimEnd() : yamlValue(selector)
   if (cursor < selectionEnd) {
     const isInQuotes = /['"]/.test(text.charAt(cursor - 1))
     return { range: selection, text: isInQuotes ? value.replace(/^'(.*)'$/, '$1') : value }

@@ -21,16 +21,17 @@ interface Props {
   onOpen: (url: string) => void
 }
 
-function summary({ stage, items, trace, hasMore }: BrowseRun): string {
+function summary({ stage, isExport, items, trace, hasMore }: BrowseRun): string {
   const pages = counted(
     trace.reduce((sum, step) => sum + step.pagesRead, 0),
     'page',
   )
   const found = `${hasMore ? 'First ' : ''}${counted(items.length, 'item')} from ${pages}`
+  if (stage === 'running' && isExport) return `Reading all for the CSV: ${found}`
   return stage === 'stopped' ? `Stopped: ${found}` : found
 }
 
-export function BrowseOutput({ browse: { run, stop, more }, text, tab, onTab, onOpen }: Props) {
+export function BrowseOutput({ browse: { run, stop, more, exportCsv }, text, tab, onTab, onOpen }: Props) {
   if (!run) {
     return (
       <Pane name="output" label="Output" tools={<strong>{VIEW_LABELS.browse}</strong>}>
@@ -73,6 +74,11 @@ export function BrowseOutput({ browse: { run, stop, more }, text, tab, onTab, on
       {hasMore && (
         <Button variant="default" size="compact-xs" onClick={more}>
           More
+        </Button>
+      )}
+      {!isRunning && items.length > 0 && (
+        <Button variant="default" size="compact-xs" onClick={exportCsv}>
+          Export CSV
         </Button>
       )}
     </>

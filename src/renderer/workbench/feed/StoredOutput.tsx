@@ -3,11 +3,12 @@ import { IconInbox } from '@tabler/icons-react'
 import type { SourceDetail } from '../../../shared/api'
 import { counted } from '../../../shared/counted'
 import { Blank, Loaded } from '../../common/Blank'
+import { notifyFailure } from '../../common/notify'
 import { CodeView } from '../../monaco/CodeView'
 import { Pane } from '../Pane'
 import { VIEW_LABELS } from '../views'
 import { FeedOutput, type FeedTab } from './FeedOutput'
-import { useStoredItems, useStoredRss } from './queries'
+import { exportStoredCsv, useStoredItems, useStoredRss } from './queries'
 
 interface Props {
   tab: FeedTab
@@ -50,6 +51,11 @@ function StoredFeed({ saved, tab, onTab, onOpen }: Props & { saved: SourceDetail
           {hasMore && (
             <Button variant="default" size="compact-xs" onClick={more}>
               More
+            </Button>
+          )}
+          {saved.items > 0 && (
+            <Button variant="default" size="compact-xs" onClick={() => exportStoredCsv(saved).catch(notifyFailure)}>
+              Export CSV
             </Button>
           )}
         </>

@@ -4,12 +4,15 @@ import type { Problem } from '../../../shared/problem'
 
 export interface BrowseRun {
   request: BrowseRequest
+  /** Its CSV is saved when it ends. */
+  isExport?: boolean
   stage: 'running' | 'done' | 'stopped' | 'failed'
   items: Item[]
   trace: TraceStep[]
   problems: Problem[]
   /** Known once the run is done. */
   rss: string | null
+  csv: string | null
   hasMore: boolean
 }
 
@@ -20,6 +23,7 @@ export const startedRun = (request: BrowseRequest): BrowseRun => ({
   trace: [],
   problems: [],
   rss: null,
+  csv: null,
   hasMore: false,
 })
 
@@ -33,7 +37,9 @@ export function withEvent(run: BrowseRun, event: BrowseEvent): BrowseRun {
       return { ...run, items: run.items.filter(({ id }) => id !== event.id) }
     case 'trace':
       return { ...run, trace: event.trace }
-    case 'done':
-      return { ...run, stage: 'done', problems: event.problems, rss: event.rss, hasMore: event.hasMore }
+    case 'done': {
+      const { problems, rss, csv, hasMore } = event
+      return { ...run, stage: 'done', problems, rss, csv, hasMore }
+    }
   }
 }

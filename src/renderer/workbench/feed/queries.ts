@@ -5,6 +5,7 @@ import type { DraftRef, SourceDetail } from '../../../shared/api'
 import type { Item } from '../../../shared/item'
 import { call, fetchFeed } from '../../api/client'
 import { type Loadable, loadable, STORED } from '../../api/queries'
+import { download } from '../../common/download'
 
 const PAGE_ITEMS = 100
 
@@ -27,11 +28,15 @@ export function useStoredRss({ id, feeds }: SourceDetail, isWanted: boolean): Lo
   return loadable(
     useQuery({
       queryKey: [STORED, 'rss', id, feeds.rss],
-      queryFn: () => fetchFeed(feeds.rss),
+      queryFn: async () => (await fetchFeed(feeds.rss)).text(),
       enabled: isWanted,
       gcTime: 0,
     }),
   )
+}
+
+export async function exportStoredCsv({ id, feeds, items }: SourceDetail): Promise<void> {
+  download(`${id}.csv`, await (await fetchFeed(`${feeds.csv}?limit=${items}`)).blob())
 }
 
 /** The path of the frame that shows an item's content. */

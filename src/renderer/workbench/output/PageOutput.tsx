@@ -10,7 +10,12 @@ import { useStateOf } from '../../common/state'
 import { CodeView } from '../../monaco/CodeView'
 import type { PageConsole } from '../console/usePageConsole'
 import { Pane } from '../Pane'
-import { isTagList, VIEW_LABELS, type View } from '../views'
+import { type MarkActions, MarkBar, MarkButton } from '../teaching/MarkBar'
+import { MarkMenu } from '../teaching/MarkMenu'
+import { Picker } from '../teaching/Picker'
+import type { Marking } from '../teaching/useMarking'
+import { usePick } from '../teaching/usePick'
+import { isPageView, isTagList, VIEW_LABELS, type View } from '../views'
 import { RenderedView } from './RenderedView'
 import { TagList } from './TagList'
 import { TextView } from './TextView'
@@ -32,6 +37,8 @@ interface Props {
   /** A sample page is on its way to the console. */
   awaitsSample: boolean
   highlight: Highlight | undefined
+  marking: Marking
+  markActions: MarkActions
   onOpen: (url: string) => void
   onReveal: (entry: TagEntry) => void
   /** Absent while no source is open. */
@@ -39,8 +46,12 @@ interface Props {
   onAddMask: ((mask: string) => void) | undefined
 }
 
-export function PageOutput({ view, pageConsole, awaitsSample, highlight, onOpen, ...listActions }: Props) {
+export function PageOutput(props: Props) {
+  const { view, pageConsole, awaitsSample, highlight, marking, markActions, onOpen, ...listActions } = props
   const { page, problem, isLoading, views } = pageConsole
+  const isMarking = marking.isOn && !!page && !problem && isPageView(view)
+  const subject = isMarking ? marking.subject : undefined
+  const picking = usePick(`${page?.key} ${view} ${isMarking}`, marking)
   const places = highlight?.places
   const ranges = useMemo(() => places?.map(({ range }) => range), [places])
   const [current, setCurrent] = useStateOf<number>(places, 0)
@@ -51,18 +62,32 @@ export function PageOutput({ view, pageConsole, awaitsSample, highlight, onOpen,
   function renderPage({ key, url, source, kind, previewPath }: PageInfo) {
     if (view === 'raw') {
       return (
-        <CodeView label="Raw page" text={source} language={LANGUAGES[kind]} highlights={ranges} current={current} />
+        <CodeView
+          label="Raw page"
+          text={source}
+          language={LANGUAGES[kind]}
+          highlights={ranges}
+          current={current}
+          onSelect={subject && ((range, anchor) => picking.open({ at: { range }, anchor }))}
+        />
       )
     }
-    if (view === 'rendered')
-      return <RenderedView previewPath={previewPath} places={places} current={current} onOpen={onOpen} />
+    if (view === 'rendered') {
+      const overlay = subject && ((shown: Document) => <Picker page={shown} pageKey={key} {...{ marking, picking }} />)
+      return <RenderedView {...{ previewPath, places, current, onOpen, overlay }} />
+    }
     return (
       <Loaded key={key + view} state={views}>
         {({ text, links, tags }) =>
           isTagList(view) ? (
             <TagList name={view} entries={tags[view]} pageUrl={url} onOpen={onOpen} {...listActions} />
           ) : (
-            <TextView text={text} links={links} onOpen={onOpen} />
+            <TextView
+              text={text}
+              links={links}
+              onOpen={onOpen}
+              onSelect={subject && ((value, anchor) => picking.open({ at: { value }, anchor }))}
+            />
           )
         }
       </Loaded>
@@ -108,13 +133,28 @@ export function PageOutput({ view, pageConsole, awaitsSample, highlight, onOpen,
           />
         </>
       )}
+      {isPageView(view) && (
+        <MarkButton isOn={isMarking} isDisabled={!page || !!problem} onClick={markActions.onToggle} />
+      )}
     </>
   )
 
   return (
-    <Pane name="output" label="Output" tools={tools} aria-busy={isLoading}>
+    <Pane
+      name="output"
+      label="Output"
+      tools={tools}
+      aria-busy={isLoading}
+      onKeyDown={({ key }) =>
+        key === 'Escape' && isMarking && (picking.pick ? picking.close() : marking.setIsOn(false))
+      }
+    >
+      {isMarking && <MarkBar url={page.url} {...{ view, marking, picking, onOpen }} {...markActions} />}
       <Problems problems={page?.problems ?? []} tone="warn" />
       {renderBody()}
+      {subject && picking.pick && (
+        <MarkMenu key={picking.number} pick={picking.pick} {...{ subject, marking, picking }} />
+      )}
     </Pane>
   )
 }

@@ -1,6 +1,8 @@
-import { useEffect, useState } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import type { Place } from '../../../shared/api'
 import { SandboxFrame } from '../../common/SandboxFrame'
+import { useStateOf } from '../../common/state'
+import { adoptStyle, placeFinder } from './places'
 
 const MARK = 'data-fw-match'
 
@@ -16,29 +18,6 @@ const MARK_STYLE = `
   ::highlight(${MARK}) { background: #ffd43b80; }
   [data-fw-href] { cursor: pointer; }`
 
-function addMarkStyle({ adoptedStyleSheets, defaultView }: Document): void {
-  if (!defaultView) return
-  const sheet = new defaultView.CSSStyleSheet()
-  sheet.replaceSync(MARK_STYLE)
-  adoptedStyleSheets.push(sheet)
-}
-
-/** Finds each text, in order, among an element's own text nodes. */
-function rangesOf(parent: Element | undefined, texts: string[]): StaticRange[] {
-  // The browser has made all line endings alike.
-  const wanted = texts.map((text) => text.replace(/\r\n?/g, '\n'))
-  const ranges: StaticRange[] = []
-  for (const node of parent?.childNodes ?? []) {
-    const text = wanted[ranges.length]
-    const startOffset = text && node.nodeType === Node.TEXT_NODE ? (node.nodeValue ?? '').indexOf(text) : -1
-    if (!text || startOffset < 0) continue
-    ranges.push(
-      new StaticRange({ startContainer: node, startOffset, endContainer: node, endOffset: startOffset + text.length }),
-    )
-  }
-  return ranges
-}
-
 function scrollTo(element: Element): void {
   const { top, height } = element.getBoundingClientRect()
   const frameHeight = element.ownerDocument.defaultView?.innerHeight ?? 0
@@ -51,25 +30,20 @@ interface Props {
   places: Place[] | undefined
   current: number
   onOpen: (url: string) => void
+  overlay?: (page: Document) => ReactNode
 }
 
-export function RenderedView({ previewPath, places, current, onOpen }: Props) {
-  const [page, setPage] = useState<Document>()
+export function RenderedView({ previewPath, places, current, onOpen, overlay }: Props) {
+  const [page, setPage] = useStateOf<Document | null>(previewPath, null)
 
   useEffect(() => {
     if (!page || !places) return
-    const byNumber = new Map(
-      [...page.querySelectorAll('[data-fw]')].map((node) => [Number(node.getAttribute('data-fw')), node]),
-    )
-    const elementsOf = (place?: Place) => place?.nodes.flatMap((number) => byNumber.get(number) ?? []) ?? []
-    const marked = places.flatMap(elementsOf)
-    const currentOnes = elementsOf(places[current])
+    const found = places.map(placeFinder(page))
+    const marked = found.flatMap(({ elements }) => elements)
+    const currentOnes = found[current]?.elements ?? []
     for (const element of marked) element.setAttribute(MARK, '')
     for (const element of currentOnes) element.setAttribute(MARK, 'current')
-    const loose = places.flatMap(({ looseText }) =>
-      looseText ? rangesOf(byNumber.get(looseText.parent), looseText.texts) : [],
-    )
-    page.defaultView?.CSS.highlights.set(MARK, new Highlight(...loose))
+    page.defaultView?.CSS.highlights.set(MARK, new Highlight(...found.flatMap(({ ranges }) => ranges)))
 
     const reveal = () => {
       const visible = currentOnes.find((element) => element.checkVisibility())
@@ -86,15 +60,18 @@ export function RenderedView({ previewPath, places, current, onOpen }: Props) {
   }, [page, places, current])
 
   return (
-    <SandboxFrame
-      title="Rendered page"
-      className="rendered"
-      previewPath={previewPath}
-      onOpen={onOpen}
-      onDocument={(document) => {
-        addMarkStyle(document)
-        setPage(document)
-      }}
-    />
+    <div className="rendered-box">
+      <SandboxFrame
+        title="Rendered page"
+        className="rendered"
+        previewPath={previewPath}
+        onOpen={onOpen}
+        onDocument={(document) => {
+          adoptStyle(document, MARK_STYLE)
+          setPage(document)
+        }}
+      />
+      {page && overlay?.(page)}
+    </div>
   )
 }

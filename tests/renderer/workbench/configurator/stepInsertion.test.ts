@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { linksStepInsertion } from '../../../../src/renderer/workbench/configurator/stepInsertion'
+import { withLinksStep } from '../../../../src/renderer/workbench/configurator/stepInsertion'
+import { valueAt } from '../../../../src/shared/source/edit'
 import { sourceOrThrow } from '../../../../src/shared/source/read'
 
 const START = 'https://a.example/?a,b'
@@ -15,11 +16,13 @@ test.each([
   ['after a lone address in quotes', ` "${START}"`, 0, [START, STEP]],
 ])('adds a links step %s', (_name, path, depth, expected) => {
   const text = `configurators:\n  - path:${path}\n`
-  const { range, text: inserted } = linksStepInsertion(text, { configurator: 0, depth }, STEP.links)
-  const { configurators } = sourceOrThrow(text.slice(0, range[0]) + inserted + text.slice(range[1]))
-  expect(configurators[0].path).toEqual(expected)
+  const added = withLinksStep(text, { configurator: 0, depth }, STEP.links)
+  const source = sourceOrThrow(added.text)
+  expect(source.configurators[0].path).toEqual(expected)
+  expect(valueAt(source, added.path)).toEqual(STEP)
+  expect(added.text.includes('# start')).toBe(text.includes('# start'))
 })
 
-test.each(['title: x', 'configurators:\n  - path:\n'])('adds no step to %j', (text) => {
-  expect(linksStepInsertion(text, { configurator: 0 }, '/a')).toBeNull()
+test.each(['title: x', 'configurators:\n  - path:\n'])('refuses to add a step to %j', (text) => {
+  expect(() => withLinksStep(text, { configurator: 0 }, '/a')).toThrow(/configurators|path/)
 })

@@ -1,0 +1,136 @@
+import { Button, Loader, Popover } from '@mantine/core'
+import { IconArrowDown, IconArrowLeft, IconArrowRight, IconArrowUp } from '@tabler/icons-react'
+import { type FormEvent, type KeyboardEvent, useEffect, useRef, useState } from 'react'
+import { createPortal } from 'react-dom'
+import { problemOf } from '../../../shared/problem'
+import type { Aim, Pointer } from '../../../shared/teaching'
+import { IconButton } from '../../common/IconButton'
+import { Problems } from '../../common/Problems'
+import { focusPane } from '../paneFocus'
+import { DIRECTION_KEYS } from './elements'
+import { MarkForm } from './MarkForm'
+import { type Subject, usePointed } from './queries'
+import type { Marking } from './useMarking'
+import type { Pick, Picking } from './usePick'
+import './menu.css'
+
+const MOVES = [
+  { direction: 'parent', icon: IconArrowUp, label: 'Parent' },
+  { direction: 'child', icon: IconArrowDown, label: 'Child' },
+  { direction: 'previous', icon: IconArrowLeft, label: 'Previous sibling' },
+  { direction: 'next', icon: IconArrowRight, label: 'Next sibling' },
+] as const
+
+interface Props {
+  subject: Subject
+  pick: Pick
+  picking: Picking
+  marking: Marking
+}
+
+/** Shows what was picked, and asks what it is. */
+export function MarkMenu({ subject, pick, picking, marking }: Props) {
+  const [taken, setTaken] = useState<{ of: Pointer; attr: string }>()
+  const attr = taken?.of === pick.at ? taken.attr : ''
+  const at = attr && 'node' in pick.at && !('value' in pick.at) ? { ...pick.at, attr } : pick.at
+  const { data: pointed, error, isPlaceholderData } = usePointed(subject, at)
+  const [name, setName] = useState('')
+  const isReady = !!pointed && !isPlaceholderData
+
+  // Enter may come before the server has said what was picked.
+  const form = useRef<HTMLFormElement>(null)
+  const [isEnterWaiting, setIsEnterWaiting] = useState(false)
+  useEffect(() => {
+    if (!isEnterWaiting || !isReady) return
+    setIsEnterWaiting(false)
+    form.current?.querySelector<HTMLElement>('[data-default="true"]')?.click()
+  }, [isEnterWaiting, isReady])
+
+  function close() {
+    picking.close()
+    focusPane('output')
+  }
+
+  function assign(aim: Aim, excludes?: boolean) {
+    if (!isReady) return
+    marking.mark(aim, aim.kind === 'value' ? at : pick.at, pointed.place, excludes)
+    close()
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const direction = DIRECTION_KEYS[event.key]
+    const { target } = event
+    const isInName = target instanceof HTMLInputElement && target.type === 'text'
+    const movesCaret = isInName && name !== '' && (direction === 'previous' || direction === 'next')
+    if (event.key === 'Escape') close()
+    else if (event.key === 'Enter' && !event.ctrlKey && !event.metaKey && !(target instanceof HTMLButtonElement)) {
+      if (event.nativeEvent.isComposing) return
+      setIsEnterWaiting(true)
+    } else if (direction && pick.element && !movesCaret && !(target instanceof HTMLSelectElement))
+      picking.move(direction)
+    else return
+    event.preventDefault()
+    event.stopPropagation()
+  }
+
+  const { x: left, y: top, height } = pick.anchor
+  return createPortal(
+    <Popover
+      opened
+      trapFocus
+      width={390}
+      position="bottom-start"
+      offset={{ mainAxis: 6, crossAxis: -24 }}
+      middlewares={{ flip: true, shift: { crossAxis: true, padding: 8 } }}
+      transitionProps={{ duration: 0 }}
+      shadow="lg"
+      withRoles={false}
+      closeOnEscape={false}
+      onDismiss={picking.close}
+    >
+      <Popover.Target>
+        <span style={{ position: 'fixed', left, top, width: 1, height }} />
+      </Popover.Target>
+      <Popover.Dropdown className="mark-menu" role="dialog" aria-label="Mark" onKeyDown={onKeyDown}>
+        <form ref={form} aria-busy={!isReady && !error} onSubmit={(event: FormEvent) => event.preventDefault()}>
+          <header>
+            <code className="mono clip" title={pointed?.selector}>
+              {pointed?.selector}
+            </code>
+            <span className="muted grow">{pointed && pointed.likeCount > 1 && `${pointed.likeCount} alike`}</span>
+            {!isReady && !error && <Loader size={12} color="gray" className="late" aria-label="Reading" />}
+            {pick.element &&
+              MOVES.map(({ direction, icon, label }) => (
+                <IconButton
+                  key={direction}
+                  {...{ icon, label }}
+                  size={22}
+                  tabIndex={-1}
+                  disabled={!picking.canMove(direction)}
+                  onMouseDown={(event) => event.preventDefault()}
+                  onClick={() => picking.move(direction)}
+                />
+              ))}
+          </header>
+          {error ? (
+            <>
+              <Problems problems={[problemOf(error)]} />
+              <Button variant="default" size="compact-xs" m={8} autoFocus onClick={close}>
+                Close
+              </Button>
+            </>
+          ) : (
+            <MarkForm
+              {...{ marking, pointed, attr, name }}
+              isElement={!!pick.element}
+              onName={setName}
+              onAttr={(chosen) => setTaken({ of: pick.at, attr: chosen })}
+              onAssign={assign}
+            />
+          )}
+        </form>
+      </Popover.Dropdown>
+    </Popover>,
+    document.body,
+  )
+}

@@ -1,0 +1,128 @@
+import { useEffect, useEffectEvent, useState } from 'react'
+import { handleKeys } from '../../common/shortcuts'
+import { adoptStyle } from '../output/places'
+import { DIRECTION_KEYS, elementAt, neighbourOf, numberOf, selectedOn } from './elements'
+import { Outlines } from './Outlines'
+import { useSelectors } from './queries'
+import type { Marking } from './useMarking'
+import type { Picking } from './usePick'
+
+const HIDDEN = 'data-fw-hidden'
+const PICKING_STYLE = `
+  * {
+    cursor: crosshair !important;
+    pointer-events: auto !important;
+    user-select: text !important;
+    -webkit-user-drag: none !important;
+  }
+  [${HIDDEN}] { display: none !important; }`
+/** The menu opens below an element up to this height, and at the pointer in a taller one. */
+const LOW_ELEMENT_PX = 90
+
+/** A box of the frame in the window's coordinates, from the pointer on if there is one. */
+function anchorOf(page: Document, box: DOMRect, pointer?: { x: number; y: number }): DOMRect {
+  const frame = page.defaultView?.frameElement?.getBoundingClientRect() ?? new DOMRect()
+  const [y, height] = box.height <= LOW_ELEMENT_PX ? [box.y, box.height] : [pointer?.y ?? Math.max(box.y, 0), 8]
+  return new DOMRect(frame.x + (pointer?.x ?? box.x), frame.y + y, 0, height)
+}
+
+interface Props {
+  page: Document
+  pageKey: string
+  marking: Marking
+  picking: Picking
+}
+
+/**
+ * Lies over the rendered page and draws on it. The pointer passes through, so that the page scrolls and its text can
+ * be selected, but none of its links or controls hear of a click.
+ */
+export function Picker({ page, pageKey, marking, picking }: Props) {
+  const selectors = useSelectors(pageKey)
+  const [hover, setHover] = useState<{ element: Element; origin: Element } | null>(null)
+  const { pick } = picking
+
+  function hoverAt(x: number, y: number) {
+    const element = elementAt(page, x, y)
+    setHover((last) => (element && last?.origin === element ? last : element && { element, origin: element }))
+  }
+
+  function choose(target: { element: Element; origin: Element }, pointer?: { x: number; y: number }) {
+    const anchor = anchorOf(page, target.element.getBoundingClientRect(), pointer)
+    picking.open({ ...target, at: { node: numberOf(target.element) }, anchor })
+  }
+
+  const onPointerUp = useEffectEvent(({ button, shiftKey, clientX: x, clientY: y }: PointerEvent) => {
+    const { clientWidth = 0, clientHeight = 0 } = page.scrollingElement ?? {}
+    const isOnScrollbar = x >= clientWidth || y >= clientHeight
+    if (button !== 0 || isOnScrollbar) return
+    const selected = selectedOn(page)
+    if (selected) {
+      const at = { value: selected.value, node: selected.element ? numberOf(selected.element) : undefined }
+      return picking.open({ at, anchor: anchorOf(page, selected.box, { x, y }) })
+    }
+    const origin = elementAt(page, x, y)
+    if (!origin) return
+    // The keys may have moved the outline since the pointer came to rest.
+    const target = hover?.origin === origin ? hover : { element: origin, origin }
+    if (!shiftKey || !picking.toggle) return choose(target, { x, y })
+    picking.close()
+    picking.toggle({ node: numberOf(target.element) })
+  })
+
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const moves = Object.entries(DIRECTION_KEYS).map(([key, direction]) => {
+      function move() {
+        const { innerWidth = 0, innerHeight = 0 } = page.defaultView ?? {}
+        if (!hover) return hoverAt(innerWidth / 2, innerHeight / 2)
+        const element = neighbourOf(hover.element, direction, hover.origin)
+        if (!element) return
+        setHover({ ...hover, element })
+        if (direction !== 'parent') element.scrollIntoView({ block: 'nearest', behavior: 'instant' })
+      }
+      return [key, move]
+    })
+    function hide() {
+      hover?.element.setAttribute(HIDDEN, '')
+      setHover(null)
+    }
+    handleKeys(event, { ...Object.fromEntries(moves), Enter: () => hover && choose(hover), H: hide })
+  })
+  const onPointerMove = useEffectEvent(({ clientX, clientY }: PointerEvent) => hoverAt(clientX, clientY))
+
+  useEffect(() => {
+    const listening = new AbortController()
+    const options = { signal: listening.signal, capture: true }
+    const swallow = (event: Event) => {
+      event.preventDefault()
+      event.stopPropagation()
+    }
+    const onMouseDown = (event: MouseEvent) => {
+      // Else a press inside the last selection would keep it, and one with Shift extend it.
+      page.getSelection()?.removeAllRanges()
+      if (event.shiftKey || (event.target as Element).closest('select, input, textarea')) event.preventDefault()
+    }
+    page.addEventListener('pointermove', (event) => onPointerMove(event), options)
+    page.addEventListener('pointerup', (event) => onPointerUp(event), options)
+    page.addEventListener('keydown', (event) => onKeyDown(event), options)
+    page.addEventListener('mousedown', onMouseDown, options)
+    page.addEventListener('click', swallow, options)
+    page.addEventListener('dragstart', swallow, options)
+    page.documentElement.addEventListener('pointerleave', () => setHover(null), { signal: listening.signal })
+    const dropStyle = adoptStyle(page, PICKING_STYLE)
+    return () => {
+      listening.abort()
+      dropStyle()
+    }
+  }, [page])
+
+  const picked = pick?.element
+  useEffect(() => {
+    if (picked && !picked.contains(pick?.origin ?? null))
+      picked.scrollIntoView({ block: 'nearest', behavior: 'instant' })
+  }, [picked, pick?.origin])
+
+  const element = pick ? picked : hover?.element
+  const outlined = element && { element, selector: selectors?.[numberOf(element)] ?? element.localName }
+  return <Outlines page={page} labels={marking.labels} choices={marking.choices} outlined={outlined} />
+}

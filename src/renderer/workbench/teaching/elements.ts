@@ -1,0 +1,65 @@
+const STAMPED = '[data-fw]'
+const PICTURES = 'img, svg, video, canvas, input'
+
+export const numberOf = (element: Element): number => Number(element.getAttribute('data-fw'))
+
+const isAt = ({ left, right, top, bottom }: DOMRect, x: number, y: number) =>
+  x >= left && x <= right && y >= top && y <= bottom
+
+/** Around what an element holds, which for a heading is far less than its own box. */
+export function contentRange(element: Element): Range {
+  const range = element.ownerDocument.createRange()
+  range.selectNodeContents(element)
+  return range
+}
+
+/** An empty layer over a card, or a link that is stretched over it. */
+function isCover(element: Element, x: number, y: number): boolean {
+  if (![...element.getClientRects()].some((box) => isAt(box, x, y))) return true
+  if (element.matches(PICTURES) || element.querySelector(PICTURES)) return false
+  if (!element.textContent?.trim()) return true
+  const isLaidOver = element.matches('a') && getComputedStyle(element).position === 'absolute'
+  return isLaidOver && !isAt(contentRange(element).getBoundingClientRect(), x, y)
+}
+
+/** What the operator sees at a point of the page. */
+export function elementAt(page: Document, x: number, y: number): Element | null {
+  const stack = page.elementsFromPoint(x, y).filter((element) => element.matches(STAMPED))
+  const seen = stack.find((element) => !isCover(element, x, y)) ?? stack[0]
+  return seen?.closest('svg') ?? seen ?? null
+}
+
+export type Direction = 'parent' | 'child' | 'previous' | 'next'
+
+export const DIRECTION_KEYS: Record<string, Direction> = {
+  ArrowUp: 'parent',
+  ArrowDown: 'child',
+  ArrowLeft: 'previous',
+  ArrowRight: 'next',
+}
+
+const isShown = (element: Element) =>
+  element.matches(STAMPED) && (element.checkVisibility() || getComputedStyle(element).display === 'contents')
+
+/** Going down retraces the way up from `origin`. */
+export function neighbourOf(element: Element, direction: Direction, origin: Element): Element | undefined {
+  if (direction === 'parent') return element.parentElement?.closest(`body${STAMPED}, body ${STAMPED}`) ?? undefined
+  if (direction === 'child') {
+    const children = [...element.children].filter(isShown)
+    return children.find((child) => child.contains(origin)) ?? children[0]
+  }
+  const siblings = [...(element.parentElement?.children ?? [])].filter((each) => each === element || isShown(each))
+  return siblings[siblings.indexOf(element) + (direction === 'next' ? 1 : -1)]
+}
+
+/** The text that is selected on the page, and the element that it lies in. */
+export function selectedOn(page: Document): { value: string; element: Element | null; box: DOMRect } | null {
+  const selection = page.getSelection()
+  const value = selection?.toString().replace(/\s+/g, ' ').trim()
+  if (!selection || !value) return null
+  const range = selection.getRangeAt(0)
+  const around = range.commonAncestorContainer
+  // Nodes of the frame are not instances of this window's classes.
+  const holder = around.nodeType === Node.ELEMENT_NODE ? (around as Element) : around.parentElement
+  return { value, element: holder?.closest(STAMPED) ?? null, box: range.getBoundingClientRect() }
+}

@@ -1,0 +1,105 @@
+import { skipToken, useQuery } from '@tanstack/react-query'
+import { useMemo } from 'react'
+import type { DraftRef } from '../../../shared/api'
+import { LIMITS } from '../../../shared/limits'
+import { problemOf } from '../../../shared/problem'
+import type { Source } from '../../../shared/source/types'
+import type { Grid, Mark, Pointer } from '../../../shared/teaching'
+import { call } from '../../api/client'
+import { useStateOf } from '../../common/state'
+import { aimAsWritten, rulesAt, targetDepth } from './aims'
+import { labelsOf, placesOf } from './labels'
+import type { Marking } from './useMarking'
+
+export type GridState = ReturnType<typeof useGrid>
+export interface CellAddress {
+  url: string
+  field: string
+}
+
+const SAMPLES_AT_ONCE = 8
+const NO_URLS: string[] = []
+
+interface Surroundings {
+  draft: (DraftRef & { source: Source }) | undefined
+  marking: Marking
+  /** The configurator with the cursor, and the target that its counts come from. */
+  configurator: number
+  sampleUrl: string | undefined
+  isShown: boolean
+  onShow(): void
+}
+
+/** The fields of the marked pages and of others like them, and the corrections of their cells. */
+export function useGrid({ draft, marking, isShown, onShow, sampleUrl, ...cursor }: Surroundings) {
+  const { id, text, source } = draft ?? {}
+  const { subject, lastDepth } = marking
+  const configurator = subject?.configurator ?? cursor.configurator
+  const owner = `${id} ${configurator} ${JSON.stringify(source?.configurators[configurator]?.path)}`
+  const [samples, setSamples] = useStateOf<number>(owner, SAMPLES_AT_ONCE)
+  const [active, setActive] = useStateOf<CellAddress | null>(owner, null)
+  /** Every page that has had a row, so that a corrected one stays where it is. */
+  const [order, setOrder] = useStateOf(owner, NO_URLS)
+  const onView = subject?.depth === lastDepth ? subject.url : sampleUrl
+  const marked = marking.markedTargets(configurator)
+  const urls = marked.length > 0 ? marked : order.length > 0 ? order.slice(0, 1) : onView ? [onView] : NO_URLS
+
+  const request = id && text && urls.length > 0 ? { id, text, configurator, urls, samples } : undefined
+  const { data, error, isFetching, refetch } = useQuery({
+    queryKey: ['grid', owner, request],
+    queryFn: request ? ({ signal }) => call('getGrid', request, { signal }) : skipToken,
+    enabled: isShown,
+    placeholderData: (last, query) => (query?.queryKey[1] === owner ? last : undefined),
+    gcTime: 30_000,
+  })
+  const unseen = data?.rows.map(({ url }) => url).filter((url) => !order.includes(url)) ?? []
+  if (unseen.length > 0) setOrder([...order, ...unseen])
+  const grid = useMemo(
+    (): Grid | undefined =>
+      data && { ...data, rows: data.rows.toSorted((a, b) => order.indexOf(a.url) - order.indexOf(b.url)) },
+    [data, order],
+  )
+
+  function taskFor({ url, field }: CellAddress) {
+    if (!draft) return undefined
+    const position = { configurator, depth: targetDepth(draft.source, configurator) }
+    const rules = rulesAt(draft.source, position)
+    const aim = aimAsWritten(rules, [field])
+    const column = grid?.fields.indexOf(field) ?? -1
+    const sound = grid?.rows.find((row) => row.url !== url && row.cells[column]?.verdict === 'fine')
+    /** What the rule takes on a page where it holds, so that a correction adds to it. */
+    async function basis(): Promise<Mark[]> {
+      if (!sound || !id || !text) return []
+      const matches = await call('matchRules', { id, text, ...position, url: sound.url })
+      const [place] = placesOf(labelsOf(matches, rules), aim)
+      return place ? [{ url: sound.url, at: { range: place.range } }] : []
+    }
+    return { position, aim, basis }
+  }
+
+  return {
+    hasPages: urls.length > 0,
+    grid,
+    problem: error && problemOf(error),
+    isFetching,
+    retry: () => void refetch(),
+    /** Absent once the group has no more. */
+    more:
+      grid && grid.rows.length > samples && samples < LIMITS.lessonPages
+        ? () => setSamples(Math.min(samples + SAMPLES_AT_ONCE, LIMITS.lessonPages))
+        : undefined,
+    active,
+    setActive,
+    open(cell: CellAddress) {
+      const task = taskFor(cell)
+      setActive(cell)
+      if (task) marking.startErrand({ ...task, url: cell.url, leave: onShow })
+    },
+    /** Null says that the page has no such value. */
+    correct(cell: CellAddress, at: Pointer | null) {
+      const task = taskFor(cell)
+      setActive(cell)
+      if (task) marking.teachAndAsk({ ...task, mark: { url: cell.url, at } }, onShow, false)
+    },
+  }
+}

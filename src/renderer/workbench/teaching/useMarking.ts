@@ -1,0 +1,144 @@
+import { useEffect, useMemo, useState } from 'react'
+import type { DraftRef, Place } from '../../../shared/api'
+import type { Source } from '../../../shared/source/types'
+import type { Aim, Pointer, Question } from '../../../shared/teaching'
+import { useStateOf } from '../../common/state'
+import type { PageConsole } from '../console/usePageConsole'
+import type { Samples } from '../useSamples'
+import { fieldOf, type Position, rulesAt, targetDepth, type ValueAim } from './aims'
+import { labelsOf, placesOf, placeTaking } from './labels'
+import { type Subject, useChoicePlaces, useMatches } from './queries'
+import { standingOf } from './standing'
+import { type SourceFile, type Teaching, useTeacher } from './useTeacher'
+
+export type Marking = ReturnType<typeof useMarking>
+
+/** A page that was opened for one field: from a cell of the grid, or for a question. */
+export interface Errand {
+  url: string
+  position: Position
+  aim: ValueAim
+  question?: Question
+  basis?: Teaching['basis']
+  /** Goes back to where the operator was. */
+  leave(): void
+}
+
+export interface MarkingSurroundings {
+  /** The open source as it last was without errors. */
+  draft: (DraftRef & { source: Source }) | undefined
+  file: SourceFile
+  pageConsole: PageConsole
+  samples: Samples
+  onOpen(url: string): void
+}
+
+/** Mark mode: where the page on view stands in the source, what is marked on it, and the way to mark more. */
+export function useMarking({ draft, file, pageConsole, samples, onOpen }: MarkingSurroundings) {
+  const { page, visit, isLoading } = pageConsole
+  const { id, text, source } = draft ?? {}
+  const { url, key: pageKey } = page ?? {}
+  const [isOn, setIsOn] = useState(false)
+  const { memory, outcome, teach, cancel } = useTeacher(id, file)
+  useEffect(() => {
+    if (url && pageKey) memory.notePage(url, pageKey)
+  }, [memory, url, pageKey])
+
+  const [lastErrand, setErrand] = useStateOf<Errand | null>(id, null)
+  if (lastErrand && lastErrand.url !== visit?.url) setErrand(null)
+  const errand = isOn && !isLoading ? lastErrand : null
+  const [chosenDepth, chooseDepth] = useStateOf<number | null>(`${id} ${url}`, null)
+  const stages = samples.trials.last?.trial.stages ?? []
+  const addresses = url ? [url, ...(visit && !isLoading ? [visit.url] : [])] : []
+  const found = source && standingOf(addresses, source, stages, samples.focus?.stage.configurator ?? 0)
+  const configurator = errand?.position.configurator ?? found?.configurator
+  const lastDepth = source ? targetDepth(source, configurator ?? 0) : 0
+  const depth = Math.min(errand?.position.depth ?? chosenDepth ?? found?.depth ?? 0, lastDepth)
+
+  const subject = useMemo((): Subject | undefined => {
+    if (!id || !text || !url || !pageKey || configurator === undefined) return undefined
+    return { id, text, url, pageKey, configurator, depth }
+  }, [id, text, url, pageKey, configurator, depth])
+  const rules = useMemo(() => (source && subject ? rulesAt(source, subject) : {}), [source, subject])
+  const matches = useMatches(isOn ? subject : undefined)
+  const labels = useMemo(() => labelsOf(matches, rules), [matches, rules])
+  const choices = useChoicePlaces(subject, errand?.question)
+  const [lastAim, setLastAim] = useStateOf<Aim | null>(pageKey, null)
+
+  function startErrand(next: Errand) {
+    setIsOn(true)
+    setErrand(next)
+    onOpen(next.url)
+  }
+
+  function endErrand() {
+    setErrand(null)
+    errand?.leave()
+  }
+
+  /** Teaches, then goes to the page that is most worth a look if there is one, and else calls `leave`. */
+  function teachAndAsk(teaching: Teaching, leave: () => void, isAway: boolean) {
+    const { position, aim, basis } = teaching
+    samples.hold()
+    teach(teaching, ({ question }) => {
+      if (question && aim.kind === 'value')
+        return startErrand({ url: question.url, position, aim, question, basis, leave })
+      if (!isAway) return
+      setErrand(null)
+      leave()
+    })
+  }
+
+  /** `place` is where the pointer stands, if that is known. */
+  function mark(aim: Aim, at: Pointer | null, place?: Place, excludes?: boolean) {
+    if (!subject) return
+    const { url } = subject
+    const isErrand = errand && aim.kind === 'value' && fieldOf(aim).join() === errand.aim.field.join()
+    // To leave one out of a rule that was written by hand, another of its matches must be kept.
+    const kept = excludes && place && placesOf(labels, aim).find((each) => !placeTaking([each], place.range))
+    const basis = kept ? () => [{ url, at: { range: kept.range } }] : isErrand ? errand.basis : undefined
+    setLastAim(aim)
+    const teaching = { position: subject, aim, mark: { url, at, excludes }, basis }
+    teachAndAsk(teaching, isErrand ? errand.leave : () => onOpen(url), !!isErrand)
+  }
+
+  /** While a mark is on its way, undo takes back that one. */
+  function undo() {
+    if (outcome.kind !== 'working') file.undo()
+    cancel()
+    if (errand?.question) endErrand()
+  }
+
+  return {
+    isOn,
+    setIsOn(wanted: boolean) {
+      setIsOn(wanted)
+      if (wanted) return
+      setErrand(null)
+      if (outcome.kind === 'failed') cancel()
+    },
+    /** Undefined without a source, and on a page of another site. */
+    subject,
+    lastDepth,
+    isReached: !!errand || chosenDepth !== null || !!found?.isReached,
+    chooseDepth,
+    /** A page that the step of the page on view leads to. */
+    onward: stages.find((each) => each.configurator === configurator && each.depth === depth + 1)?.url ?? undefined,
+    rules,
+    labels,
+    errand,
+    choices,
+    outcome,
+    /** Of the last mark on this page. */
+    lastAim,
+    hasMarks: (aim: Aim) => !!source && !!subject && memory.recall(subject.text, source, subject, aim).length > 0,
+    markedTargets: (index: number) => (source ? memory.markedTargets(source, index) : []),
+    mark,
+    teachAndAsk,
+    startErrand,
+    endErrand,
+    cancel,
+    undo,
+    redo: file.redo,
+  }
+}
