@@ -125,8 +125,8 @@ export interface Category {
 
 export type CategoryEvent =
   | { type: 'progress'; message: string; pagesRead: number }
-  /** `others` are the wider and the further categories that also list the product. */
-  | { type: 'done'; text: string; category: Category; productCount: number; others: Category[] }
+  /** `others` are the wider and the further categories that also list the product. `doubts` are sentences. */
+  | { type: 'done'; text: string; category: Category; productCount: number; others: Category[]; doubts: string[] }
   | { type: 'failed'; problem: Problem }
 
 export interface TeachingApi {

@@ -7,6 +7,7 @@ import { routePath } from 'hono/route'
 import { timingSafeEqual } from 'hono/utils/buffer'
 import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import { browseRoute } from './browse-route'
+import { categoryRoute } from './category-route'
 import { feedRoutes } from './feed-routes'
 import { healthRoute } from './health-route'
 import { importRoute } from './import-route'
@@ -101,6 +102,7 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
     const name = context.req.param('name')
     const input: unknown = await context.req.json().catch(() => undefined)
     if (name === 'browse') return browseRoute(context, services.engine, input)
+    if (name === 'category') return categoryRoute(context, services, input)
     if (name === 'import') return importRoute(context, services.engine, input)
     if (name === 'map') return mapRoute(context, services.engine, input)
     if (name === 'suggest') return suggestRoute(context, services.engine, input)

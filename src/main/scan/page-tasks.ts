@@ -12,7 +12,10 @@ import { followStep, type Link, nextPage } from '../extract/links'
 import { type Probe, probePage } from '../extract/probe'
 import { canonicalOf, readDocument, readTarget, type TargetOptions } from '../extract/target'
 import { glanceOf } from '../learn/category/glance'
+import { sketchOf, stepOfLesson } from '../learn/category/sketch'
 import { recordsOf } from '../learn/records'
+import { relearnStructure } from '../learn/repair/structure'
+import { stepTo, surveyPage } from '../learn/repair/survey'
 import { describeGroup } from '../learn/site/describe'
 import { mapOf } from '../learn/site/groups'
 import { outlineOf } from '../learn/site/outline'
@@ -125,6 +128,16 @@ const PAGE_TASKS = {
   ),
 
   draft: learning(draftOf),
+
+  survey: learning(surveyPage),
+
+  stepTo: learning(stepTo),
+
+  relearn: learning(relearnStructure),
+
+  sketch: learning(({ bytes, encoding }: ViewInput) => sketchOf(decodePage(bytes, encoding))),
+
+  categoryStep: learning(stepOfLesson),
 
   glance: learning(({ bytes, encoding }: ViewInput) => glanceOf(leadsOf(decodePage(bytes, encoding)))),
 

@@ -21,7 +21,7 @@ export interface Metadata {
   site(property: string, inner?: string): Statement[]
 }
 
-const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null && !Array.isArray(value)
+export const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null && !Array.isArray(value)
 const isOfType = (node: Json, types: RegExp) =>
   [node['@type']].flat().some((type) => typeof type === 'string' && types.test(type))
 
@@ -40,7 +40,7 @@ function parsed(json: string): unknown {
   }
 }
 
-function linkedData(page: Page, scripts: Element[]): Json[] {
+export function linkedData(page: Page, scripts: Element[]): Json[] {
   return scripts
     .flatMap(({ innerStart, innerEnd }) => parsed(page.source.slice(innerStart, innerEnd)))
     .flatMap((each) => (isObject(each) ? [each, each['@graph'], each.mainEntity].flat() : []))

@@ -11,7 +11,9 @@ const FRAME_WEIGHT = 3
 const LEAST_OWN_LIKENESS = 0.5
 /** With the frame counted in full, more is asked. */
 const LEAST_WHOLE_LIKENESS = 0.75
+/** A page this like the example is of its kind, and no contrast. */
 const TWIN_LIKENESS = 0.93
+const OWN_TWIN_LIKENESS = 0.8
 
 /** Where there are no classes, a template shows in its labels, controls and presentational attributes. */
 function labelsOf(element: Element): string[] {
@@ -37,16 +39,19 @@ function overlap(own: Set<string>, other: string[], extra = 0): number {
   return (2 * (shared + extra)) / (own.size + other.length + 2 * extra || 1)
 }
 
+type Built = { build: string[] }
+
 /**
- * Tells whether a page is built like an example. Menus and footers make all of a site's pages look alike, so what the
- * example shares with a page of another kind, such as the front page, is left out of the comparison.
+ * Tells whether a page is built like an example. Menus, breadcrumbs and cards make all of a site's pages look alike, so
+ * what the example shares with pages of other kinds, such as the front page and a listing, is left out.
  */
-export function builtLike(example: string[], contrast?: string[]): (build: string[]) => boolean {
-  const whole = new Set(example)
-  if (!contrast || overlap(whole, contrast) >= TWIN_LIKENESS)
-    return (build) => overlap(whole, build) >= LEAST_WHOLE_LIKENESS
-  const frame = new Set(contrast.filter((feature) => whole.has(feature)))
+export function builtLike({ build: example }: Built, contrasts: (Built | undefined)[]): (build: string[]) => boolean {
+  const [whole, frame] = [new Set(example), new Set<string>()]
   const isOwn = (feature: string) => !frame.has(feature)
-  const own = new Set(example.filter(isOwn))
-  return (build) => overlap(own, build.filter(isOwn), FRAME_WEIGHT) >= LEAST_OWN_LIKENESS
+  const ownLikeness = (build: string[]) => overlap(new Set(example.filter(isOwn)), build.filter(isOwn), FRAME_WEIGHT)
+  for (const contrast of contrasts) {
+    if (!contrast || ownLikeness(contrast.build) >= (frame.size > 0 ? OWN_TWIN_LIKENESS : TWIN_LIKENESS)) continue
+    for (const feature of contrast.build) if (whole.has(feature)) frame.add(feature)
+  }
+  return (build) => ownLikeness(build) >= (frame.size > 0 ? LEAST_OWN_LIKENESS : LEAST_WHOLE_LIKENESS)
 }

@@ -2,7 +2,7 @@ import { digest } from '../../extract/digest'
 import { bestOf } from '../records/counts'
 import { skeletonOf } from '../site/skeleton'
 import { foldersAbove, formOf, isIndexPage, isPartOf, pageKey } from '../suggest/addresses'
-import type { Glance, Way } from './glance'
+import { type Glance, isVariant, type Way } from './glance'
 
 interface Option {
   url: string
@@ -34,7 +34,7 @@ export class Sampling {
   offerWays({ ways }: Glance): void {
     for (const way of ways) {
       if (this.waiting.size >= MOST_OPTIONS) return
-      if (this.seen.has(way.key) || this.isVariant(way.url)) continue
+      if (this.seen.has(way.key) || this.isExample(way.url)) continue
       this.offer(way.url, `${way.slot} ${formOf(way.url).key}`, this.promiseOf(way))
     }
   }
@@ -65,10 +65,8 @@ export class Sampling {
   }
 
   /** The example again: in another colour, or a later page of its thread. */
-  private isVariant(url: string): boolean {
-    const [own, other] = [new URL(this.example), new URL(url)]
-    const keepsQuery = [...own.searchParams].every(([name, value]) => other.searchParams.get(name) === value)
-    return own.pathname === other.pathname ? keepsQuery : isPartOf(url, this.example)
+  private isExample(url: string): boolean {
+    return isVariant(url, this.example) || (!new URL(url).search && isPartOf(url, this.example))
   }
 
   /** The example's own folder comes first, then addresses of its shape, then the listings that may lead to more. */

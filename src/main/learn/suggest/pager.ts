@@ -12,7 +12,7 @@ import { isCalendarPage, isHome, isNumberedPage, pageKey, withoutPageNumber } fr
 import type { Lead, Leads } from './leads'
 
 const REL_NEXT = ['a[rel=next]', 'link[rel=next]', 'a[rel~=next]']
-const ONWARD = /next|older|suivant|weiter|nächste|ältere|siguiente|próxim|successiv|volgende|далее|след|下一|次|다음/i
+export const ONWARD = /next|older|suivant|weiter|nächste|ältere|siguiente|próxim|successiv|volgende|далее|след|下一|次|다음/i
 const LONGEST_LABEL = 30
 const MOST_LINKS = 4
 const QUOTABLE = /\p{L}[\p{L}\p{M} ]{0,30}\p{L}|[»›«‹<>→←]{1,2}/gu
@@ -93,7 +93,7 @@ function byWords({ element, text }: Anchor): string[] {
   return [...labels, ...heads.flatMap((head) => tails.map((tail) => `${head} ${tail}`.trim()))]
 }
 
-function selectorsOfNext({ all }: Leads, url: string): string[] {
+export function selectorsOfNext({ all }: Leads, url: string): string[] {
   const anchors = all.find(({ key }) => key === pageKey(url))?.anchors.slice(0, MOST_LINKS) ?? []
   const worded = anchors.filter(({ text }) => !/^\d+$/.test(text))
   const byName = worded.flatMap(({ element }) => selectorsFor(element))

@@ -45,12 +45,13 @@ export async function samplePages(request: SampleRequest): Promise<PageBytes[]> 
   const sampling = new Sampling(example.url)
   const followsLinks = reached.length === 0
   sampling.offerReached(reached)
-  const front = (await look(frontOf(own)))?.glance
-  const isLike = builtLike(own.build, front?.build)
-  if (followsLinks) {
-    sampling.isNew(frontOf(own))
-    for (const glance of front ? [own, front] : [own]) sampling.offerWays(glance)
+  const contrasts = []
+  for (const url of [frontOf(own), ...own.trail.slice(-1).map((crumb) => crumb.url)]) {
+    if (followsLinks) sampling.isNew(url)
+    contrasts.push((await look(url))?.glance)
   }
+  const isLike = builtLike(own, contrasts)
+  for (const glance of followsLinks ? [own, ...contrasts.toReversed()] : []) if (glance) sampling.offerWays(glance)
 
   const samples = new Map<string, PageBytes>()
   for (let left = 2 * count + SPARE_REQUESTS; left > 0 && samples.size < count; left--) {

@@ -2,13 +2,14 @@ import type { Match } from '../../../shared/api'
 import { ProblemError, problemOf } from '../../../shared/problem'
 import { withValue } from '../../../shared/source/edit'
 import { sourceOrThrow } from '../../../shared/source/read'
-import { stepsOf } from '../../../shared/source/types'
+import { startsOf, stepsOf } from '../../../shared/source/types'
 import type { Grid, GridRequest, Lesson, Pointed, PointRequest, Taught } from '../../../shared/teaching'
 import { settingsOf } from '../../extract/context'
 import type { Level } from '../../learn/teach/scopes'
 import type { PageBytes } from '../../page/page'
 import { bytesOf } from '../download'
 import type { Engine } from '../engine'
+import { type CategorySearch, findCategory, inPlaceOf } from './category'
 import type { Inspector } from './inspector'
 import { samplePages } from './sample-pages'
 
@@ -62,6 +63,18 @@ export class Teacher {
     const { settings } = this.levelAt(this.targetDepth)
     const pages = await samplePages({ engine: this.engine, read: this.read, example, reached, count, settings })
     return pages.filter(({ url }) => !marked.some((each) => each.url === url))
+  }
+
+  /** The draft with the path to all products of one product's category. */
+  async category(url: string, options: Pick<CategorySearch, 'listing' | 'signal' | 'onProgress'>) {
+    const { engine, read, owner, draft } = this
+    const { settings } = this.levelAt(0)
+    const search = { ...options, engine, read, settings, product: await read(url), start: startsOf(owner)[0] }
+    const { path, ...found } = await findCategory(search)
+    return {
+      ...found,
+      text: withValue(draft.text, ['configurators', draft.configurator, 'path'], inPlaceOf(owner, path)),
+    }
   }
 
   async describe({ depth, url, at }: Pick<PointRequest, 'depth' | 'url' | 'at'>): Promise<Pointed> {

@@ -1,0 +1,109 @@
+import { groupBy } from '../../../shared/group-by'
+import { type Element, parentElement } from '../../page/nodes'
+import type { Page } from '../../page/page'
+import { elementsIn, spanOf } from '../../page/span'
+import { oneLine } from '../../page/text'
+import { bestOf, countsOf, shareOf } from '../records/counts'
+import { isQuotable } from '../rules/link-selectors'
+import { quoted, tagOf } from '../rules/selector'
+import type { Lead, Leads } from '../suggest/leads'
+import { isWay } from './glance'
+import { classesOf } from './steps'
+
+/** A link with the box that belongs to it alone. */
+export interface Card {
+  lead: Lead
+  link: Element
+  box: Element
+}
+
+type Link = Omit<Card, 'box'>
+
+const MOST_HEIGHT = 8
+const LONGEST_LONE_CHARS = 300
+const MOST_MARKED_ELEMENTS = 60
+
+/** A short name for each element's path of tags, equal on every page. */
+function tagPathsOf({ tree: { elements } }: Page): number[] {
+  const paths: number[] = []
+  for (const element of elements) {
+    let path = paths[parentElement(element)?.id ?? -1] ?? 0
+    for (const char of `/${element.name}`) path = (Math.imul(path, 31) + char.charCodeAt(0)) | 0
+    paths[element.id] = path
+  }
+  return paths
+}
+
+function lineAbove(link: Element): Element[] {
+  const line: Element[] = []
+  for (let at: Element | null = link; at && at.name !== 'body' && line.length < MOST_HEIGHT; at = parentElement(at))
+    line.push(at)
+  return line
+}
+
+/** Boxes of one height for links of one slot: the commonest at which a box leads to one of their addresses only. */
+function boxed({ survey }: Leads, links: Link[]): Card[] {
+  const owners = new Map<Element, Lead | null>()
+  const lines = links.map(({ link }) => lineAbove(link))
+  for (const [at, { lead }] of links.entries()) {
+    for (const each of lines[at] ?? []) owners.set(each, owners.has(each) && owners.get(each) !== lead ? null : lead)
+  }
+  // With no neighbour to bound it, a box ends where it has gained its picture and its price.
+  const loneHeight = (line: Element[]) => {
+    const small = line.filter((each) => survey.of(each).chars < LONGEST_LONE_CHARS)
+    const best = bestOf(small, (each) => Math.sign(survey.of(each).images) + Math.sign(survey.of(each).prices))
+    return best ? line.indexOf(best) : 0
+  }
+  const heights = lines.map((line) => {
+    const shared = line.findIndex((each) => owners.get(each) === null)
+    return shared < 0 ? loneHeight(line) : shared - 1
+  })
+  const [height = 0] = bestOf(countsOf(heights), ([each, count]) => count - each / 100) ?? []
+  const cards = links.map((each, at) => ({
+    ...each,
+    box: lines[at]?.[Math.min(height, heights[at] ?? 0)] ?? each.link,
+  }))
+  return [...groupBy(cards, ({ box }) => box).values()].flatMap((same) => same[0] ?? [])
+}
+
+/** A card's name and its brand may have one path of tags. Their classes part them, and then each gets the whole card. */
+function parted(leads: Leads, links: Link[]): Card[][] {
+  const whole = boxed(leads, links)
+  const classOf = (element: Element | null) => element?.attribs.class?.match(/\S+/)?.[0]
+  const parts = [...groupBy(links, ({ link }) => `${classOf(link)} ${classOf(parentElement(link))}`).values()]
+  const largest = bestOf(parts, ({ length }) => length) ?? []
+  if (parts.length === 1 || largest.length < Math.max(2, links.length / 4)) return [whole]
+  const small = new Set(whole.map(({ box }) => box))
+  const hasGrown = ({ box }: Card) => !small.has(box) && leads.survey.of(box).chars < 2 * LONGEST_LONE_CHARS
+  return shareOf(boxed(leads, largest), hasGrown) > 0.7 ? parts.map((part) => boxed(leads, part)) : [whole]
+}
+
+/** The page's links as cards, by their place in the markup and the parameters of their addresses. */
+export function cardsBySlot(leads: Leads, leftOut: Set<Element>): { slot: string; cards: Card[] }[] {
+  const paths = tagPathsOf(leads.page)
+  const links = leads.all
+    .filter((lead) => isWay(leads, lead))
+    .flatMap((lead) => lead.anchors.flatMap(({ element }) => (leftOut.has(element) ? [] : { lead, link: element })))
+    .sort((a, b) => a.link.id - b.link.id)
+  const slotOf = ({ lead, link }: Link) => {
+    const script = /\.(?:php|aspx?|jsp|cgi)\?/.test(lead.key) ? lead.key.replace(/=[^&]*/g, '') : ''
+    return `${paths[link.id]} ${leads.survey.of(link).chars > 0 ? 'words' : 'picture'} ${script}`
+  }
+  return [...groupBy(links, slotOf)].flatMap(([slot, same]) => parted(leads, same).map((cards) => ({ slot, cards })))
+}
+
+/** What may set a card apart from its neighbours, each as the part of a selector that finds it. */
+export function marksOf(page: Page, { box, link }: Card): string[] {
+  const own = (element: Element) => [
+    ...classesOf(element).filter((name) => !/\d\d/.test(name)),
+    ...Object.keys(element.attribs).flatMap((name) => (/^data-[a-z-]+$/.test(name) ? `[${name}]` : [])),
+    ...(/\bsponsored\b/.test(element.attribs.rel ?? '') ? ['[rel~=sponsored]'] : []),
+  ]
+  const inside = elementsIn(page, spanOf(box)).slice(0, MOST_MARKED_ELEMENTS)
+  const labels = inside.flatMap((element) => {
+    const [only, second] = element.children
+    const text = only?.type === 'text' && !second && element !== link ? oneLine(only.data) : ''
+    return isQuotable(text) && element.name !== 'a' ? `${tagOf(element)}:contains(${quoted(text)})` : []
+  })
+  return [...new Set([...own(box), ...[...inside.flatMap(own), ...labels].map((mark) => `:has(${mark})`)])]
+}

@@ -1,0 +1,140 @@
+import { contextOf, type Settings } from '../../extract/context'
+import { nextPage } from '../../extract/links'
+import { type Element, parentElement } from '../../page/nodes'
+import { selectAll } from '../../page/select'
+import { wholePage } from '../../page/span'
+import { bestOf } from '../records/counts'
+import { namesOf } from '../records/survey'
+import { tagOf } from '../rules/selector'
+import { isCalendarPage, isNumberedPage, pageKey } from '../suggest/addresses'
+import type { Lead, Leads } from '../suggest/leads'
+import { ONWARD, selectorsOfNext } from '../suggest/pager'
+import { elementBefore, stepsTo } from './steps'
+
+/** A link that may lead to another page of the same listing. */
+export interface Turn {
+  url: string
+  /** The number that it shows. */
+  number?: number
+  /** `declared` has `rel=next`; `onward` says "next" in words or by an arrow. */
+  sign?: 'declared' | 'onward'
+}
+
+const NUMBER = /^\W*(?:\p{L}{4,7} )?(\d{1,4})(?: ?[-–] ?\d+)?\W*$/u
+const ARROWS = /^[«»‹›<>←→….\s]+$/
+const ONWARD_ARROW = /^[»›>→]$|[\p{L} ][»›>→]$/u
+const BACKWARD = /prev|newer|précéd|zurück|vorig|vorherig|anterior|preced|poprzed|назад|пред|上一|前|이전/i
+const LONGEST_LABEL = 30
+const MOST_TURNS = 100
+
+/** The links of a page's pagers in page order, and where they lead. */
+export function pagerOf(leads: Leads): { links: Element[]; turns: Turn[] } {
+  const { page, all } = leads
+  // A product's count of reviews is a number too, but its address also has a link with the product's name.
+  const isNamed = ({ anchors, url }: Lead) =>
+    !isNumberedPage(url) && anchors.some(({ text }) => /\p{L}{3}.* \p{L}/u.test(text))
+  const found = all
+    .filter(({ isOnSite, url }) => isOnSite && !isCalendarPage(url))
+    .flatMap((lead) =>
+      lead.anchors.flatMap(({ element, text, inHeading }) => {
+        if (inHeading || text.length > LONGEST_LABEL || element.attribs.href?.startsWith('#')) return []
+        const { rel, title, 'aria-label': label } = element.attribs
+        const names = [text, rel, title, label, namesOf(element), namesOf(parentElement(element) ?? element)].join(' ')
+        const number = isNamed(lead) ? undefined : NUMBER.exec(text)?.[1]
+        const hasNumber = /\d/.test(new URL(lead.url).search) || isNumberedPage(lead.url) || text.length < 12
+        const isOnward = !number && hasNumber && (ONWARD.test(names) || ONWARD_ARROW.test(text))
+        const isBack = BACKWARD.test(names) && isNumberedPage(page.url)
+        if (!number && !isOnward && !isBack && !ARROWS.test(text) && !isNumberedPage(lead.url)) return []
+        const turn: Turn = { url: lead.url, number: Number(number) || undefined, sign: isOnward ? 'onward' : undefined }
+        return { element, turn }
+      }),
+    )
+  const declared = selectAll(page, 'a[rel~=next], link[rel~=next]', wholePage(page))
+    .flatMap(({ attribs }) => page.webAddress(attribs.href) ?? [])
+    .map((url): Turn => ({ url, sign: 'declared' }))
+  return {
+    links: found.map(({ element }) => element).sort((a, b) => a.id - b.id),
+    turns: [...declared, ...found.map(({ turn }) => turn)].slice(0, MOST_TURNS),
+  }
+}
+
+/** By how much the one number that differs between two addresses has grown; 0 if they differ otherwise. */
+function strideOf(from: string, to: string): number {
+  const [own = [], other = []] = [from, to].map((url) => pageKey(url).split(/(\d+)/))
+  const [at, second] = own.flatMap((part, place) => (part === other[place] ? [] : place))
+  const isOneNumber = own.length === other.length && at !== undefined && second === undefined
+  return (isOneNumber && Number(other[at]) - Number(own[at])) || 0
+}
+
+/** The addresses that may be the page after the `number`th, the likeliest first. */
+export function onwardFrom(url: string, number: number, turns: Turn[]): string[] {
+  const least = Math.min(...turns.map((turn) => strideOf(url, turn.url)).filter((stride) => stride > 0))
+  const weights = new Map<string, number>()
+  const secondPage =
+    number === 1
+      ? bestOf(
+          turns.filter((turn) => isNumberedPage(turn.url)),
+          (turn) => -(turn.number ?? 0),
+        )
+      : undefined
+  for (const turn of turns.filter((each) => pageKey(each.url) !== pageKey(url))) {
+    const signs = [
+      turn.sign === 'declared' ? 8 : turn.sign === 'onward' ? 2 : 0,
+      turn.number === number + 1 ? 3 : 0,
+      number > 1 && strideOf(url, turn.url) === least ? 4 : 0,
+      turn === secondPage ? 0.5 : 0,
+    ]
+    const weight = signs.reduce((total, each) => total + each)
+    if (weight > 0) weights.set(turn.url, (weights.get(turn.url) ?? Number(isNumberedPage(turn.url))) + weight)
+  }
+  return [...weights].sort(([, a], [, b]) => b - a).map(([each]) => each)
+}
+
+/** A page of a listing, and where `next` should lead from it. */
+export interface Leaf {
+  leads: Leads
+  next: string | null
+  /** The keys of the listing's pages, to which a last page may lead back without harm. */
+  known: string[]
+}
+
+/** For pagers with nothing but numbers: the link after the mark of the current page, inside the pager. */
+function afterMark({ all }: Leads, url: string): string[] {
+  const links = all.find(({ key }) => key === pageKey(url))?.anchors.slice(0, 2) ?? []
+  return links.flatMap(({ element: link }) =>
+    [link, parentElement(link) ?? link].flatMap((element) => {
+      const [mark, holder] = [elementBefore(element), parentElement(element)]
+      if (!mark || !holder) return []
+      const marks = [...stepsTo(mark).all, `${tagOf(mark)}:not(:has(a))`]
+      const tail = element === link ? 'a' : `${tagOf(element)} > a`
+      return stepsTo(holder).all.flatMap((head) => marks.map((each) => `${head} > ${each} + ${tail}`))
+    }),
+  )
+}
+
+/** Selectors for `next`, to be tried in turn, that lead from each page to the following one and never elsewhere. */
+export function nextSelectorsOf(leaves: Leaf[], settings: Settings): string[] {
+  const offered = leaves.flatMap(({ leads, next }) =>
+    next ? [...selectorsOfNext(leads, next), ...afterMark(leads, next)] : [],
+  )
+  const options = [...new Set(offered)].flatMap((selector) => {
+    const served: Leaf[] = []
+    for (const leaf of leaves) {
+      const url = nextPage(contextOf(leaf.leads.page, settings, {}), { next: selector }, [])
+      if (url && leaf.next && pageKey(url) === pageKey(leaf.next)) served.push(leaf)
+      else if (url && (leaf.next || !leaf.known.includes(pageKey(url)))) return []
+    }
+    return { selector, served }
+  })
+  const left = new Set(leaves.filter(({ next }) => next))
+  const gainOf = ({ served }: (typeof options)[number]) => served.filter((leaf) => left.has(leaf)).length
+  const chosen: string[] = []
+  for (let best = bestOf(options, gainOf); best && gainOf(best) > 0; best = bestOf(options, gainOf)) {
+    chosen.push(best.selector)
+    for (const leaf of best.served) left.delete(leaf)
+  }
+  return chosen
+}
+
+/** Room for a listing to double, as a round number. */
+export const pagesToAllow = (pageCount: number): number => Math.ceil((2 * pageCount + 5) / 10) * 10

@@ -1,0 +1,165 @@
+import { isHeading, isLink, mainLink } from '../../extract/main-link'
+import { closest, type Element, parentElement } from '../../page/nodes'
+import type { Page } from '../../page/page'
+import { selectAll } from '../../page/select'
+import { spanOf, wholePage } from '../../page/span'
+import { lineOf } from '../../page/text'
+import { isQuotable } from '../rules/link-selectors'
+import { quoted, tagOf } from '../rules/selector'
+import { pageKey } from '../suggest/addresses'
+import type { Entry } from './shelves'
+import { elementBefore, stepsTo } from './steps'
+
+/** What a step should take from one page, and nothing else. */
+export interface Goal {
+  page: Page
+  wanted: Entry[]
+}
+
+const MOST_ANCESTORS = 6
+const MOST_ALTERNATIVES = 3
+
+function keyOfMatch(page: Page, element: Element): string | undefined {
+  const url = page.webAddress(mainLink(page, spanOf(element))?.attribs.href)
+  return url ? pageKey(url) : undefined
+}
+
+const takenBy = (page: Page, css: string) =>
+  new Set(selectAll(page, css, wholePage(page)).flatMap((element) => keyOfMatch(page, element) ?? []))
+
+function ancestorsOf(element: Element, most: number): Element[] {
+  const parent = parentElement(element)
+  return parent && most > 0 ? [parent, ...ancestorsOf(parent, most - 1)] : []
+}
+
+/** What to add to a card's selector so that it gives the product's link: nothing, if that is its main link. */
+function tailOf(goals: Goal[], link: Element, box: Element): string {
+  const cards = goals.flatMap(({ page, wanted }) =>
+    wanted.flatMap(({ box: id, key }) => page.tree.elements.slice(id, id + 1).map((card) => ({ page, card, key }))),
+  )
+  // The main link is the one with most words, which beside a short name may be the brand's.
+  const hasOneAddress = ({ page, card, key }: (typeof cards)[number]) =>
+    keyOfMatch(page, card) === key &&
+    (isLink(card) || takenIn(page, card, 'a').size === 1 || takenIn(page, card, ':is(h1,h2,h3,h4,h5,h6)').has(key))
+  if (link === box || cards.every(hasOneAddress)) return ''
+  const between = ancestorsOf(link, MOST_ANCESTORS).filter(({ id }) => id > box.id)
+  const [, param] = /[?&]([\w-]+=)[^&]*$/.exec(link.attribs.href ?? '') ?? []
+  const [, folder] = /^(?:https?:\/\/[^/]+)?(\/[\w-]+\/)./.exec(link.attribs.href ?? '') ?? []
+  const options = [
+    ...stepsTo(link).named,
+    ...between.flatMap((each) => stepsTo(each).named.map((step) => `${step} a`)),
+    ...[param, folder].flatMap((part) => (part ? `a[href*=${quoted(part)}]` : [])),
+    ...stepsTo(link).all,
+    ...between.flatMap((each) => stepsTo(each).all.map((step) => `${step} a`)),
+    'a:has(img)',
+  ]
+  const isExact = (tail: string) =>
+    cards.every(({ page, card, key }) => {
+      const taken = takenIn(page, card, tail)
+      return taken.size === 1 && taken.has(key)
+    })
+  const tail = options.find(isExact)
+  return tail ? ` ${tail}` : ''
+}
+
+const takenIn = (page: Page, card: Element, css: string) =>
+  new Set(selectAll(page, css, spanOf(card)).flatMap((element) => keyOfMatch(page, element) ?? []))
+
+function placeOf(element: Element): string {
+  const twins = element.parent?.children.filter((node) => node.type === 'tag' && node.name === element.name) ?? []
+  const at = twins.indexOf(element)
+  return `${tagOf(element)}:${at === 0 ? 'first-of-type' : `nth-of-type(${at + 1})`}`
+}
+
+/** Selectors of a card and its like in the same list, from the most lasting to those that count siblings. */
+function headsOf(page: Page, box: Element): { lasting: string[]; counting: string[] } {
+  const above = ancestorsOf(box, MOST_ANCESTORS)
+  const card = stepsTo(box)
+  /** The ways down from an ancestor to the card, by children alone. */
+  const down = (at: number, steps: string[]) => {
+    const chain = above
+      .slice(0, at)
+      .map((each) => `${stepsTo(each).named[0] ?? tagOf(each)} > `)
+      .reverse()
+    return steps.map((step) => ` > ${chain.join('')}${step}`)
+  }
+  const last = [...new Set([...card.named.slice(0, 2), tagOf(box)])]
+  const through = (stepsOf: (ancestor: Element) => string[]) =>
+    above.flatMap((each, at) => stepsOf(each).flatMap((step) => down(at, last).map((rest) => step + rest)))
+  const after = (kind: 'named' | 'all') => (element: Element) => {
+    const before = elementBefore(element)
+    if (!before) return []
+    const words = isHeading(before) && before.name !== 'h1' ? lineOf(page, spanOf(before)) : ''
+    const steps = [
+      ...stepsTo(before)[kind],
+      ...(isQuotable(words) ? [`${before.name}:contains(${quoted(words)})`] : []),
+    ]
+    return steps.map((step) => `${step} + ${stepsTo(element).named[0] ?? tagOf(element)}`)
+  }
+  const uncaptioned = (element: Element) =>
+    stepsTo(element).all.flatMap((step) => [`${step}:not(:has(> h2, > h3, > h4))`, `${step}:not(:is(h2, h3, h4) + *)`])
+  const body = closest(box, ({ name }) => name === 'body')
+  const whole = ancestorsOf(box, Number.POSITIVE_INFINITY).filter(({ id }) => id > (body?.id ?? 0))
+  return {
+    lasting: [
+      ...above.flatMap((each) => stepsTo(each).named.flatMap((step) => card.named.map((own) => `${step} ${own}`))),
+      ...through((each) => stepsTo(each).named),
+      ...card.named,
+      ...through(after('named')),
+      ...through((each) => stepsTo(each).all),
+      ...card.all,
+      ...through(after('all')),
+      ...through(uncaptioned),
+    ],
+    counting: [
+      ...through((each) => stepsTo(parentElement(each) ?? each).all.map((step) => `${step} > ${placeOf(each)}`)),
+      ...through((each) => [`${stepsTo(each).all[0]}:last-of-type`]),
+      ...[1, 0].map((rows) =>
+        ['body', ...whole.map((each, at) => (at < rows ? tagOf(each) : placeOf(each))).reverse(), tagOf(box)].join(
+          ' > ',
+        ),
+      ),
+    ],
+  }
+}
+
+function bestSelector(goals: Goal[], left: Goal[], adverts: string[], elsewhere: Page | undefined): string | undefined {
+  const { page, wanted } = left.find((goal) => goal.wanted.length > 0) ?? {}
+  const [link, box] = [page?.tree.elements[wanted?.[0]?.link ?? -1], page?.tree.elements[wanted?.[0]?.box ?? -1]]
+  if (!page || !link || !box) return undefined
+  const tail = (adverts.length > 0 ? `:not(${adverts.join(', ')})` : '') + tailOf(left, link, box)
+  const { lasting, counting } = headsOf(page, box)
+  const allowed = goals.map((goal) => new Set(goal.wanted.map(({ key }) => key)))
+  let best = { css: undefined as string | undefined, cost: left.reduce((sum, goal) => sum + goal.wanted.length, 0) }
+  for (const head of new Set([...lasting, ...counting])) {
+    const css = head + tail
+    let cost = lasting.includes(head) ? 0 : 0.5
+    for (const [at, goal] of goals.entries()) {
+      if (cost >= best.cost) break
+      const taken = takenBy(goal.page, css)
+      cost += 2 * [...taken].filter((key) => !allowed[at]?.has(key)).length
+      cost += left[at]?.wanted.filter(({ key }) => !taken.has(key)).length ?? 0
+    }
+    // What takes a product page's "you may also like" would take such a box on a listing too, should one appear.
+    if (cost < best.cost && elsewhere && takenBy(elsewhere, css).size > 0) cost += 0.25
+    if (cost < best.cost) best = { css, cost }
+    if (cost === 0) break
+  }
+  return best.css
+}
+
+/** The plainest selector that takes the wanted cards and none of their like in other boxes, or else errs least. */
+export function selectorOfCards(goals: Goal[], adverts: string[], elsewhere?: Page): string {
+  const chosen: string[] = []
+  let left = goals
+  while (chosen.length < MOST_ALTERNATIVES) {
+    const css = bestSelector(goals, left, adverts, elsewhere)
+    if (!css) break
+    chosen.push(css)
+    left = left.map(({ page, wanted }) => {
+      const taken = takenBy(page, css)
+      return { page, wanted: wanted.filter(({ key }) => !taken.has(key)) }
+    })
+  }
+  return chosen.join(', ')
+}

@@ -1,0 +1,168 @@
+import { isHeading, isLink } from '../../extract/main-link'
+import { closest, type Element, firstIndex, parentElement, type Text } from '../../page/nodes'
+import { fold, squeezed } from '../../page/text'
+import { countsOf, mean, shareOf } from '../records/counts'
+import { charsOf } from '../records/survey'
+import type { Leads } from '../suggest/leads'
+import { type Card, cardsBySlot, marksOf } from './cards'
+
+/** A card as plain data. `link` and `box` are the numbers of its elements. */
+export interface Entry {
+  url: string
+  key: string
+  text: string
+  link: number
+  box: number
+  /** Those that most cards beside it lack. */
+  marks: string[]
+}
+
+/** Cards that stand together: a category's own products, a box of bestsellers, a row of sub-categories, a menu. */
+export interface Shelf {
+  /** Of each link that its cards have. Shelves that share one are marked up alike. */
+  slots: string[]
+  entries: Entry[]
+  caption: string
+  isPriced: boolean
+  /** A pager follows it. */
+  isPaged: boolean
+  /** It stands in a margin, or under a caption of its own with no pager. */
+  isBoxed: boolean
+  /** How much it looks like the page's own list. */
+  score: number
+}
+
+interface Run extends Omit<Shelf, 'entries'> {
+  cards: Card[]
+}
+
+interface Setting {
+  leads: Leads
+  title: string
+  /** Those that say something, in page order. */
+  texts: Text[]
+  pagerLinks: Element[]
+}
+
+const MOST_SHELVES = 16
+const MOST_ENTRIES = 2000
+const LONGEST_CAPTION_CHARS = 50
+/** A box's heading may be followed by "See all" and a pair of arrows. */
+const CAPTION_REACH = 3
+const PAGER_REACH_CHARS = 80
+
+function textsBetween({ texts }: Setting, start: number, end: number): Text[] {
+  const from = firstIndex(texts, (text) => text.start >= start)
+  return texts.slice(
+    from,
+    Math.max(
+      from,
+      firstIndex(texts, (text) => text.start >= end),
+    ),
+  )
+}
+
+/** The words that head a box and are not the page's own name, nor a year or a count. */
+function captionAmong({ title }: Setting, texts: Text[]): string {
+  const near = texts.slice(-CAPTION_REACH).reverse()
+  for (const [distance, text] of near.entries()) {
+    const [holder, words] = [parentElement(text), fold(text.data)]
+    const heading = closest(holder, isHeading)
+    if (heading?.name === 'h1' || title.includes(squeezed(words))) return ''
+    if (!/\p{L}/u.test(words) || /(?:19|20)\d\d/.test(words) || charsOf(words) > LONGEST_CAPTION_CHARS) continue
+    if (closest(holder, (each) => isLink(each) || each.name === 'label' || each.name === 'button')) continue
+    if (heading || (distance === 0 && !/[\d:：.。]/.test(text.data))) return words
+  }
+  return ''
+}
+
+function goesOn(setting: Setting, { box: before }: Card, { box }: Card): boolean {
+  const between = textsBetween(setting, before.end, box.start)
+  const [row, rowBefore] = [parentElement(box), parentElement(before)]
+  if (row !== rowBefore) {
+    const [kind, kindBefore] = [row, rowBefore].map((each) => each?.attribs.class?.match(/[^\s\d]+/)?.[0])
+    const isStriped = row?.name === 'tr'
+    return between.length === 0 && row?.parent === rowBefore?.parent && (kind === kindBefore || isStriped)
+  }
+  // A banner among the cards has its heading inside a box of its own.
+  const isCaption = (text: Text) => closest(parentElement(text), isHeading)?.parent === row
+  return !captionAmong(setting, between.filter(isCaption))
+}
+
+function runOf(setting: Setting, slot: string, cards: Card[]): Run[] {
+  const { leads, texts, pagerLinks } = setting
+  const { survey } = leads
+  const [first, last] = [cards[0]?.box, cards.at(-1)?.box]
+  if (!first || !last) return []
+  const textsBefore = firstIndex(texts, ({ start }) => start >= first.start)
+  const caption = captionAmong(setting, texts.slice(Math.max(0, textsBefore - CAPTION_REACH), textsBefore))
+  const pager = pagerLinks[firstIndex(pagerLinks, ({ start }) => start >= last.end)]
+  const gapChars = pager && survey.of(pager).charsBefore - survey.of(last).charsBefore - survey.of(last).chars
+  const isPaged = gapChars !== undefined && gapChars < PAGER_REACH_CHARS
+
+  const facts = cards.map(({ box }) => survey.of(box))
+  const pricedShare = shareOf(facts, ({ prices }) => prices > 0)
+  const isInMargin = mean(facts.map(({ prominence }) => prominence)) < 0.5
+  const isBoxed = isInMargin || (!!caption && !isPaged)
+  const substance =
+    3 * pricedShare +
+    2 * shareOf(facts, ({ images, stamps }) => images + stamps > 0) +
+    2 * shareOf(cards, ({ link }) => leads.byElement.get(link)?.anchor.inHeading) +
+    Math.min(mean(cards.map(({ lead }) => charsOf(lead.text))), 30) / 15
+  const count = new Set(cards.map(({ lead }) => lead)).size
+  const size = Math.log2(Math.min(count, 32)) * Math.min(1, substance / 3) + count / 1000
+  const score = substance + size + (isPaged ? Math.min(3, substance) : 0) - (isInMargin ? 7 : isBoxed ? 4 : 0)
+  return [{ slots: [slot], cards, caption, isPriced: pricedShare >= 0.5, isPaged, isBoxed, score }]
+}
+
+function runsOf(setting: Setting, slot: string, cards: Card[]): Run[] {
+  const runs: Card[][] = []
+  for (const [at, card] of cards.entries()) {
+    const before = cards[at - 1]
+    if (before && goesOn(setting, before, card)) runs.at(-1)?.push(card)
+    else runs.push([card])
+  }
+  return runs.flatMap((run) => runOf(setting, slot, run.slice(0, MOST_ENTRIES)))
+}
+
+/** The card of a run that holds a link, if any does. */
+function cardAround({ cards }: Run, link: Element): Card | undefined {
+  const card = cards[firstIndex(cards, ({ box }) => box.end > link.start)]
+  return card && card.box.start <= link.start ? card : undefined
+}
+
+/** A card's picture, name, brand and button each make a run. The best stands for them all. */
+function distinct(runs: Run[]): Run[] {
+  const kept: Run[] = []
+  // Of two that differ by a card or so, the fuller one has the link that every card has.
+  const worthOf = ({ score, cards }: Run) => score + Math.log2(new Set(cards.map(({ lead }) => lead)).size) * 4
+  const likeliest = runs.sort((a, b) => b.score - a.score).slice(0, 8 * MOST_SHELVES)
+  for (const run of likeliest) {
+    const host = kept.find((other) => shareOf(run.cards, ({ link }) => cardAround(other, link)) >= 0.5)
+    if (!host) kept.push(run)
+    else if (shareOf(run.cards, ({ link, lead }) => cardAround(host, link)?.lead === lead) >= 0.5) {
+      Object.assign(host, worthOf(run) > worthOf(host) && run, { slots: [...host.slots, ...run.slots] })
+    }
+  }
+  return kept.slice(0, MOST_SHELVES)
+}
+
+/** A page's lists of links, the likeliest to be its own first. */
+export function shelvesOf(leads: Leads, title: string, pagerLinks: Element[]): Shelf[] {
+  const { page, survey } = leads
+  const texts = page.tree.elements
+    .flatMap((element) => (survey.of(element).isUnread ? [] : element.children))
+    .filter((node): node is Text => node.type === 'text' && /[\p{L}\p{N}]/u.test(node.data))
+    .sort((a, b) => a.start - b.start)
+  const setting = { leads, title: squeezed(title), texts, pagerLinks }
+  const runs = cardsBySlot(leads, new Set(pagerLinks)).flatMap(({ slot, cards }) => runsOf(setting, slot, cards))
+  return distinct(runs).map(({ cards, ...shelf }) => {
+    const marks = cards.map((card) => marksOf(page, card))
+    const uses = countsOf(marks.flat())
+    const entries = cards.map(({ lead: { url, key, text }, link, box }, at) => {
+      const rare = marks[at]?.filter((mark) => (uses.get(mark) ?? 0) <= cards.length / 2) ?? []
+      return { url, key, text, link: link.id, box: box.id, marks: rare }
+    })
+    return { ...shelf, entries }
+  })
+}

@@ -1,0 +1,47 @@
+import { decoded } from '../../extract/address'
+import { fold } from '../../page/text'
+
+const anyOf = (words: string) => words.trim().split(/\s+/).join('|').replaceAll('_', ' ')
+/** Whole words of a folded text. Chinese, Japanese and Korean ones need no space around them. */
+const wordsOf = (spaced: string, unspaced: string) =>
+  new RegExp(`(?:^| )(?:${anyOf(spaced)})(?: |$)|${anyOf(unspaced)}`, 'u')
+
+export const CATEGORY_WORDS = wordsOf(
+  String.raw`\p{L}*[ck]at[eé]gor\p{L}* cats? rubri\p{L}+ department collections? section rayon posted_in filed_under
+  категор\p{L}+ раздел\p{L}* рубрик\p{L}+`,
+  'カテゴリ 分类 分類 类别 카테고리',
+)
+
+export const BACK_WORDS = wordsOf(
+  'back return zurück retour volver voltar torna terug wróć powrót tillbaka назад вернуться',
+  '戻る 返回 목록',
+)
+
+export const BRAND_WORDS = wordsOf(
+  String.raw`brands? manufacturers? makers? vendors? designers? marken? hersteller marques? marcas? merk marka producent
+  бренд\p{L}* производител\p{L}+ виробник`,
+  'メーカー ブランド 品牌 브랜드',
+)
+
+/** Listings that pick from every category. */
+const SELECTION_WORDS = wordsOf(
+  String.raw`sale offers? deals? specials? outlet clearance promo\p{L}* new_(?:in|arrivals|products) ^new$ best_?sell\p{L}+
+  featured popular ^all$ all_products shop_all search tags? tagged authors? archives? angebote neuheiten soldes
+  nouveaut\p{L}+ bons_plans ofertas? novedades novidades offerte novità aanbiedingen nowości акци\p{L}+ новинки
+  распродажа скидки хиты`,
+  'セール 新着 ランキング 新品 特价',
+)
+
+/** Labels that say a card was paid for. "Promotion" is not among them, as it often means a reduced price. */
+export const ADVERT_WORDS = wordsOf(
+  String.raw`ads? advert\p{L}* sponsor\p{L}* gesponsert anzeige werbung publicit\p{L}+ publicidade? patrocinado
+  gesponsord reklam\p{L}* реклама promoted`,
+  '広告 スポンサー 广告 광고',
+)
+
+/** Whether a listing's name or address says that it cuts across the categories. */
+export function isSelection({ name, url }: { name: string; url: string }): boolean {
+  const { pathname, search } = new URL(url)
+  const texts = [name, ...decoded(pathname + search).split(/[/?&=]/)].map(fold)
+  return texts.some((text) => SELECTION_WORDS.test(text) || BRAND_WORDS.test(text))
+}

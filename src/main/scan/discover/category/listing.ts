@@ -1,0 +1,166 @@
+import { suspectsAmong } from '../../../learn/category/adverts'
+import { isVariant, type Way } from '../../../learn/category/glance'
+import { onwardFrom } from '../../../learn/category/pager'
+import type { Entry, Shelf } from '../../../learn/category/shelves'
+import type { Sketch } from '../../../learn/category/sketch'
+import { bestOf } from '../../../learn/records/counts'
+import { foldersAbove, pageKey } from '../../../learn/suggest/addresses'
+import { isAlike, type Shop } from './shop'
+
+export interface ListingPage {
+  sketch: Sketch
+  /** As the page before it links to it. */
+  url: string
+  entries: Entry[]
+}
+
+export const MOST_PAGES_OF_LISTING = 200
+const ONWARD_TRIES = 2
+const ADVERT_WITNESSES = 5
+
+/** A category's pages with its own products on each, read as far as they are asked for. */
+export class Listing {
+  readonly pages: ListingPage[] = []
+  isComplete = false
+  private readonly listed = new Set<string>()
+  private model: Shelf | undefined
+
+  private constructor(
+    private readonly shop: Shop,
+    readonly first: Sketch,
+    readonly name: string,
+  ) {}
+
+  static async open(shop: Shop, first: Sketch, name = ''): Promise<Listing> {
+    const listing = new Listing(shop, first, name || first.name)
+    listing.model = await shop.ownShelf(first)
+    if (listing.model) await listing.add(first, first.url, listing.model)
+    else listing.isComplete = true
+    return listing
+  }
+
+  get url(): string {
+    return this.first.url
+  }
+
+  get entries(): Entry[] {
+    return this.pages.flatMap(({ entries }) => entries)
+  }
+
+  /** Of a listing that was not read to its end, as many as its pager shows. */
+  get pageCount(): number {
+    const shown = this.isComplete
+      ? []
+      : this.pages.flatMap(({ sketch }) => sketch.turns.map(({ number = 0 }) => number))
+    return Math.max(this.pages.length, ...shown)
+  }
+
+  get canGoOn(): boolean {
+    return !this.isComplete && this.pages.length < MOST_PAGES_OF_LISTING
+  }
+
+  /** Reads the next page: the likeliest link of the pager that brings new products. */
+  async turn(): Promise<ListingPage | undefined> {
+    const last = this.pages.at(-1)
+    if (!last || !this.canGoOn) return undefined
+    const onward = onwardFrom(last.url, this.pages.length, last.sketch.turns)
+    for (const [rank, url] of onward.slice(0, ONWARD_TRIES).entries()) {
+      // To pass over a page that is surely the next would cut the category short without a word.
+      const isSure =
+        rank === 0 && last.sketch.turns.some((turn) => turn.url === url && turn.number === this.pages.length + 1)
+      const sketch = await (isSure ? this.shop.reader.sketch(url) : this.shop.reader.trySketch(url))
+      const shelf = sketch && this.shelfOn(sketch)
+      if (shelf?.entries.some(({ key }) => !this.listed.has(key)) && sketch) return this.add(sketch, url, shelf)
+    }
+    this.isComplete = true
+    return undefined
+  }
+
+  async readAll(): Promise<void> {
+    while (await this.turn());
+  }
+
+  /** Reads on until the marked product shows among the listing's own. */
+  async holdsProduct(): Promise<boolean> {
+    if (await this.shop.includesProduct(withoutPlainAdverts(this.entries))) return true
+    for (let page = await this.turn(); page; page = await this.turn()) {
+      if (await this.shop.includesProduct(withoutPlainAdverts(page.entries))) return true
+    }
+    return false
+  }
+
+  /** The marks of the cards that stand among the category's own and are not of it, besides those `known`. */
+  async adverts(known: string[] = []): Promise<string[]> {
+    const { shop, first } = this
+    const marks: string[] = []
+    const isLeft = ({ marks: own }: Entry) => !own.some((mark) => marks.includes(mark) || known.includes(mark))
+    const suspects = suspectsAmong(this.pages.map(({ entries }) => entries))
+    const canTell = suspects.length > 0 && shop.namesCategories && (await shop.testimony(this.entries, first)) > 0
+    for (const { mark, entries, isPlain, recurs } of suspects) {
+      if (!entries.some(isLeft)) continue
+      const isEnough = isPlain || (canTell && recurs)
+      if (!isEnough && !(await this.areNoProducts(entries))) continue
+      // A category's own product may be pinned or paid for, and then be listed nowhere else.
+      const unlisted = entries.filter(({ key }) =>
+        this.entries.every((each) => each.key !== key || each.marks.includes(mark)),
+      )
+      if (!canTell || (await shop.testimony(unlisted, first, ADVERT_WITNESSES)) === 0) marks.push(mark)
+    }
+    return marks
+  }
+
+  /** The links that may lead to sub-categories, and whether a menu or the address says that they do. */
+  waysDown(): (Way & { isBelow: boolean })[] {
+    const { ways, keys, nested, trail, turns, shelves, url } = this.first
+    const cards = shelves.filter(({ isPriced }) => isPriced).flatMap(({ entries }) => entries)
+    const others = new Set([...this.listed, ...[...trail, ...turns, ...cards].map((each) => pageKey(each.url))])
+    const isInFolder = (way: Way) => foldersAbove(way.url).some((folder) => keys.includes(pageKey(folder)))
+    return ways
+      .filter((way) => !others.has(way.key) && !(this.model && isVariant(way.url, url)))
+      .map((way) => ({ ...way, isBelow: nested.includes(way.key) || isInFolder(way) }))
+      .filter((way) => way.isBelow || this.shop.isOwnWay(way))
+  }
+
+  private async areNoProducts([entry]: Entry[]): Promise<boolean> {
+    const page = entry && (await this.shop.reader.trySketch(entry.url))
+    return !!page && !this.shop.isProduct(page)
+  }
+
+  private shelfOn({ shelves }: Sketch): Shelf | undefined {
+    const { model } = this
+    if (!model) return undefined
+    const alike = shelves.filter(
+      (shelf) =>
+        isAlike(shelf, model) && (!shelf.isBoxed || shelf.caption === model.caption || !this.hasBox(shelf.caption)),
+    )
+    return bestOf(alike, ({ score, caption }) => score + (caption === model.caption ? 5 : 0))
+  }
+
+  private hasBox(caption: string): boolean {
+    return this.first.shelves.some((shelf) => shelf !== this.model && shelf.caption === caption)
+  }
+
+  /** A list may go on after a banner, or stand in sections under headings. */
+  private async add(sketch: Sketch, url: string, main: Shelf): Promise<ListingPage> {
+    const entries = [...main.entries]
+    for (const { key } of entries) this.listed.add(key)
+    for (const shelf of sketch.shelves.filter((each) => each !== main && isAlike(each, main))) {
+      const fresh = shelf.entries.filter(({ key }) => !this.listed.has(key))
+      const isSection =
+        main.caption !== '' && shelf.caption !== '' && (sketch === this.first || !this.hasBox(shelf.caption))
+      if (fresh.length < shelf.entries.length || shelf.isPriced !== main.isPriced || (shelf.isBoxed && !isSection))
+        continue
+      if (!(this.shop.namesCategories ? (await this.shop.testimony(fresh, this.first)) > 0.5 : !shelf.isBoxed)) continue
+      entries.push(...fresh)
+      for (const { key } of fresh) this.listed.add(key)
+    }
+    const page = { sketch, url, entries }
+    this.pages.push(page)
+    return page
+  }
+}
+
+export function withoutPlainAdverts(entries: Entry[]): Entry[] {
+  const marks = suspectsAmong([entries]).flatMap(({ mark, isPlain }) => (isPlain ? mark : []))
+  return entries.filter((entry) => !entry.marks.some((mark) => marks.includes(mark)))
+}

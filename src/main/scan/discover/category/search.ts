@@ -1,0 +1,117 @@
+import type { Category } from '../../../../shared/teaching'
+import { isVariant } from '../../../learn/category/glance'
+import { promiseFor, SELECTION_COST } from '../../../learn/category/promise'
+import type { Sketch } from '../../../learn/category/sketch'
+import { isSelection } from '../../../learn/category/words'
+import { bestOf } from '../../../learn/records/counts'
+import { pageKey } from '../../../learn/suggest/addresses'
+import type { Branches } from './branches'
+import { type Listing, withoutPlainAdverts } from './listing'
+import type { Shop } from './shop'
+
+export interface Finding {
+  listing: Listing
+  /** Wider and further listings that hold the product. */
+  others: Category[]
+  doubt?: string
+}
+
+interface Lookout {
+  promise: number
+  look(): Promise<void>
+}
+
+const MOST_NAMED = 8
+const MOST_PAGES_DOWN = 300
+/** After a listing with the product is found, a likelier one is sought for this many more pages. */
+const PAGES_AFTER_FIND = 30
+const MOST_DEPTH = 4
+/** A listing that has not been read may be as good as any. */
+const UNREAD_PROMISE = 5
+
+const categoryOf = ({ name, url }: Listing): Category => ({ name, url })
+
+/** Tries the listings that the product's page names: its last breadcrumb, and its links to categories. */
+export async function amongNamed(shop: Shop, branches: Branches): Promise<Finding | undefined> {
+  const { trail, mentions } = shop.product
+  const crumbKeys = trail.map(({ url }) => pageKey(url))
+  const filed = mentions.filter((each) => each.kind === 'category' && !isSelection(each))
+  const hinted = mentions.filter((each) => each.kind !== 'category' && each.kind !== 'selection' && !isSelection(each))
+  const named = [...trail.slice(-1), ...filed.filter(({ url }) => !crumbKeys.includes(pageKey(url)))]
+  const held: Listing[] = []
+  for (const { url, name } of named.slice(0, MOST_NAMED)) {
+    const listing = await branches.tryOpen(url, name)
+    if (listing && !held.includes(listing) && (await listing.holdsProduct())) held.push(listing)
+  }
+  const isWider = (listing: Listing) =>
+    held.some(({ first }) => first !== listing.first && shop.isFiledUnder({ ...first, mentions: [] }, listing.first))
+  const listing = held.find((each) => !isWider(each) && !isSelection(each)) ?? held[0]
+  if (listing) return { listing, others: [...trail.toReversed(), ...held.map(categoryOf)] }
+
+  // Hints and wider breadcrumbs may be a level or more above the product.
+  for (const { url, name } of [...trail.slice(-2).reverse(), ...hinted].slice(0, MOST_NAMED)) {
+    const top = await branches.tryOpen(url, name)
+    const [narrowest, ...wider] = top ? (await branches.lineToProduct(top)).reverse() : []
+    if (narrowest)
+      return { listing: narrowest, others: [...wider.map(categoryOf), ...narrowest.first.trail.toReversed()] }
+  }
+  const [crumb] = named
+  const unlisting = crumb && (await branches.tryOpen(crumb.url, crumb.name))
+  if (!unlisting || unlisting.pages.length === 0) return undefined
+  const doubt = `The product’s page names “${unlisting.name}”, but the product was not seen among those that it lists.`
+  return { listing: unlisting, others: [], doubt }
+}
+
+/** Walks down from a start page, the likeliest listing first, until one shows the product among its own. */
+export async function downFrom(start: Sketch, shop: Shop, branches: Branches): Promise<Finding | undefined> {
+  const judge = promiseFor(shop.product)
+  const waiting = new Set<Lookout>()
+  const seen = new Set([...start.keys, ...shop.product.keys])
+  const held = new Map<Listing, number>()
+
+  function offerWays(page: Sketch, depth: number, listing?: Listing): void {
+    const cards = page.shelves.filter(({ isPriced }) => isPriced).flatMap(({ entries }) => entries)
+    for (const { url } of [...cards, ...page.turns, ...(listing?.entries ?? [])]) seen.add(pageKey(url))
+    for (const { url, key, text: name } of page.ways) {
+      if (seen.has(key) || (listing?.pages[0] && depth > 1 && isVariant(url, page.url))) continue
+      seen.add(key)
+      const promise = judge.ofName({ name, url }) - depth / 2
+      const look = async () => {
+        const found = await branches.tryOpen(url, name)
+        if (found) await consider(found, promise, depth)
+      }
+      waiting.add({ promise: promise + UNREAD_PROMISE, look })
+    }
+  }
+
+  async function consider(listing: Listing, byName: number, depth: number): Promise<void> {
+    if (depth < MOST_DEPTH) offerWays(listing.first, depth + 1, listing)
+    const promise = byName + judge.ofEntries(listing.entries)
+    const check = async (entries = listing.entries) => {
+      if (await shop.includesProduct(withoutPlainAdverts(entries))) held.set(listing, promise)
+      else if (listing.canGoOn) waiting.add({ promise: promise - listing.pages.length / 50, look })
+    }
+    const look = async () => check((await listing.turn())?.entries ?? [])
+    await check()
+  }
+
+  if (start === shop.front) offerWays(start, 1)
+  else await consider(await branches.open(start), 0, 0)
+  offerWays(shop.product, 2)
+  let stopsAt = Math.max(0, shop.reader.pagesLeft - MOST_PAGES_DOWN)
+  while (shop.reader.pagesLeft > stopsAt) {
+    const next = bestOf(waiting, ({ promise }) => promise)
+    const best = Math.max(...held.values())
+    if (!next || next.promise <= best) break
+    if (best > -SELECTION_COST / 2) stopsAt = Math.max(stopsAt, shop.reader.pagesLeft - PAGES_AFTER_FIND)
+    waiting.delete(next)
+    await next.look()
+  }
+
+  const [top, promise = 0] = bestOf(held, ([, each]) => each) ?? []
+  if (!top) return undefined
+  const [listing = top, ...wider] = (await branches.lineToProduct(top)).reverse()
+  const isStopgap = listing === top && promise < -SELECTION_COST / 2
+  const doubt = isStopgap ? `Only “${top.name}” lists the product, and it may cut across the categories.` : undefined
+  return { listing, others: [...wider, ...held.keys()].map(categoryOf), doubt }
+}

@@ -1,0 +1,133 @@
+import type { Category } from '../../../../shared/teaching'
+import { builtLike } from '../../../learn/category/build'
+import type { Way } from '../../../learn/category/glance'
+import type { Entry, Shelf } from '../../../learn/category/shelves'
+import type { Sketch } from '../../../learn/category/sketch'
+import { shareOf } from '../../../learn/records/counts'
+import { pageKey } from '../../../learn/suggest/addresses'
+import { squeezed } from '../../../page/text'
+import type { Reader } from './reader'
+
+const MOST_SHELVES_TRIED = 6
+const LEAST_SCORE = -3
+const WITNESSES = 3
+/** How far the products' own breadcrumbs can move a shelf's score. */
+const TESTIMONY_WEIGHT = 5
+
+const lastSegmentOf = (url: string) => /\/([^/?]{4,})$/.exec(pageKey(url))?.[1]
+const hasPagedShelf = ({ shelves }: Sketch) => shelves.some(({ isPriced, isPaged }) => isPriced && isPaged)
+export const isAlike = (a: Shelf, b: Shelf): boolean => a.slots.some((slot) => b.slots.includes(slot))
+
+/** What the marked product and the front page tell about a site's other pages. */
+export class Shop {
+  private readonly isBuiltLikeProduct: (build: string[]) => boolean
+  private readonly holdsProducts = new Map<string, boolean>()
+  private readonly frontLinks: Map<string, number>
+
+  constructor(
+    readonly reader: Reader,
+    readonly product: Sketch,
+    readonly front: Sketch | undefined,
+    lastCrumb: Sketch | undefined,
+  ) {
+    this.isBuiltLikeProduct = builtLike(product, [front, lastCrumb])
+    this.frontLinks = new Map(front?.ways.map(({ key, linkCount }) => [key, linkCount]))
+  }
+
+  isProduct(page: Sketch): boolean {
+    return this.isBuiltLikeProduct(page.build) && (!hasPagedShelf(page) || hasPagedShelf(this.product))
+  }
+
+  /** Whether product pages say which category they are in. */
+  get namesCategories(): boolean {
+    return this.product.trail.length > 0 || this.product.mentions.some(({ kind }) => kind === 'category')
+  }
+
+  /** Whether a link is there for the page that it is on, and not only in the menus that the front page has too. */
+  isOwnWay({ key, linkCount }: Way): boolean {
+    return linkCount > (this.frontLinks.get(key) ?? 0)
+  }
+
+  /** Whether a page puts itself in a listing, by any of its addresses or by its name. */
+  isFiledUnder({ trail, mentions }: Sketch, listing: Sketch): boolean {
+    const isListing = ({ url, name }: Category) =>
+      listing.keys.includes(pageKey(url)) || (!!name && squeezed(name) === squeezed(listing.name))
+    return trail.some(isListing) || mentions.some(isListing)
+  }
+
+  /** The share of a few entries whose own pages put them in a listing. */
+  async testimony(entries: Entry[], listing: Sketch, count = WITNESSES): Promise<number> {
+    const witnesses = entries.toSorted((a, b) => Number(this.reader.has(b.url)) - Number(this.reader.has(a.url)))
+    const pages = await Promise.all(witnesses.slice(0, count).map(({ url }) => this.reader.trySketch(url)))
+    return shareOf(pages, (page) => page && this.isFiledUnder(page, listing))
+  }
+
+  /** A listing may link to the product under an address of its own, such as one that names the category. */
+  async includesProduct(entries: Entry[]): Promise<boolean> {
+    const { keys, url, title, name } = this.product
+    if (entries.some(({ key }) => keys.includes(key))) return true
+    const isNamesake = (entry: Entry) =>
+      (!!lastSegmentOf(url) && lastSegmentOf(entry.url) === lastSegmentOf(url)) ||
+      (!!name && squeezed(entry.text).includes(squeezed(name))) ||
+      (entry.text.length > 3 && name === title && squeezed(title).includes(squeezed(entry.text)))
+    for (const entry of entries.filter(isNamesake).slice(0, WITNESSES)) {
+      const page = await this.reader.trySketch(entry.url)
+      if (page && (page.keys.some((key) => keys.includes(key)) || (page.title === title && page.name === name)))
+        return true
+    }
+    return false
+  }
+
+  /** Whether a shelf's cards lead to products. One look serves all shelves that are marked up like it. */
+  private async isOfProducts({ slots, entries, isPriced }: Shelf): Promise<boolean> {
+    if (shareOf(entries, ({ key }) => this.frontLinks.has(key)) === 1 && !isPriced && !this.isTeased(entries))
+      return false
+    const kind = `${slots.toSorted()} ${isPriced}`
+    // Without prices, tiles of sub-categories may be marked up just as products are.
+    if (isPriced && this.holdsProducts.get(kind)) return true
+    const plainest = entries.toSorted((a, b) => a.marks.length - b.marks.length)
+    for (const { url } of plainest.slice(0, isPriced ? WITNESSES : this.holdsProducts.has(kind) ? 1 : 2)) {
+      const page = await this.reader.trySketch(url)
+      const isProduct = !!page && this.isProduct(page)
+      this.holdsProducts.set(kind, isProduct)
+      if (isProduct) return true
+    }
+    return false
+  }
+
+  private isTeased(entries: Entry[]): boolean {
+    const keys = new Set(entries.map(({ key }) => key))
+    return !!this.front?.shelves.some(
+      ({ score, entries: shown }) => score > 0 && shown.some(({ key }) => keys.has(key)),
+    )
+  }
+
+  /** Whether the front page or the product's has the same box. */
+  private recurs({ entries, caption }: Shelf): boolean {
+    const keys = new Set(entries.map(({ key }) => key))
+    return [...(this.front?.shelves ?? []), ...this.product.shelves].some(
+      (other) =>
+        other.caption === caption &&
+        (other.isPriced || other.entries.filter(({ key }) => keys.has(key)).length > keys.size / 2),
+    )
+  }
+
+  /** The shelf of a listing's own products; none if it only has sub-categories, or boxes of others' products. */
+  async ownShelf(listing: Sketch): Promise<Shelf | undefined> {
+    const rivals: Shelf[] = []
+    for (const shelf of listing.shelves.slice(0, MOST_SHELVES_TRIED)) {
+      if (shelf.score < Math.max(LEAST_SCORE, (rivals[0]?.score ?? LEAST_SCORE) - TESTIMONY_WEIGHT)) break
+      if (!(shelf.isBoxed && this.recurs(shelf)) && (await this.isOfProducts(shelf))) rivals.push(shelf)
+    }
+    const [first, second] = rivals
+    if (!this.namesCategories || (!second && !first?.isBoxed)) return first
+    let best: { shelf: Shelf; score: number } | undefined
+    for (const shelf of rivals) {
+      if (best && best.score >= shelf.score + TESTIMONY_WEIGHT) break
+      const share = await this.testimony(shelf.entries, listing)
+      const score = shelf.score + (share > 0.5 ? TESTIMONY_WEIGHT : 0)
+      if ((share > 0.5 || !shelf.isBoxed) && (!best || score > best.score)) best = { shelf, score }
+    }
+    return best?.shelf
+  }
+}
