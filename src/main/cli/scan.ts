@@ -1,3 +1,4 @@
+import { purgeIfDue } from '../scan/retention'
 import type { ScanResult } from '../scan/scan-source'
 import { Scanner } from '../scan/scanner'
 import { findSource } from '../scan/sources/catalogue'
@@ -46,7 +47,12 @@ export function run(ids: string[], options: Globals & Listing & { refresh?: bool
     )
     bar.stop()
     if (isInterrupted) report('Stopped. What was found is stored, and the next scan reads the rest.')
+    const isDiskFull = results.some(({ problems }) => problems.some(({ code }) => code === 'disk-full'))
     // One source never fails a scan.
-    if (isInterrupted || (results.length > 0 && results.every(({ state }) => state === 'broken'))) process.exitCode = 1
+    const hasFailed =
+      isDiskFull ||
+      (results.length > 0 && results.every(({ state, isWaitingOut }) => state === 'broken' || isWaitingOut))
+    if (isInterrupted || hasFailed) process.exitCode = 1
+    if (!isInterrupted) await purgeIfDue(engine)
   })
 }

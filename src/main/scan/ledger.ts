@@ -9,6 +9,7 @@ import { withoutLogin } from '../web/address'
 import { type Frontier, isStart } from './frontier'
 import { roleOf } from './role'
 import type { Tally } from './tally'
+import { wallToWaitFor } from './wall-checks'
 
 export const GIVE_UP_MS = 7 * 24 * 60 * 60 * 1000
 /** Trying again cannot help while the link is the same. */
@@ -49,6 +50,8 @@ export class Ledger {
   /** Those of this walk, read or not. */
   private readonly listingKeys = new Set<string>()
   private readonly linkedKeys = new Set<string>()
+  /** Articles that met a wall, and are not yet due to be tried again. */
+  private readonly sparedKeys = new Set<string>()
 
   constructor(
     private readonly source: Source,
@@ -72,7 +75,7 @@ export class Ledger {
   }
 
   /** Queues the start pages, and takes up what earlier scans left pending. */
-  begin(leftOversFirst = false): void {
+  begin(leftOversFirst = false, sparesWallsAtMs = Number.POSITIVE_INFINITY): void {
     for (const [configurator, each] of this.source.configurators.entries()) {
       for (const url of startsOf(each)) {
         this.addToWalk({
@@ -88,7 +91,10 @@ export class Ledger {
     for (const page of this.pages.pending()) {
       const role = roleOf(this.source, page)
       if (!role || page.pageNumber > 1) this.pages.removePending(page)
-      else if (page.failingSinceMs || (role.isArticle && !leftOversFirst)) this.frontier.addForLater(page)
+      else if (role.isArticle && page.wall && page.wall.retryMs > sparesWallsAtMs) {
+        this.sparedKeys.add(page.key)
+        this.tally.fail(page, page.wall.problem)
+      } else if (page.failingSinceMs || (role.isArticle && !leftOversFirst)) this.frontier.addForLater(page)
       else {
         if (role.step) this.listingKeys.add(page.key)
         this.frontier.resume(page)
@@ -126,6 +132,7 @@ export class Ledger {
       this.tally.keep(listing)
       const read = isArticle ? this.pages.readArticle(page.configurator, page.key) : undefined
       if (read) this.tally.standing(page)
+      if (isArticle && this.sparedKeys.has(page.key)) return
       if (!read || this.frontier.waiting(page) || announcesChange(read, page))
         this.queue({ ...page, isRevisit: !!read })
     }
@@ -148,6 +155,6 @@ export class Ledger {
     const failingSinceMs = page.failingSinceMs ?? nowMs
     if (REFUSALS.has(problem.code) || problem.code === 'page-gone' || nowMs - failingSinceMs >= GIVE_UP_MS)
       this.remove(page)
-    else this.pages.addPending({ ...page, failingSinceMs })
+    else this.pages.addPending({ ...page, failingSinceMs, wall: wallToWaitFor(problem, failingSinceMs, nowMs) })
   }
 }

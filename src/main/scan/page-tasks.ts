@@ -9,8 +9,10 @@ import { contextOf, type Settings } from '../extract/context'
 import { judge } from '../extract/filter'
 import { garbling } from '../extract/garbled'
 import { followStep, type Link, nextPage } from '../extract/links'
+import { sightOf } from '../extract/listing-sight'
 import { type Probe, probePage } from '../extract/probe'
 import { canonicalOf, readDocument, readTarget, type TargetOptions } from '../extract/target'
+import { screenListing, screenTarget, wallBehindRefusal } from '../extract/walls/screen'
 import { glanceOf } from '../learn/category/glance'
 import { sketchOf, stepOfLesson } from '../learn/category/sketch'
 import { recordsOf } from '../learn/records'
@@ -68,24 +70,43 @@ const learning =
 
 /** The work that takes a page's tree. Plain data goes in and comes out, so that it can run in a worker thread. */
 const PAGE_TASKS = {
-  listing({ bytes, step, options }: { bytes: PageBytes; step: StepObject; options: TargetOptions }) {
+  /** With the `link` that led to it, a wall is refused and the page's other links are noted. */
+  listing({ bytes, step, options, link }: { bytes: PageBytes; step: StepObject; options: TargetOptions; link?: Link }) {
     const { settings, structure } = options
     const page = decodePage(bytes, settings.encoding)
     return withinTimeLimit(page, () => {
       const context = contextOf(page, settings, structure)
-      return { ...followStep(context, step, [], settings.ignoreParams), next: nextPage(context, step, []) }
+      const { links, dropped } = followStep(context, step, [], settings.ignoreParams)
+      if (link) screenListing(page, link, links.length)
+      const sight =
+        link &&
+        sightOf(
+          page,
+          links.map(({ url }) => url),
+        )
+      return { links, dropped, next: nextPage(context, step, []), sight }
     })
   },
 
-  target({ bytes, options }: { bytes: PageBytes; options: TargetOptions }) {
+  target({ bytes, options, link }: { bytes: PageBytes; options: TargetOptions; link?: Link }) {
     const page = decodePage(bytes, options.settings.encoding)
     const target = withinTimeLimit(page, () =>
       readTarget(contextOf(page, options.settings, options.structure), options),
     )
     const garbled = garbling(page, target.readings)
     if (garbled?.isFatal) throw new ProblemError(garbled.problem)
-    return { target, problems: garbled ? [garbled.problem] : [] }
+    const isDoubtful = !!link && screenTarget(page, link, options.structure, target)
+    const isList = link && options.structure.items !== undefined
+    const sight = isList
+      ? sightOf(
+          page,
+          target.readings.map(({ values }) => values.link ?? page.url),
+        )
+      : undefined
+    return { target, problems: garbled ? [garbled.problem] : [], isDoubtful, sight }
   },
+
+  refusal: ({ bytes }: ViewInput) => wallBehindRefusal(decodePage(bytes)),
 
   document({ enclosure, link, options }: { enclosure: Enclosure; link: Link; options: TargetOptions }) {
     return withinTimeLimit(new Page(enclosure.url, ''), () => readDocument(enclosure, link, options))

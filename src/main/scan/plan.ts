@@ -28,7 +28,7 @@ export function plan(store: Store, key: number, source: Source | undefined, last
 export function planAfter(store: Store, key: number, source: Source | undefined, ending: Ending, nowMs: number): void {
   const { state, problems, added, news, pagesLeft = 0 } = ending
   const { rhythm, failures } = store.schedule.paceOf(key)
-  const hasFailed = added === 0 && (state === 'broken' || state === 'throttled')
+  const hasFailed = added === 0 && (state === 'broken' || state === 'throttled' || !!ending.isWaitingOut)
   const wasTurnedAway = state === 'throttled' && !problems.some(({ code, status }) => code === 'throttled' && status)
   const wasOffline = hasFailed && problems.some(({ code }) => code === 'unreachable')
   // Links that are new on every scan and lead to known items are no news.

@@ -4,11 +4,12 @@ import type { Source } from '../../shared/source/types'
 import type { StoredSource } from '../store/sources'
 import { accessOf, bindingOf, hostKindsOf } from './access'
 import type { Engine } from './engine'
-import { type Health, healthOf } from './health'
+import { type Health, judgeWalk, type Walked } from './health'
 import { writeFirstRules } from './import/site'
 import { logScan } from './journal'
 import { planAfter } from './plan'
 import { filterOldMessages, queueArticles } from './refresh'
+import { withSelfRepair } from './repair/self-repair'
 import type { Tally } from './tally'
 import { SourceChanged } from './visitor'
 import { Walk } from './walk'
@@ -29,20 +30,23 @@ export interface ScanResult extends Health {
   pagesRead: number
 }
 
-async function walkSource(engine: Engine, stored: StoredSource, source: Source, options: ScanOptions): Promise<Tally> {
+async function walkSource(engine: Engine, stored: StoredSource, source: Source, options: ScanOptions): Promise<Walked> {
   const { store, web } = engine
   // A start host that did not resolve when it was added gets its kind now.
   const hostKinds = await hostKindsOf(web, source, stored.hostKinds)
   if (JSON.stringify(hostKinds) !== JSON.stringify(stored.hostKinds)) store.sources.setHostKinds(stored.key, hostKinds)
   if (options.refresh) await queueArticles(engine, stored.key, source)
 
+  const access = accessOf(source, hostKinds, store.secrets.of(stored.id, bindingOf(source)))
   const walk = new Walk(engine, {
     stored,
     source,
-    access: accessOf(source, hostKinds, store.secrets.of(stored.id, bindingOf(source))),
+    access,
     isConditional: !options.refresh,
     // A site that lets one page through at a time would otherwise give its start page for ever.
     leftOversFirst: stored.scanCount % 2 === 1 && stored.problems.some(({ code }) => code === 'throttled'),
+    // After a Save there are no problems, and the new rules or cookie are tried at once.
+    sparesWalls: options.onlyIfDue && stored.problems.length > 0,
     signal: options.signal,
     onPage(_, tally) {
       options.onProgress?.(tally)
@@ -51,7 +55,7 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
   })
   await walk.run()
   if (options.refresh) await filterOldMessages(engine, stored.key, source)
-  return walk.tally
+  return { stored, source, access, tally: walk.tally, beginsAnew: options.refresh, signal: options.signal }
 }
 
 /** Scans one source under its lease. Null if it is no longer due, or was saved or removed meanwhile. */
@@ -69,8 +73,12 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
       if (stored.awaitsRules) await writeFirstRules(engine, stored, options.signal)
       const current = store.sources.byKey(key) ?? stored
       source = sourceOrThrow(current.text)
-      tally = await walkSource(engine, current, source, options)
-      outcome = { ...healthOf(source, tally, stored.problems), pagesRead: tally.pagesRead }
+      const pass = async (watching: Engine, revision: StoredSource, rules: Source) => {
+        const walked = await walkSource(watching, revision, rules, options)
+        tally = walked.tally
+        return { ...(await judgeWalk(engine, walked)), pagesRead: tally.pagesRead }
+      }
+      outcome = await withSelfRepair(engine, current, source, pass, options)
     } catch (error) {
       if (options.signal?.aborted || error instanceof SourceChanged) {
         store.transaction(() => store.itemsOf(key).arrive(now()))

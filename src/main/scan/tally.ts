@@ -2,19 +2,37 @@ import type { TraceStep } from '../../shared/api'
 import type { Problem } from '../../shared/problem'
 import { type Source, type StepObject, stepsOf } from '../../shared/source/types'
 import type { Miss } from '../extract/fields'
+import type { Sight } from '../extract/listing-sight'
 import type { Reading } from '../extract/reading'
-import type { PagePlace } from '../store/pages'
+import type { ItemRecord } from '../store/items'
+import type { PagePlace, PendingPage } from '../store/pages'
+import { isStart } from './frontier'
+import type { Failure } from './health/failures'
+import type { Showing } from './health/listings'
+import { type Sample, sampleOf } from './health/samples'
 import type { News } from './rhythm'
+import { roleOf } from './role'
 
 const MOST_PAGES = 50
 const MOST_EXAMPLES = 5
+const MOST_SAMPLES = 200
+const MOST_REREADS = 30
 
 export interface MissCount extends Miss {
   count: number
   url: string
 }
 
-/** What a walk has seen of one configurator's targets. */
+/** A stored item that was read again. */
+export interface Reread {
+  reading: Reading
+  before: ItemRecord
+  isByTheseRules: boolean
+  url: string
+  article?: Pick<PendingPage, 'key' | 'headline'>
+}
+
+/** What a walk has seen of one configurator's pages and items. */
 export interface TargetTally {
   readingCount: number
   misses: Map<string, MissCount>
@@ -22,6 +40,11 @@ export interface TargetTally {
   emptiedBy?: { rule: string; url: string }
   /** Targets that were known or unchanged, and items that were filtered: the rules work, but add nothing. */
   standingCount: number
+  /** Of new items. */
+  samples: Sample[]
+  rereads: Reread[]
+  showings: Showing[]
+  failures: Failure[]
 }
 
 function labelOf({ mask, links, css }: StepObject): string {
@@ -32,6 +55,7 @@ function labelOf({ mask, links, css }: StepObject): string {
 export class Tally {
   readonly steps: TraceStep[][]
   readonly targets: TargetTally[]
+  /** Those that are no page's failure. */
   readonly problems: Problem[] = []
   /** The first time printed without a zone, and the first date whose day could not be told from its month. */
   zonelessTime?: string
@@ -42,8 +66,16 @@ export class Tally {
   pagesLeft = 0
   addedCount = 0
 
-  constructor(source: Source) {
-    this.targets = source.configurators.map(() => ({ readingCount: 0, misses: new Map(), standingCount: 0 }))
+  constructor(private readonly source: Source) {
+    this.targets = source.configurators.map(() => ({
+      readingCount: 0,
+      misses: new Map(),
+      standingCount: 0,
+      samples: [],
+      rereads: [],
+      showings: [],
+      failures: [],
+    }))
     this.steps = source.configurators.map((each, configurator) =>
       [...stepsOf(each).map(labelOf), 'structure'].map((label, depth) => ({
         configurator,
@@ -65,12 +97,41 @@ export class Tally {
     return this.steps[configurator]?.[depth]
   }
 
-  page(place: PagePlace & { url: string }, found: number, problem?: Problem): void {
+  /** `seen` is absent where the page has failed or has not changed. */
+  page(place: PendingPage, found: number, problem?: Problem, seen?: Sight): void {
     const step = this.step(place)
     this.pagesRead++
-    if (problem) this.problems.push(problem)
+    if (problem) this.fail(place, problem)
+    else this.show(place, seen?.taken.length ?? found, seen)
     if (step && !problem) step.pagesRead++
     if (step && step.pages.length < MOST_PAGES) step.pages.push({ url: place.url, found, problem })
+  }
+
+  private show({ configurator, depth, key, url, pageNumber }: PendingPage, found: number, seen?: Sight): void {
+    const role = roleOf(this.source, { configurator, depth })
+    // Threads come and go, so only a start page's messages have a usual number.
+    const isListing = !!role?.step || (depth === 0 && role?.structure.items !== undefined)
+    if (isListing && pageNumber === 1) this.targets[configurator]?.showings.push({ depth, key, url, found, seen })
+  }
+
+  fail(page: PendingPage, problem: Problem): void {
+    const ofArticle = page.failingSinceMs || page.isRevisit ? 'retry' : 'article'
+    const role = isStart(page) ? 'start' : roleOf(this.source, page)?.isArticle ? ofArticle : 'listing'
+    this.targets[page.configurator]?.failures.push({ problem, url: page.url, role })
+  }
+
+  /** A reading that was stored. `known` is the item that it was recognised as, and whether the same rules read that. */
+  item(
+    page: PagePlace & Pick<PendingPage, 'url' | 'headline'>,
+    reading: Reading,
+    known?: Pick<Reread, 'before' | 'isByTheseRules'>,
+  ): void {
+    const targets = this.targets[page.configurator]
+    if (!targets || reading.values.enclosure) return
+    const { url, key, headline } = page
+    const article = roleOf(this.source, page)?.isArticle ? { key, headline } : undefined
+    if (!known && targets.samples.length < MOST_SAMPLES) targets.samples.push(sampleOf(reading, url, article))
+    if (known && targets.rereads.length < MOST_REREADS) targets.rereads.push({ ...known, reading, url, article })
   }
 
   keep(place: PagePlace, count = 1): void {
@@ -79,10 +140,12 @@ export class Tally {
   }
 
   /** A page that seemed to give an item turned out to have failed. */
-  takeBack(place: PagePlace & { url: string }, problem: Problem): void {
+  takeBack(place: PendingPage, problem: Problem): void {
     const listed = this.step(place)?.pages.find(({ url }) => url === place.url)
     if (listed) Object.assign(listed, { found: 0, problem })
-    this.problems.push(problem)
+    const targets = this.targets[place.configurator]
+    if (targets) targets.samples = targets.samples.filter(({ articleKey }) => articleKey !== place.key)
+    this.fail(place, problem)
     this.addedCount--
     this.keep(place, -1)
   }

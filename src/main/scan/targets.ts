@@ -1,6 +1,7 @@
 import type { Problem } from '../../shared/problem'
 import { CORE_FIELDS, type DateOrder, type Source, stepsOf } from '../../shared/source/types'
 import { digest } from '../extract/digest'
+import { wallProblem } from '../extract/walls/problem'
 import type { Items, StoredItem } from '../store/items'
 import type { Pages, PendingPage } from '../store/pages'
 import { isStart } from './frontier'
@@ -8,7 +9,7 @@ import { recogniseArticle } from './identity/articles'
 import { keepMessages } from './identity/messages'
 import type { Provenance } from './identity/story'
 import { type Kept, keep } from './identity/update'
-import { wallOf } from './identity/walls'
+import { isOutOfCharacter, wallOf } from './identity/walls'
 import { entryDateOf, type Ledger } from './ledger'
 import { rulesDigest } from './role'
 import type { Tally } from './tally'
@@ -19,13 +20,6 @@ export interface Changes {
   seqs: number[]
   retractedIds: string[]
 }
-
-const wallProblem = (url: string, title: string | null): Problem => ({
-  code: 'wall',
-  message: `${url} shows “${title ?? 'a page with no title'}” in place of its article, as a consent, login or error page does.`,
-  fix: 'It is tried again on the next scan. If the site wants a cookie or a login, put it in request.headers.',
-  url,
-})
 
 const sentAway = (url: string, finalUrl: string): Problem => ({
   code: 'redirected-to-listing',
@@ -129,9 +123,11 @@ export class Targets {
       isListed: (key: string) => this.ledger.isListed(key),
     }
     const wall = wallOf(this.items, this.pages, article, provenance)
+    if (visit.isDoubtful && isOutOfCharacter(this.pages, article, configurator))
+      return wallProblem('unknown', url, mark?.title)
     if (wall && mark) {
       if (wall.twin) this.retract(wall.twin, mark, nowMs)
-      return wallProblem(url, mark.title)
+      return wallProblem('unknown', url, mark.title)
     }
 
     this.count(page, keep(this.items, recogniseArticle(this.items, article, provenance), provenance, nowMs))
@@ -155,12 +151,15 @@ export class Targets {
     if (!url) return
     const depth = (this.source.configurators[configurator]?.path.length ?? 1) - 1
     const page = { configurator, depth, key, url, headline, pageNumber: 1 }
-    const problem = wallProblem(url, mark.title)
+    const problem = wallProblem('unknown', url, mark.title)
     this.ledger.fail(page, problem, nowMs)
     if (!twin.hasArrived) this.tally.takeBack(page, problem)
   }
 
-  private count(page: PendingPage, { seq, isNew, hiddenReason, title }: Kept): void {
+  private count(page: PendingPage, { seq, isNew, hiddenReason, title, reading, before }: Kept): void {
+    const isByTheseRules =
+      before?.configurator === page.configurator && before.notes.rules === this.rules[page.configurator]?.rules
+    this.tally.item(page, reading, before && { before, isByTheseRules })
     this.changes.seqs.push(seq)
     if (hiddenReason === null) {
       this.tally.keep(page)

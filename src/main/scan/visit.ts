@@ -4,14 +4,17 @@ import type { StepObject, Structure } from '../../shared/source/types'
 import { addressKey } from '../extract/address'
 import type { Settings } from '../extract/context'
 import type { Dropped, Link } from '../extract/links'
+import type { Sight } from '../extract/listing-sight'
 import { type Reading, withContinuation } from '../extract/reading'
 import type { Target, TargetOptions } from '../extract/target'
+import { wallProblem } from '../extract/walls/problem'
 import { mergeCookies } from '../web/cookies'
 import type { Access, Download, StoredCookie, Validators, Web } from '../web/types'
 import { bytesOf, notAPage } from './download'
 import { entryOfMessage } from './paging/entries'
 import { type Ending, endingBy, PageBack, type Paged, type Paging } from './paging/page-back'
 import type { Pool } from './pool'
+import { explainedRefusal, isShownEverywhere } from './wall-checks'
 
 /** One page's work, as plain data. */
 export interface Job {
@@ -35,6 +38,7 @@ export interface ListingVisit {
   validators: Validators
   links: Link[]
   dropped: Dropped[]
+  sight?: Sight
   next: string | null
 }
 
@@ -48,6 +52,10 @@ export interface TargetVisit {
   partUrls: string[]
   partFailure?: Problem
   paged?: Paged
+  /** Of a page of messages. */
+  sight?: Sight
+  /** It shows nothing of its link's story, but does not say that it is a wall. */
+  isDoubtful?: boolean
 }
 
 type Outcome = ListingVisit | TargetVisit | { kind: 'unchanged' } | { kind: 'failed'; problem: Problem }
@@ -63,7 +71,7 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
     const first = isFirst ? { validators: job.validators, expandsSecrets: job.isStart } : {}
     const reply = await web.fetch({ url, access, cookies: jar, purpose: 'page', ...first }, signal)
     cookies.push(...reply.cookies)
-    if (reply.outcome === 'failed') throw new ProblemError(reply.problem)
+    if (reply.outcome === 'failed') throw new ProblemError(await explainedRefusal(reply.problem, reply.download, pool))
     return reply.outcome === 'downloaded' ? reply.download : null
   }
 
@@ -89,7 +97,13 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
       seen.add(keyOf(url))
       const page = await download(url, false)
       if (page?.nature !== 'text' || (keyOf(page.url) !== keyOf(url) && seen.has(keyOf(page.url)))) return 'gone'
-      const part = (await pool.run('target', { bytes: bytesOf(page), options: optionsFor(page) })).target
+      const part = (
+        await pool.run('target', {
+          bytes: bytesOf(page),
+          options: optionsFor(page),
+          link: { url, headline: link.headline },
+        })
+      ).target
       const [first, more] = [target.readings[0], part.readings[0]]
       if (structure.items !== undefined)
         target.readings = target.readings.concat(messagesToKeep(part.readings, page.url))
@@ -108,6 +122,12 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
     return 'enough'
   }
 
+  async function readUnscreened(url: string): Promise<Target | undefined> {
+    const page = await download(url, false)
+    if (page?.nature !== 'text') return undefined
+    return (await pool.run('target', { bytes: bytesOf(page), options: optionsFor(page) })).target
+  }
+
   async function read(): Promise<Outcome> {
     const page = await download(link.url, true)
     if (!page) return { kind: 'unchanged' }
@@ -119,14 +139,17 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
     }
     if (page.nature !== 'text') throw new ProblemError(notAPage(page))
     const bytes = bytesOf(page)
-    if (step) return { kind: 'listing', url, validators, ...(await pool.run('listing', { bytes, step, options })) }
+    if (step)
+      return { kind: 'listing', url, validators, ...(await pool.run('listing', { bytes, step, options, link })) }
     const whole: TargetVisit = {
       kind: 'target',
       url,
       validators,
       partUrls: [],
-      ...(await pool.run('target', { bytes, options })),
+      ...(await pool.run('target', { bytes, options, link })),
     }
+    if (whole.isDoubtful && (await isShownEverywhere(link.url, whole.target, readUnscreened)))
+      throw new ProblemError(wallProblem('unknown', link.url, whole.target.mark?.title))
     const ending = await addParts(whole).catch((error) => {
       whole.partFailure = problemOf(error)
       return endingBy(whole.partFailure)

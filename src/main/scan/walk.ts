@@ -19,6 +19,8 @@ export interface WalkOptions extends VisitorOptions {
   isConditional: boolean
   /** Whether the articles that earlier scans left go before the start pages. */
   leftOversFirst?: boolean
+  /** Whether articles that met a wall wait until they are due to be tried again. */
+  sparesWalls?: boolean
   signal?: AbortSignal
   /** Called after each commit. Returning `false` ends the walk. */
   onPage?(changes: Changes, tally: Tally): boolean | undefined
@@ -81,7 +83,7 @@ export class Walk {
     const { tally, visitor } = this
     const stop = new AbortController()
     const signal = outer ? AbortSignal.any([outer, stop.signal]) : stop.signal
-    this.ledger.begin(leftOversFirst)
+    this.ledger.begin(leftOversFirst, this.options.sparesWalls ? now() : undefined)
 
     const started: Started[] = []
     try {
@@ -145,11 +147,15 @@ export class Walk {
     }
   }
 
-  private commitListing(page: PendingPage, role: Role, { url, validators, links, dropped, next }: ListingVisit): void {
+  private commitListing(
+    page: PendingPage,
+    role: Role,
+    { url, validators, links, dropped, next, sight }: ListingVisit,
+  ): void {
     remember(this.pages, page, this.ledger.keyOf(url), validators, { links, next, found: links.length })
     for (const { reason, example } of dropped) this.tally.drop(page, reason, example)
     this.listings.readLinks(page, role, links, next)
-    this.tally.page(page, links.length)
+    this.tally.page(page, links.length, undefined, sight)
   }
 
   private commitTarget({ page, role, paging }: Started, result: TargetVisit): void {
@@ -171,7 +177,7 @@ export class Walk {
       this.editWatch.read(page, target.readings[0], validators)
     }
     this.ledger.remove(page)
-    this.tally.page(page, found)
+    this.tally.page(page, found, undefined, result.sight)
     if (!partFailure) return
     if (isWorthTelling(partFailure, paged?.isPastPages)) this.tally.problems.push(partFailure)
     this.ledger.fail({ ...page, isRevisit: true }, partFailure, this.engine.now())

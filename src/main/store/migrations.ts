@@ -2,7 +2,7 @@ import { ProblemError } from '../../shared/problem'
 import type { Connection } from './sqlite'
 
 /** Appended to, never edited. A file's `user_version` counts those that it has had. */
-const MIGRATIONS = [
+export const MIGRATIONS = [
   `CREATE TABLE sources (
      key INTEGER PRIMARY KEY AUTOINCREMENT,
      id TEXT NOT NULL UNIQUE COLLATE NOCASE,
@@ -161,6 +161,8 @@ const MIGRATIONS = [
      PRIMARY KEY (source, configurator, key)
    ) STRICT, WITHOUT ROWID;
 
+   CREATE TABLE norms (source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE, norm TEXT NOT NULL) STRICT;
+
    CREATE TABLE repairs (
      source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
      status TEXT NOT NULL,
@@ -199,9 +201,11 @@ const MIGRATIONS = [
    CREATE TRIGGER secret_set AFTER INSERT ON secrets BEGIN REPLACE INTO changes (source) VALUES (0); END;`,
 ]
 
+export const formatOf = (connection: Connection): number => Number(connection.pragma('user_version', { simple: true }))
+
 /** The migrations that the file lacks. Reads only, so a newer file is refused untouched. */
 export function missingMigrations(connection: Connection): string[] {
-  const version = Number(connection.pragma('user_version', { simple: true }))
+  const version = formatOf(connection)
   if (version <= MIGRATIONS.length) return MIGRATIONS.slice(version)
   throw new ProblemError({
     code: 'newer-database',

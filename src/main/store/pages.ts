@@ -1,3 +1,4 @@
+import type { Problem } from '../../shared/problem'
 import type { Link } from '../extract/links'
 import type { Validators } from '../web/types'
 import { Rechecks } from './rechecks'
@@ -18,6 +19,8 @@ export interface PendingPage extends PagePlace, Link {
   /** It has been read before, so nothing is lost if it has gone. */
   isRevisit?: boolean
   failingSinceMs?: number | null
+  /** The wall that it last met, and when it is worth trying again. */
+  wall?: { problem: Problem; retryMs: number }
 }
 
 export interface ReadArticle {

@@ -1,19 +1,22 @@
 import { codeOf, ProblemError } from '../../shared/problem'
+import { writeBackup } from './backup'
 import { Drafts } from './drafts'
 import { Feeds } from './feeds'
-import { databaseFile, prepareDataFolder } from './folder'
+import { backupFile, databaseFile, prepareDataFolder } from './folder'
 import { Items } from './items'
 import { type Lock, waitForLock } from './locks'
 import { Log } from './log'
-import { migrate, missingMigrations } from './migrations'
+import { formatOf, migrate, missingMigrations } from './migrations'
+import { Norms } from './norms'
 import { Overview } from './overview'
 import { Pages } from './pages'
 import { Repairs } from './repairs'
+import { Retention } from './retention'
 import { Schedule } from './schedule'
 import { Secrets } from './secrets'
 import { Settings } from './settings'
 import { Sources } from './sources'
-import { type Connection, connect, Sql } from './sqlite'
+import { type Connection, connect, explained, Sql } from './sqlite'
 import { StoredWebState } from './web-state'
 
 const BUSY_TIMEOUT_MS = 30_000
@@ -25,7 +28,9 @@ export class Store {
   readonly secrets: Secrets
   readonly feeds: Feeds
   readonly settings: Settings
+  readonly retention: Retention
   readonly log: Log
+  readonly norms: Norms
   readonly overview: Overview
   readonly repairs: Repairs
   readonly schedule: Schedule
@@ -43,7 +48,9 @@ export class Store {
     this.secrets = new Secrets(this.sql)
     this.feeds = new Feeds(this.sql)
     this.settings = new Settings(this.sql)
+    this.retention = new Retention(this.sql)
     this.log = new Log(this.sql)
+    this.norms = new Norms(this.sql)
     this.overview = new Overview(this.sql)
     this.repairs = new Repairs(this.sql)
     this.schedule = new Schedule(this.sql)
@@ -60,10 +67,14 @@ export class Store {
     prepareDataFolder(folder)
     const connection = connect(databaseFile(folder), { timeout: BUSY_TIMEOUT_MS })
     try {
-      if (missingMigrations(connection).length > 0) {
+      // A backup that has been put back is not in WAL mode.
+      if (missingMigrations(connection).length > 0 || connection.pragma('journal_mode', { simple: true }) !== 'wal') {
         // Turning WAL on does not wait for another process as other statements do.
         const lock = await waitForLock(folder, 'migration')
         try {
+          const format = formatOf(connection)
+          if (format > 0 && missingMigrations(connection).length > 0)
+            writeBackup(connection, backupFile(folder, format))
           connection.pragma('journal_mode = WAL')
           migrate(connection)
         } finally {
@@ -74,11 +85,11 @@ export class Store {
       return new Store(connection, folder)
     } catch (error) {
       connection.close()
-      if (!/NOTADB|CORRUPT/.test(codeOf(error))) throw error
+      if (!/NOTADB|CORRUPT/.test(codeOf(error))) throw explained(error, connection)
       throw new ProblemError({
         code: 'damaged-database',
         message: `${databaseFile(folder)} is damaged or is not a database, and has been left as it is.`,
-        fix: 'Put a copy of it back, or name another data folder with --data.',
+        fix: 'Put a backup in its place, or name another data folder with --data.',
       })
     }
   }
@@ -98,6 +109,10 @@ export class Store {
   /** Waits until no other scan, in any process, holds the source. */
   async lease(sourceKey: number, signal?: AbortSignal, onWait?: () => void): Promise<Lock> {
     return this.folder ? waitForLock(this.folder, `source-${sourceKey}`, signal, onWait) : { release() {} }
+  }
+
+  backUp(file: string): void {
+    writeBackup(this.sql.connection, file)
   }
 
   close(): void {

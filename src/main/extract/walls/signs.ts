@@ -118,3 +118,10 @@ export function signsOn(page: Page): Signs | undefined {
     isDated: isDated(survey, stage),
   }
 }
+
+/** A quick look at the title and the first headings alone. */
+export function isNamedAsWall(page: Page): boolean {
+  const headings = page.tree.elements.filter(({ name }) => name === 'h1').slice(0, 2)
+  const texts = [titleOf(page), ...headings.map((each) => lineOf(page, spanOf(each)).slice(0, 300))]
+  return texts.flatMap(wordingsOfTitle).some((wording) => Object.values(wording).includes('name'))
+}

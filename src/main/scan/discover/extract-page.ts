@@ -51,6 +51,7 @@ export async function extractPage(
   const [tally, place] = [new Tally(alone), { configurator: 0, depth: 0, key: '' }]
   tally.problems.push(...problems)
   tally.readings(place, target.readings, url)
+  for (const reading of target.readings) tally.item({ ...place, url, headline: '' }, reading)
   if (target.readings.length === 0) tally.emptied(place, target.missed ?? 'title', url)
 
   const items = target.readings

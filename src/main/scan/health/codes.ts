@@ -21,3 +21,23 @@ const FAULTS_OF_RULES = new Set([
 export function suggestsRedesign(problems: Problem[]): boolean {
   return problems.some(({ code }) => FAULTS_OF_RULES.has(code)) && !problems.some(({ code }) => code === 'throttled')
 }
+
+const OUTAGES = new Set(['timed-out', 'unreachable', 'cut-off', 'robots-unavailable', 'proxy', 'error-page'])
+
+/** A failure of the site or the network, of a kind that usually passes. */
+export const isOutage = ({ code, status = 0 }: Problem): boolean =>
+  OUTAGES.has(code) || (code === 'http-status' && (status >= 500 || status === 408))
+
+const NOTES = new Set([
+  'robots',
+  'no-timezone',
+  'page-limit',
+  'rule-missed-some',
+  'page-gone',
+  'more-pages',
+  'field-drift',
+  'quiet',
+])
+
+/** Worth knowing, but nothing is wrong with the feed. */
+export const isNote = ({ code }: Problem): boolean => NOTES.has(code)

@@ -23,6 +23,9 @@ export interface Kept {
   seq: number
   title: string | null
   isNew: boolean
+  reading: Reading
+  /** The item as it was stored until now. */
+  before: StoredItem | undefined
   hiddenReason: string | null
 }
 
@@ -106,6 +109,7 @@ function withoutDropped(item: StoredItem, { fieldsOff, customFields }: Provenanc
 }
 
 function updated(item: StoredItem, recognition: Recognition, provenance: Provenance): ItemRecord {
+  if (item.isPurged) return item
   const { reading } = recognition
   const fresh = recordOf(recognition, provenance)
   const isFirstConfigurator = provenance.configurator < item.configurator
@@ -130,5 +134,12 @@ export function keep(items: Items, recognition: Recognition, provenance: Provena
   const isAtHome = record.pageKey === provenance.pageKey && record.configurator === provenance.configurator
   if (item && isAtHome && item.place !== place) items.setPlace(seq, place)
   items.addKeys(seq, keys)
-  return { seq, title: record.values.title, isNew: !item, hiddenReason: record.hiddenReason }
+  return {
+    seq,
+    title: record.values.title,
+    isNew: !item,
+    reading: recognition.reading,
+    before: item,
+    hiddenReason: record.hiddenReason,
+  }
 }

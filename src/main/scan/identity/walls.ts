@@ -54,3 +54,15 @@ export function wallOf(
   if (isSecondWayTo(twin, items, article, provenance)) return null
   return twin.updatedMs === null && !announces(twinsHeadline, mark.title) ? { twin } : {}
 }
+
+const ARTICLES_ASKED = 30
+const FEWEST_ARTICLES = 10
+
+/** For a page that shows nothing of its link's story: whether its rules miss too, on a site whose pages always show it. */
+export function isOutOfCharacter(pages: Pages, { reading }: Article, configurator: number): boolean {
+  if (!reading.misses.some(({ field }) => field === 'content')) return false
+  const read = pages
+    .readArticlesAfter({ configurator, key: '' }, ARTICLES_ASKED)
+    .filter((each) => each.configurator === configurator && each.headline)
+  return read.length >= FEWEST_ARTICLES && read.every(({ headline, title }) => announces(headline, title))
+}

@@ -1,0 +1,118 @@
+import type { FieldValue } from '../../../shared/item'
+import type { CoreField } from '../../../shared/source/types'
+import type { Miss } from '../../extract/fields'
+import { isSameHeadline, likeness, wordsOf } from '../../extract/likeness'
+import type { Reading } from '../../extract/reading'
+import { isReadMore } from '../../extract/walls/wording'
+import type { ItemRecord } from '../../store/items'
+import type { Example, Shape } from '../../store/norms'
+
+/** One value, boiled down. */
+export interface Trait {
+  length: number
+  shape: Shape
+  opening: string
+}
+
+/** One reading, boiled down to what tells whether its rules work. */
+export interface Sample {
+  url: string
+  /** The key of its page, if that is an article reached by a link. */
+  articleKey?: string
+  /** By field, as a problem names it: `title`, `fields.price`. */
+  traits: Record<string, Trait | undefined>
+  misses: Miss[]
+  /** Whether the title is what its link said; undefined if that said nothing. */
+  isAnnounced?: boolean
+  publishedMs?: number
+}
+
+/** How an item reads now, against how it was stored. */
+export type Lapses = Record<string, (Example & { symptom: 'empty' | 'changed' }) | undefined>
+
+const WATCHED = ['title', 'published', 'content', 'author', 'summary', 'image', 'categories'] as const
+const OPENING = 60
+const LETTERS_PER_LINK = 60
+const MOVED_DATE_MS = 2 * 86_400_000
+
+function shapeOf(text: string): Shape {
+  if (/^(?:https?:)?\/\S*$/.test(text)) return 'address'
+  const letterCount = text.match(/\p{L}/gu)?.length ?? 0
+  return letterCount <= (text.match(/\d/g)?.length ?? 0) ? 'number' : 'words'
+}
+
+function traitOf(value: FieldValue | undefined, shape?: Shape): Trait | undefined {
+  if (value === null || value === undefined) return undefined
+  const text = typeof value === 'object' ? JSON.stringify(value) : String(value)
+  const opening = text.slice(0, OPENING)
+  return { length: text.length, opening, shape: shape ?? (typeof value === 'object' ? 'list' : shapeOf(opening)) }
+}
+
+function contentTrait({ content, text }: Reading['values']): Trait | undefined {
+  const linkCount = content?.match(/<a /g)?.length ?? 0
+  const isLinks = linkCount >= 5 && (text?.length ?? 0) < linkCount * LETTERS_PER_LINK
+  return traitOf(text ?? content, isLinks ? 'links' : 'words')
+}
+
+export function sampleOf(
+  { values, misses, date }: Reading,
+  url: string,
+  article?: { key: string; headline: string },
+): Sample {
+  const { title, author, summary, image, categories, fields } = values
+  const headline = article?.headline ?? ''
+  const saysNothing = !headline || (headline !== title && isReadMore(headline))
+  return {
+    url,
+    articleKey: article?.key,
+    traits: {
+      title: traitOf(title),
+      published: traitOf(date && (date.iso ?? date.printed), date?.iso?.includes('T00:00:00') ? 'day' : 'time'),
+      content: contentTrait(values),
+      author: traitOf(author),
+      summary: traitOf(summary, 'words'),
+      image: traitOf(image?.slice(-OPENING), 'address'),
+      categories: traitOf(categories),
+      ...Object.fromEntries(Object.entries(fields ?? {}).map(([name, value]) => [`fields.${name}`, traitOf(value)])),
+    },
+    misses,
+    isAnnounced: saysNothing ? undefined : headline === title || isSameHeadline(headline, title),
+    publishedMs: values.published ? Date.parse(values.published) : undefined,
+  }
+}
+
+function hasChanged(field: CoreField, { values: old, notes }: ItemRecord, { values: now, date }: Reading): boolean {
+  if (field === 'title') return old.title !== now.title && !isSameHeadline(old.title, now.title)
+  if (field === 'content') return old.text !== now.text && likeness(wordsOf(old.text), wordsOf(now.text)) < 0.85
+  if (field !== 'published' || date?.isRelative || notes.date?.isRelative || date?.printed === notes.date?.printed)
+    return false
+  return Math.abs(Date.parse(old.published ?? '') - Date.parse(now.published ?? '')) > MOVED_DATE_MS
+}
+
+/** Has a key for each field that could be compared. `looksForChange` is false where edits are expected. */
+export function lapsesOf(stored: ItemRecord, reading: Reading, url: string, looksForChange: boolean): Lapses {
+  const lapses: Lapses = {}
+  const missOf = (field: string) => reading.misses.find((miss) => miss.field === field)
+  for (const field of WATCHED) {
+    if (stored.values[field] === null || (field === 'published' && stored.notes.date?.isBorrowed)) continue
+    const miss = missOf(field)
+    if (miss && !stored.notes.byRule.includes(field)) continue
+    const isEmpty = !!miss || (reading.values[field] === null && !(field === 'published' && reading.date))
+    const text = field === 'title' || field === 'published' ? (reading.values[field] ?? undefined) : undefined
+    if (isEmpty) lapses[field] = { symptom: 'empty', url, isMiss: !!miss, text: miss?.unreadable }
+    else if ((looksForChange || field === 'published') && hasChanged(field, stored, reading))
+      lapses[field] = { symptom: 'changed', url, text }
+    else lapses[field] = undefined
+  }
+  for (const [name, value] of Object.entries(stored.values.fields ?? {})) {
+    const field = `fields.${name}`
+    if (value !== null) lapses[field] = missOf(field) && { symptom: 'empty', url, isMiss: true }
+  }
+  return lapses
+}
+
+/** The lapses of an article whose page now gives nothing. */
+export const lostAll = (url: string): Lapses => ({
+  title: { symptom: 'empty', url },
+  content: { symptom: 'empty', url },
+})
