@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers'
 import { onTestFinished } from 'vitest'
 import { scratchFolder } from './engine'
 
-const CLI = resolve(process.env.FEEDWRIGHT_BUILD ?? 'out', 'main/cli.js')
+export const CLI = resolve(process.env.FEEDWRIGHT_BUILD ?? 'out', 'main/cli.js')
 
 /** The built command, on a data folder that lasts as long as the test. */
 export function builtCommand() {

@@ -8,6 +8,7 @@ import { type Problem, ProblemError } from '../../shared/problem'
 import { Inspector } from '../scan/discover/inspector'
 import { closeEngine, createEngine } from '../scan/engine'
 import { levelOf } from '../scan/journal'
+import { startPurging } from '../scan/retention'
 import { Scanner } from '../scan/scanner'
 import { prepareDataFolder } from '../store/folder'
 import { tryLock, waitForLock } from '../store/locks'
@@ -101,6 +102,7 @@ export async function startServer({
     const url = `http://${name}:${listening.port}/#token=${token}`
     engine.store.settings.set('serverUrl', url)
     scanner.startSchedule()
+    undo.push(startPurging(engine))
     return { url, problems, close }
   } catch (error) {
     await close()

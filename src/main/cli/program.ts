@@ -226,6 +226,29 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .action(lazily(() => import('./status')))
 
   program
+    .command('backup')
+    .description('write a copy of all stored data, even during a scan')
+    .argument('<file>', 'the copy')
+    .option('--replace', 'write over the file if it exists')
+    .action(lazily(() => import('./backup')))
+
+  program
+    .command('retention')
+    .description('tell or set how long items are kept (for ever, by default)')
+    .argument('[age]', 'such as 90d or 52w, or “off”')
+    .option('--yes', 'purge the items that are older already')
+    .action(lazily(() => import('./retention')))
+
+  program
+    .command('repair')
+    .description('show new rules for a site that has changed, learned from its stored items')
+    .argument('<id>', 'the source')
+    .option('--apply', 'save them as a new revision')
+    .addOption(new Option('--undo', 'go back to the rules before the last repair').conflicts('apply'))
+    .addOption(listingFormat())
+    .action(lazily(() => import('./repair')))
+
+  program
     .command('secret')
     .description('manage the secrets that source files name as ${NAME}')
     .command('set')

@@ -9,14 +9,14 @@ const BATCH_SIZE = 200
 
 /** Has the next walk read every stored article again, with today's rules. */
 export async function queueArticles({ store }: Engine, sourceKey: number, source: Source): Promise<void> {
-  const pages = store.pagesOf(sourceKey)
+  const [pages, items] = [store.pagesOf(sourceKey), store.itemsOf(sourceKey)]
   let last: StoredArticle | undefined
   do {
     last = store.transaction(() => {
       const batch = pages.readArticlesAfter(last ?? { configurator: -1, key: '' }, BATCH_SIZE)
       for (const { configurator, key, url, headline } of batch) {
         const place = { configurator, key, depth: (source.configurators[configurator]?.path.length ?? 1) - 1 }
-        if (url && roleOf(source, place)?.isArticle)
+        if (url && roleOf(source, place)?.isArticle && !items.byKey(`url:${key}`)?.isPurged)
           pages.addPending({ ...place, url, headline, pageNumber: 1, isRevisit: true })
       }
       return batch.at(-1)

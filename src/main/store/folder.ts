@@ -9,7 +9,11 @@ export const defaultDataFolder = (): string => envPaths('feedwright', { suffix: 
 
 export const databaseFile = (dataFolder: string): string => join(dataFolder, 'feedwright.db')
 
-const OWN_ENTRY = /^(?:feedwright\.db.*|locks|certificates|electron)$/
+/** The copy that is taken before a database of this format is migrated. */
+export const backupFile = (dataFolder: string, format: number): string =>
+  join(dataFolder, 'backups', `format-${format}.db`)
+
+const OWN_ENTRY = /^(?:feedwright\.db.*|backups|locks|certificates|electron)$/
 
 /** The database holds secrets and cookies, so only its owner may read it. A folder with other files is not ours to lock. */
 export function prepareDataFolder(dataFolder: string): void {

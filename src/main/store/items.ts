@@ -3,6 +3,7 @@ import type { ItemValues } from '../../shared/item'
 import type { CoreField } from '../../shared/source/types'
 import type { DateValue } from '../extract/values'
 import { rowOfValues, VALUE_COLUMNS, type ValuesRow, valuesOfRow } from './item-rows'
+import { PURGED } from './retention'
 import { Settings } from './settings'
 import type { Sql } from './sqlite'
 
@@ -33,13 +34,15 @@ export interface StoredItem extends ItemRecord {
   id: string
   /** False until the scan that found it ends. */
   hasArrived: boolean
+  /** Only its link, title and date are left, and nothing brings it back. */
+  isPurged: boolean
   /** Where it stood on its page when that was last read, from 1; 0 once it has left. */
   place: number
   updatedMs: number | null
 }
 
 type Row = ValuesRow &
-  Omit<StoredItem, 'values' | 'notes' | 'hasArrived'> & {
+  Omit<StoredItem, 'values' | 'notes' | 'hasArrived' | 'isPurged'> & {
     notes: string
     arrival: number | null
   }
@@ -66,7 +69,8 @@ function itemOf(row: Row): StoredItem {
     pageKey,
     updatedMs,
     place,
-    hasArrived: row.arrival !== null,
+    hasArrived: row.arrival !== null || hiddenReason === PURGED,
+    isPurged: hiddenReason === PURGED,
     notes: JSON.parse(row.notes),
     values: valuesOfRow(row),
   }
@@ -105,6 +109,38 @@ export class Items {
     return this.sql.rows<Row>(sql, this.source, afterSeq, count).map(itemOf)
   }
 
+  /** The latest of a configurator's items that were first seen before then, with those that its filter hides. */
+  latest(configurator: number, count: number, beforeMs = Number.MAX_SAFE_INTEGER): StoredItem[] {
+    const own =
+      'SELECT seq FROM items WHERE source = @source AND configurator = @configurator AND first_seen_ms < @beforeMs'
+    const shown = `${own} AND arrival NOT NULL ORDER BY arrival DESC LIMIT @count`
+    const hidden = `${own} AND arrival IS NULL AND hidden_reason NOT NULL
+      AND EXISTS (SELECT 1 FROM item_keys WHERE item = seq) ORDER BY seq DESC LIMIT @count`
+    const sql = `${ITEMS} WHERE seq IN (SELECT * FROM (${shown}) UNION ALL SELECT * FROM (${hidden}))
+      ORDER BY first_seen_ms DESC, arrival DESC, seq LIMIT @count`
+    return this.sql.rows<Row>(sql, { source: this.source, configurator, count, beforeMs }).map(itemOf)
+  }
+
+  /** Those that a scan has found and not yet let into the feed. */
+  waiting(configurator: number): StoredItem[] {
+    const where = 'source = ? AND arrival IS NULL AND hidden_reason IS NULL AND +configurator = ?'
+    return this.sql.rows<Row>(`${ITEMS} WHERE ${where}`, this.source, configurator).map(itemOf)
+  }
+
+  /** Those found or changed since then, the latest first. */
+  changedSince(configurator: number, sinceMs: number, count: number): StoredItem[] {
+    const where = 'source = ? AND configurator = ? AND coalesce(updated_ms, first_seen_ms) >= ?'
+    const sql = `${ITEMS} WHERE ${where} ORDER BY seq DESC LIMIT ?`
+    return this.sql.rows<Row>(sql, this.source, configurator, sinceMs, count).map(itemOf)
+  }
+
+  /** What an item said just before then. */
+  valuesAt({ seq, values }: StoredItem, timeMs: number): ItemValues {
+    const sql = 'SELECT item_values FROM item_versions WHERE item = ? AND replaced_ms >= ? ORDER BY rowid LIMIT 1'
+    const [json] = this.sql.column<string>(sql, seq, timeMs)
+    return json ? JSON.parse(json) : values
+  }
+
   /** The messages that a page held when it was last read. */
   onPage(configurator: number, pageKey: string): StoredItem[] {
     const where = 'source = ? AND configurator = ? AND page_key = ? AND place > 0'
@@ -123,6 +159,7 @@ export class Items {
 
   /** Keeps the version that it replaces, if that was ever more than a first reading within one scan. */
   update(old: StoredItem, record: ItemRecord, nowMs: number): void {
+    if (old.isPurged) return
     const hasChanged = JSON.stringify(record.values) !== JSON.stringify(old.values)
     this.sql.run(UPDATE, { ...columnsOf(record), seq: old.seq })
     if (hasChanged && (old.hasArrived || old.hiddenReason !== null)) {

@@ -14,6 +14,9 @@ interface Values {
   lastArrival: number
   /** The address, with its token, of the server that last ran on this folder. */
   serverUrl: string
+  /** Null keeps items for ever. */
+  retentionDays: number | null
+  lastPurgeMs: number
   isSchedulePaused: boolean
 }
 

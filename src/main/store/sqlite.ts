@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module'
 import type BetterSqlite from 'better-sqlite3'
+import { codeOf, messageOf, ProblemError } from '../../shared/problem'
 
 // Version 13 needs no rebuild for Electron, but crashes where N-API is older than 10, as on Node 20.
 const driver = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20'
@@ -9,6 +10,16 @@ export type Connection = BetterSqlite.Database
 export function connect(file: string, options?: BetterSqlite.Options): Connection {
   const Sqlite: typeof BetterSqlite = createRequire(import.meta.url)(driver)
   return new Sqlite(file, options)
+}
+
+/** A write that the disk refused, as a problem; any other error as it is. */
+export function explained(error: unknown, { name }: Connection): unknown {
+  if (!/^SQLITE_(?:FULL|IOERR)/.test(codeOf(error))) return error
+  return new ProblemError({
+    code: 'disk-full',
+    message: `${name} could not be written to: ${messageOf(error)}. What it holds is safe.`,
+    fix: 'Free some space on its disk. The next scan reads what this one could not store.',
+  })
 }
 
 /** A connection that prepares each statement once. */
@@ -23,8 +34,16 @@ export class Sql {
     return statement
   }
 
+  private writing<T>(work: () => T): T {
+    try {
+      return work()
+    } catch (error) {
+      throw explained(error, this.connection)
+    }
+  }
+
   run(sql: string, ...values: unknown[]): BetterSqlite.RunResult {
-    return this.prepared(sql).run(...values)
+    return this.writing(() => this.prepared(sql).run(...values))
   }
 
   row<Row>(sql: string, ...values: unknown[]): Row | undefined {
@@ -48,6 +67,6 @@ export class Sql {
 
   /** Immediate, because a reader that turns writer cannot wait for another process. */
   transaction<T>(work: () => T): T {
-    return this.connection.transaction(work).immediate()
+    return this.writing(() => this.connection.transaction(work).immediate())
   }
 }

@@ -1,7 +1,8 @@
 import { chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { databaseFile } from '../../../src/main/store/folder'
+import { backupFile, databaseFile } from '../../../src/main/store/folder'
 import { tryLock } from '../../../src/main/store/locks'
+import { formatOf, MIGRATIONS } from '../../../src/main/store/migrations'
 import { connect } from '../../../src/main/store/sqlite'
 import { Store } from '../../../src/main/store/store'
 import { scratchFolder, testEngine } from '../../support/engine'
@@ -52,3 +53,32 @@ test.skipIf(process.platform === 'win32')(
     expect(modes).toEqual([0o755, 0o600, 0o600])
   },
 )
+
+function firstFormat() {
+  const folder = scratchFolder()
+  connect(databaseFile(folder))
+    .exec(`${MIGRATIONS[0]}; PRAGMA user_version = 1;
+      INSERT INTO sources (id, revision, item_count) VALUES ('gazette', 1, 1);
+      INSERT INTO revisions VALUES (1, 1, 0, 'configurators: [{ path: https://gazette.example/ }]');
+      INSERT INTO items (id, source, arrival, configurator, page_key, place, is_date_open, first_seen_ms, notes, title)
+        VALUES ('urn:1', 1, 1, 0, 'a', 1, 0, 0, '{}', 'Tides')`)
+    .close()
+  return folder
+}
+
+test('an older database is backed up, then migrated with all that it holds', async () => {
+  const folder = firstFormat()
+  const { store } = await testEngine({ folder })
+  expect([...store.feeds.items([1])]).toMatchObject([{ source: 'gazette', id: 'urn:1', title: 'Tides' }])
+  const copy = connect(backupFile(folder, 1))
+  expect([formatOf(copy), copy.prepare('SELECT title FROM items').pluck().get()]).toEqual([1, 'Tides'])
+  copy.close()
+})
+
+test('a database that cannot be backed up is not migrated', async () => {
+  const folder = firstFormat()
+  writeFileSync(`${folder}/backups`, '')
+  const before = readFileSync(databaseFile(folder))
+  await expect(Store.open(folder)).rejects.toThrow('could not be written')
+  expect(readFileSync(databaseFile(folder))).toEqual(before)
+})

@@ -1,0 +1,58 @@
+import { digest } from '../../extract/digest'
+import { isSameHeadline } from '../../extract/likeness'
+import type { Reading } from '../../extract/reading'
+import { slugOf } from '../../learn/repair/known'
+import { passageShare } from '../../learn/repair/passages'
+import { squeezed } from '../../page/text'
+import type { Items, StoredItem } from '../../store/items'
+import { hasOtherSerial } from './story'
+
+const LEAST_LINE_LENGTH = 60
+const OPENING_LENGTH = 50
+/** A move may change the zone that dates are shown in, and with it the day. */
+const SAME_DAY_MS = 24 * 60 * 60 * 1000
+/** No notice from a form is this long. */
+const LONG_TEXT = 1000
+const FULL_TEXT = 200
+
+export const nameKeyOf = (title: string | null): string[] => (title ? [`named:${digest(squeezed(title))}`] : [])
+
+/** The openings of a text's two longest paragraphs, which a new design's trimmings leave alone. */
+export function passageKeysOf(text: string | null): string[] {
+  const lines = (text ?? '').split('\n').filter(({ length }) => length >= LEAST_LINE_LENGTH)
+  return lines
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 2)
+    .map((line) => `says:${digest(squeezed(line.slice(0, OPENING_LENGTH * 2)).slice(0, OPENING_LENGTH))}`)
+}
+
+function daysOf(item: StoredItem, reading: Reading): 'same' | 'other' | 'unknown' {
+  const apartMs = Math.abs(Date.parse(item.values.published ?? '') - Date.parse(reading.values.published ?? ''))
+  return Number.isNaN(apartMs) ? 'unknown' : apartMs < SAME_DAY_MS ? 'same' : 'other'
+}
+
+/**
+ * Whether a page at a new address is an item that has left its old one. A repeat is a lesser harm than a loss, so the
+ * less that title, day and slug agree, the more of the text must.
+ */
+export function hasMovedHere(items: Items, item: StoredItem, reading: Reading, headline: string): boolean {
+  const [old, now] = [item.values, reading.values]
+  const days = daysOf(item, reading)
+  const hasSameSlug = slugOf(old.link) !== '' && slugOf(old.link) === slugOf(now.link)
+  const isNamedAlike = [now.title, headline].some((name) => !!name && squeezed(name) === squeezed(old.title))
+  if (!isNamedAlike && hasOtherSerial(item, reading)) return false
+  if (item.isPurged) return isNamedAlike && (days === 'same' || (days === 'unknown' && hasSameSlug))
+  const length = Math.min(old.text?.length ?? 0, now.text?.length ?? 0)
+  const overlap = Math.max(passageShare(old.text, now.text), passageShare(now.text, old.text))
+
+  // The rules may be missing the text, on either side of the move.
+  if (isNamedAlike && hasSameSlug && days === 'same') return true
+  if (isNamedAlike || (hasSameSlug && isSameHeadline(old.title, now.title))) {
+    if (length >= LONG_TEXT) return overlap >= { same: 0.6, unknown: 0.85, other: 0.98 }[days]
+    return days !== 'other' && overlap >= (hasSameSlug || (days === 'same' && length >= FULL_TEXT) ? 0.8 : 0.99)
+  }
+  // A text that several items have is the site's own, such as a paywall's or a podcast's.
+  if (days === 'other' || passageKeysOf(old.text).every((key) => items.isShared(key))) return false
+  if (length >= LONG_TEXT) return overlap >= 0.9
+  return length >= FULL_TEXT && (hasSameSlug ? overlap >= 0.8 : days === 'same' && overlap >= 0.99)
+}
