@@ -109,7 +109,7 @@ export class Items {
     return this.sql.rows<Row>(sql, this.source, afterSeq, count).map(itemOf)
   }
 
-  /** The latest of a configurator's items that were first seen before then, with those that its filter hides. */
+  /** The latest of a configurator's items that were first seen before then, and then as many of its hidden ones. */
   latest(configurator: number, count: number, beforeMs = Number.MAX_SAFE_INTEGER): StoredItem[] {
     const own =
       'SELECT seq FROM items WHERE source = @source AND configurator = @configurator AND first_seen_ms < @beforeMs'
@@ -117,7 +117,7 @@ export class Items {
     const hidden = `${own} AND arrival IS NULL AND hidden_reason NOT NULL
       AND EXISTS (SELECT 1 FROM item_keys WHERE item = seq) ORDER BY seq DESC LIMIT @count`
     const sql = `${ITEMS} WHERE seq IN (SELECT * FROM (${shown}) UNION ALL SELECT * FROM (${hidden}))
-      ORDER BY first_seen_ms DESC, arrival DESC, seq LIMIT @count`
+      ORDER BY arrival DESC, seq`
     return this.sql.rows<Row>(sql, { source: this.source, configurator, count, beforeMs }).map(itemOf)
   }
 

@@ -10,7 +10,7 @@ export interface Vigil {
   /** A sketch of the start page's markup. */
   look: number[]
   /** Since when they have been failing, and in which ways. */
-  trouble: { sinceMs: number; symptoms: string[]; attempts: number; nextAttemptMs: number } | null
+  trouble: { sinceMs: number; lookBefore: number[]; symptoms: string[]; attempts: number; nextAttemptMs: number } | null
   /** The operator went back to them from a repair, so none is applied by itself. */
   areRestored?: boolean
   /** The digest of the proposal that the operator last turned down. */
@@ -49,6 +49,10 @@ export class Repairs {
   vigilOf(sourceKey: number): Vigil | undefined {
     const [json] = this.sql.column<string>('SELECT vigil FROM vigils WHERE source = ?', sourceKey)
     return json ? JSON.parse(json) : undefined
+  }
+
+  dropVigil(sourceKey: number): void {
+    this.sql.run('DELETE FROM vigils WHERE source = ?', sourceKey)
   }
 
   keepVigil(sourceKey: number, vigil: Vigil): void {

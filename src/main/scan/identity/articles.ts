@@ -2,6 +2,7 @@ import { addressKey, looksPermanent } from '../../extract/address'
 import type { Reading } from '../../extract/reading'
 import type { Mark } from '../../extract/target'
 import type { Items, StoredItem } from '../../store/items'
+import { hasMovedHere, nameKeyOf, passageKeysOf } from './moves'
 import { agrees, hasOtherId, isOnOtherDay, isSameStory, itemWithId, type Provenance } from './story'
 import type { Recognition } from './update'
 
@@ -20,7 +21,7 @@ export interface Article {
 }
 
 export function recogniseArticle(items: Items, article: Article, provenance: Provenance): Recognition {
-  const { reading, url, finalUrl, canonical, mark, ignoreParams } = article
+  const { reading, url, headline, finalUrl, canonical, mark, ignoreParams } = article
   const keysOf = (addresses: (string | null)[]) => [
     ...new Set(addresses.flatMap((each) => (each ? addressKey(each, ignoreParams) : []))),
   ]
@@ -30,6 +31,7 @@ export function recogniseArticle(items: Items, article: Article, provenance: Pro
   const addressKeys = all.map((key) => `${own.includes(key) ? 'url' : 'claim'}:${key}`)
   const idKeys = reading.ownId === null ? [] : [`id:${reading.ownId}`]
   const markKeys = mark ? [`mark:${mark.digest}`] : []
+  const wordingKeys = [...nameKeyOf(reading.values.title), ...passageKeysOf(reading.values.text)]
 
   function first(keys: string[], isIt: (item: StoredItem) => boolean): StoredItem | undefined {
     for (const key of keys) {
@@ -43,6 +45,10 @@ export function recogniseArticle(items: Items, article: Article, provenance: Pro
   // An address that leads on to a new place, as `/latest` does, is no proof by itself.
   const leadsElsewhere = ({ values }: StoredItem) =>
     own.length > 1 && !keysOf([values.link]).some((key) => all.includes(key))
+  const hasLeftItsAddress = (known: StoredItem) =>
+    known.hasArrived &&
+    !article.isListed(known.pageKey) &&
+    !keysOf([known.values.link]).some((key) => all.includes(key))
   const item =
     byId ??
     first([`url:${provenance.pageKey}`], (known) =>
@@ -52,11 +58,11 @@ export function recogniseArticle(items: Items, article: Article, provenance: Pro
     first(
       all.flatMap((key) => [`url:${key}`, `claim:${key}`]),
       (known) => agrees(known, reading),
+    ) ??
+    first(
+      [...new Set([...wordingKeys, ...nameKeyOf(headline)])],
+      (known) => hasLeftItsAddress(known) && hasMovedHere(items, known, reading, headline),
     )
-  const hasLeftItsAddress =
-    !!item?.hasArrived &&
-    !article.isListed(item.pageKey) &&
-    !keysOf([item.values.link]).some((key) => all.includes(key))
-  const keys = [...idKeys, ...addressKeys, ...markKeys]
-  return { reading, item, keys, hasOwnLink: true, place: 1, hasMoved: !!byId || hasLeftItsAddress }
+  const keys = [...idKeys, ...addressKeys, ...markKeys, ...wordingKeys]
+  return { reading, item, keys, hasOwnLink: true, place: 1, hasMoved: !!byId || (!!item && hasLeftItsAddress(item)) }
 }

@@ -5,6 +5,7 @@ import { digest } from '../../extract/digest'
 import type { StoredSource } from '../../store/sources'
 import type { Engine } from '../engine'
 import { addRevision, checkedSource, findSource } from '../sources/catalogue'
+import { queueMending, takeBackUnseen } from './mending'
 
 type Keeper = Pick<Engine, 'store' | 'now'>
 
@@ -26,8 +27,12 @@ export function applyRepair(engine: Keeper, id: string, by: 'operator' | 'scan')
   return store.transaction(() => {
     const stored = findSource(store, id)
     const repair: Repair = { ...repairIn(engine, stored, 'proposed'), status: 'applied' }
-    const source = checkedSource(repair.after)
+    const [old, source] = [checkedSource(repair.before), checkedSource(repair.after)]
+    const sinceMs = store.repairs.vigilOf(stored.key)?.trouble?.sinceMs ?? now()
+    takeBackUnseen(store, stored.key, old, sinceMs)
     addRevision(engine, stored.id, repair.after, source, stored.hostKinds)
+    queueMending(store, stored.key, old, source, sinceMs)
+    store.repairs.dropVigil(stored.key)
     store.repairs.keep(stored.key, repair)
     const what = by === 'scan' ? 'The rules repaired themselves' : 'The proposed repair was applied'
     const message = `${what}, as revision ${stored.revision + 1}. ${repair.findings.join(' ')}`
@@ -41,7 +46,7 @@ export function undoRepair(engine: Keeper, id: string): void {
   const { store, now } = engine
   store.transaction(() => {
     const stored = findSource(store, id)
-    const { before, baseRevision } = repairIn(engine, stored, 'applied')
+    const { before, after, baseRevision } = repairIn(engine, stored, 'applied')
     const source = checkedSource(before)
     addRevision(engine, stored.id, before, source, stored.hostKinds)
     store.repairs.drop(stored.key)
@@ -52,6 +57,7 @@ export function undoRepair(engine: Keeper, id: string): void {
       look,
       trouble: null,
       areRestored: true,
+      dismissed: digest(after),
     })
     const message = `The repair was undone: revision ${stored.revision + 1} has the rules of revision ${baseRevision}.`
     store.log.add(stored.key, now(), { level: 'info', kind: 'repair', message })

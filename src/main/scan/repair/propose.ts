@@ -1,10 +1,117 @@
-import type { Repair } from '../../../shared/monitor'
+import type { PreviewItem, Repair } from '../../../shared/monitor'
 import { ProblemError } from '../../../shared/problem'
+import { withValue } from '../../../shared/source/edit'
+import type { Source } from '../../../shared/source/types'
+import { shareOf } from '../../learn/records/counts'
+import { dateMsOf } from '../../learn/repair/fit'
+import type { Known } from '../../learn/repair/known'
+import type { StoredSource } from '../../store/sources'
+import { browse } from '../browse'
 import type { Engine } from '../engine'
-import { findSource } from '../sources/catalogue'
+import { checkedSource, findSource } from '../sources/catalogue'
+import { type Examination, examine } from './examine'
+import { noArchive, nothingBroken, savedMeanwhile } from './problems'
+import { Site } from './site'
+import { STRAY_REASON } from './strays'
 
-export async function findRepair({ store }: Engine, id: string): Promise<Repair> {
-  const repair = store.repairs.of(findSource(store, id).key)
-  if (repair?.status === 'proposed') return repair
-  throw new ProblemError({ code: 'no-repair', message: `“${id}” has no proposed repair.`, fix: 'Scan it first.' })
+const MOST_KNOWN = 100
+const LONGEST_TEXT = 30_000
+const PREVIEW_ITEMS = 5
+const PREVIEW_TEXT_LENGTH = 600
+/** Of a trouble that has gone on for longer, the items are all that there is to learn from. */
+const LONGEST_DISTRUST_MS = 14 * 24 * 60 * 60 * 1000
+
+/** A configurator's latest items as they were before its rules began to fail. */
+function knownOf({ store, now }: Engine, sourceKey: number, configurator: number): Known[] {
+  const items = store.itemsOf(sourceKey)
+  const sinceMs = store.repairs.vigilOf(sourceKey)?.trouble?.sinceMs ?? Number.MAX_SAFE_INTEGER
+  const beforeMs = Math.max(sinceMs, now() - LONGEST_DISTRUST_MS)
+  const known = items
+    .latest(configurator, MOST_KNOWN, beforeMs)
+    .filter(({ hiddenReason, isPurged }) => hiddenReason !== STRAY_REASON && !isPurged)
+    .map((item) => {
+      const { content, ...values } = items.valuesAt(item, beforeMs)
+      return { values: { ...values, text: values.text?.slice(0, LONGEST_TEXT) ?? null }, ownId: item.notes.ownId }
+    })
+  const isDated = shareOf(known, ({ values }) => values.published) > 0.5
+  return isDated ? known.sort((a, b) => (dateMsOf(b) || 0) - (dateMsOf(a) || 0)) : known
+}
+
+async function previewOf(site: Site, id: string, source: Source): Promise<PreviewItem[]> {
+  const { items } = await browse(site.engine, { id, source, limit: PREVIEW_ITEMS, signal: site.signal })
+  return items.map(({ link, title, published, text }) => ({
+    link,
+    title,
+    published,
+    text: text?.slice(0, PREVIEW_TEXT_LENGTH) ?? null,
+  }))
+}
+
+/** Those configurators that need new rules. Throws the reason where there is none. */
+async function examineAll(engine: Engine, site: Site, stored: StoredSource, source: Source) {
+  const found: (Examination & { at: number })[] = []
+  let failure: ProblemError | undefined
+  let hasArchive = false
+  for (const [at, configurator] of source.configurators.entries()) {
+    const known = knownOf(engine, stored.key, at)
+    hasArchive ||= known.length > 0
+    try {
+      const examination = known.length > 0 ? await examine(site, configurator, known) : undefined
+      if (examination?.changes.length) found.push({ ...examination, at })
+    } catch (error) {
+      if (!(error instanceof ProblemError) || error.problem.code === 'throttled') throw error
+      failure ??= error
+    }
+  }
+  if (found.length === 0)
+    throw failure ?? new ProblemError(hasArchive ? nothingBroken(stored.id) : noArchive(stored.id))
+  return found
+}
+
+/** Reads a source's site and works out new rules for it, storing nothing. Throws the reason where there are none. */
+export async function workOutRepair(engine: Engine, stored: StoredSource, signal?: AbortSignal): Promise<Repair> {
+  const source = checkedSource(stored.text)
+  const site = new Site(engine, stored, source, signal)
+  const found = await examineAll(engine, site, stored, source)
+  const isAlone = source.configurators.length === 1
+  let after = stored.text
+  for (const { at, changes, dateOrder } of found) {
+    for (const { path, value } of changes) after = withValue(after, ['configurators', at, ...path], value)
+    if (dateOrder && (isAlone || !site.settings.dateOrder)) after = withValue(after, ['dateOrder'], dateOrder)
+  }
+  if (after === stored.text) throw new ProblemError(nothingBroken(stored.id))
+
+  const sentences = (part: 'findings' | 'doubts') =>
+    found.flatMap(({ at, [part]: [first, ...rest] }) => {
+      const name = isAlone ? '' : `Configurator ${source.configurators[at]?.name ?? at + 1}: `
+      return first ? [name + first, ...rest] : []
+    })
+  const changed = ({ configurators, ...rest }: Source) => ({
+    ...rest,
+    configurators: found.flatMap(({ at }) => configurators[at] ?? []),
+  })
+  const next = await previewOf(site, stored.id, { ...changed(checkedSource(after)), filter: undefined })
+  const before = await previewOf(site, stored.id, { ...changed(source), filter: undefined })
+  return {
+    status: 'proposed',
+    found: new Date(engine.now()).toISOString(),
+    baseRevision: stored.revision,
+    before: stored.text,
+    after,
+    findings: sentences('findings'),
+    doubts: [...sentences('doubts'), ...(next.length === 0 ? ['A trial of the new rules gave no item.'] : [])],
+    preview: { before, after: next },
+  }
+}
+
+/** Works out a repair now, and keeps it as the source's proposal. */
+export async function findRepair(engine: Engine, id: string): Promise<Repair> {
+  const { store } = engine
+  const stored = findSource(store, id)
+  const repair = await workOutRepair(engine, stored)
+  store.transaction(() => {
+    if (!store.sources.isAt(stored.key, stored.revision)) throw new ProblemError(savedMeanwhile(stored.id))
+    store.repairs.keep(stored.key, repair)
+  })
+  return repair
 }

@@ -1,0 +1,165 @@
+import { CORE_FIELDS, type FieldRules, type Rule } from '../../../shared/source/types'
+import { bestOf, mean, shareOf } from '../records/counts'
+import type { Choice } from '../suggest/trial'
+import { agreement, type Field, isEssential, valueIn } from './agreement'
+import { bodyRules } from './body-rules'
+import { leadingOf, rulesFromLabels, shortest } from './candidates'
+import { type Case, resultOf, ruleIn } from './cases'
+
+/** The rules for a target, and those for its listing entry. */
+export interface Rules {
+  structure?: FieldRules
+  entry?: FieldRules
+}
+
+export interface FieldOutcome {
+  field: Field
+  /** Set where the rules must change. */
+  choice?: Choice
+  /** No rule gives its stored values any more. */
+  isLost: boolean
+  /** How many of the known items that were held out have a value for it, and for how many that is reproduced. */
+  checked: number
+  reproduced: number
+}
+
+const WORKING = 0.85
+const REPRODUCED = 0.65
+/** What a later option must gain over an earlier one, which is the likelier to last. */
+const MARGIN = 0.03
+const MOST_OPTIONS = 60
+
+const choiceIn = ({ structure, entry }: Rules, field: Field): Choice => ({
+  own: ruleIn(structure, field),
+  entry: ruleIn(entry, field) || undefined,
+})
+
+function fieldsOf(old: Rules): Field[] {
+  const custom = new Set([old.structure, old.entry].flatMap((rules) => Object.keys(rules?.fields ?? {})))
+  return [...CORE_FIELDS.map((core) => ({ core, name: core })), ...[...custom].map((name) => ({ name }))].filter(
+    (field) => {
+      const { own, entry } = choiceIn(old, field)
+      return own || entry || (own === undefined && isEssential(field))
+    },
+  )
+}
+
+/** Runs choices for one field on the cases. */
+class FieldTrial {
+  private readonly results = new Map<string, Map<Case, ReturnType<typeof resultOf>>>()
+
+  constructor(
+    private readonly field: Field,
+    private readonly cases: Case[],
+  ) {}
+
+  private resultsOf(choice: Choice) {
+    const key = JSON.stringify(choice)
+    const results =
+      this.results.get(key) ?? new Map(this.cases.map((each) => [each, resultOf(each, this.field, choice)]))
+    this.results.set(key, results)
+    return results
+  }
+
+  agreements(choice: Choice, labelled: Case[]): number[] {
+    return labelled.flatMap((each) => {
+      const result = this.resultsOf(choice).get(each)
+      return result && each.known ? agreement(this.field, valueIn(each.known, this.field), result.value) : []
+    })
+  }
+
+  /** From 0 to 1: it gives the stored values, and a value of its own wherever every item has one. */
+  worthOf(choice: Choice, labelled: Case[]): number {
+    const results = this.resultsOf(choice)
+    const due = (isEssential(this.field) || labelled.length === 0 ? this.cases : labelled).flatMap(
+      (each) => results.get(each) ?? [],
+    )
+    const agreements = this.agreements(choice, labelled)
+    const texts = due.map(({ value }) => value)
+    const isConstant =
+      this.field.core !== 'published' && isEssential(this.field) && texts.length > 2 && new Set(texts).size === 1
+    const rightness = agreements.length > 0 ? mean(agreements) : labelled.length > 0 || isConstant ? 0 : 1
+    return rightness * shareOf(due, ({ isFound }) => isFound)
+  }
+}
+
+/** The operator's replacements and a field's type outlive the rule that finds its place. */
+function withOldOptions(rule: Rule, old: Rule | false | undefined): Rule {
+  const { replace } = leadingOf(old)
+  return replace && !Array.isArray(rule) ? shortest({ ...leadingOf(rule), replace }) : rule
+}
+
+function learnedChoices(field: Field, old: Choice, teachers: Case[], cases: Case[]): Choice[] {
+  const learn = (side: 'scope' | 'entry') => {
+    const labels = teachers.flatMap(({ known, [side]: scope }) =>
+      known && scope ? { scope, value: valueIn(known, field) } : [],
+    )
+    const others = cases.flatMap((each) => (teachers.includes(each) ? [] : (each[side] ?? [])))
+    return field.core === 'content' ? bodyRules(labels) : rulesFromLabels(field, old.own || old.entry, labels, others)
+  }
+  const own = learn('scope').map((rule): Choice => ({ own: rule }))
+  const entry = field.core === 'content' && !old.entry ? [] : learn('entry').map((rule): Choice => ({ entry: rule }))
+  return (old.entry && !old.own ? [...entry, ...own] : [...own, ...entry]).slice(0, MOST_OPTIONS)
+}
+
+function relearnField(field: Field, cases: Case[], heldOut: Case[], old: Choice, suggested: Choice): FieldOutcome {
+  const trial = new FieldTrial(field, cases)
+  const labelled = cases.filter(({ known }) => known && valueIn(known, field) !== null)
+  const outcome = (choice: Choice | undefined, isLost: boolean): FieldOutcome => {
+    const agreements = trial.agreements(
+      choice ?? old,
+      labelled.filter((each) => heldOut.includes(each)),
+    )
+    return {
+      field,
+      choice,
+      isLost,
+      checked: agreements.length,
+      reproduced: agreements.filter((each) => each >= REPRODUCED).length,
+    }
+  }
+  const oldWorth = trial.worthOf(old, labelled)
+  const isRuled = !!(old.own || old.entry)
+  // With no stored value to go by, a rule that finds nothing may just have nothing to find.
+  if (oldWorth >= WORKING || (labelled.length === 0 && !(isRuled && isEssential(field))))
+    return outcome(undefined, false)
+
+  const teachers = labelled.filter((each) => !heldOut.includes(each))
+  const hasSuggestion = !!(suggested.own || suggested.entry)
+  const offered = [...(hasSuggestion ? [suggested] : []), ...learnedChoices(field, old, teachers, cases)].map(
+    ({ own, entry }): Choice => ({
+      own: own ? withOldOptions(own, old.own || old.entry) : undefined,
+      entry: entry && withOldOptions(entry, old.entry ?? old.own),
+    }),
+  )
+  // Old stories may keep the old design.
+  const joined = offered.slice(0, 3).flatMap(({ own }) => (own && old.own ? { own: [old.own, own].flat() } : []))
+  const options: Choice[] = [...offered, ...joined, ...(field.core && isRuled ? [{}] : [])]
+  const worths = options.map((choice) => trial.worthOf(choice, teachers))
+  const top = Math.max(...worths)
+  const best = options.find((_, at) => (worths[at] ?? 0) >= top - MARGIN)
+  const worth = best ? trial.worthOf(best, labelled) : 0
+  if (worth >= 0.5 && worth > oldWorth + MARGIN) return outcome(best, false)
+  if (oldWorth >= 0.5) return outcome(undefined, false)
+
+  // A core field has a way without labels; a rule that still gives values, or a custom one, is left to the operator.
+  const fallback = bestOf([...(hasSuggestion ? [suggested] : []), {}], (choice) => trial.worthOf(choice, []))
+  const isDead = trial.worthOf(old, []) < 0.5 || field.core === 'id'
+  return outcome(field.core && isRuled && isDead ? fallback : undefined, true)
+}
+
+/**
+ * Finds which fields' rules no longer give the stored values, and what does. Every other known case is held out: its
+ * values choose no rule, and so can check them.
+ */
+export function relearnFields(
+  cases: Case[],
+  old: Rules,
+  suggested: Rules,
+  inherited: FieldRules[] = [],
+): FieldOutcome[] {
+  const heldOut = cases.filter(({ known }) => known).filter((_, at) => at % 2 === 0)
+  return fieldsOf(old)
+    .filter((field) => !inherited.some((rules) => ruleIn(rules, field)))
+    .map((field) => relearnField(field, cases, heldOut, choiceIn(old, field), choiceIn(suggested, field)))
+}

@@ -1,0 +1,72 @@
+import { counted } from '../../../shared/counted'
+import type { Problem } from '../../../shared/problem'
+import type { Source } from '../../../shared/source/types'
+import { shareOf } from '../../learn/records/counts'
+import { formOf, isIndexPage } from '../../learn/suggest/addresses'
+import { squeezed } from '../../page/text'
+import type { StoredItem } from '../../store/items'
+import type { Engine } from '../engine'
+import { roleOf } from '../role'
+
+export const STRAY_REASON = 'a listing or a standing page, unlike the source’s articles'
+
+const PEER_COUNT = 20
+const LEAST_PEERS = 3
+const LEAST_NAME_LENGTH = 12
+const LINK = /<a [^>]*>(.*?)<\/a>/gs
+
+const formKeyOf = ({ values: { link } }: StoredItem) => (link ? formOf(link).key : '')
+const isAtIndex = ({ values: { link } }: StoredItem) => !!link && isIndexPage(link)
+
+function isMostlyLinks({ values: { content, text } }: StoredItem): boolean {
+  const linked = [...(content ?? '').matchAll(LINK)].map(([, inner = '']) => inner.replace(/<[^>]*>/g, '')).join('')
+  return linked.length > (text?.length ?? 0) / 2
+}
+
+/** Tells a page that is no article by the source's earlier ones. Its address must be of a new form, and more than that. */
+function strayTest(peers: StoredItem[]): (item: StoredItem) => boolean {
+  const forms = new Set(peers.map(formKeyOf))
+  const isUsual = (has: (item: StoredItem) => unknown) => shareOf(peers, has) > 0.8
+  const names = peers.map(({ values }) => squeezed(values.title)).filter(({ length }) => length >= LEAST_NAME_LENGTH)
+  const namesOthers = ({ values }: StoredItem) => {
+    const text = squeezed(values.text?.slice(0, 20_000))
+    return names.filter((name) => name !== squeezed(values.title) && text.includes(name)).length > 1
+  }
+  const signs = [
+    isAtIndex,
+    isAtIndex,
+    isMostlyLinks,
+    namesOthers,
+    ({ values }: StoredItem) => !values.published,
+  ].filter((sign) => isUsual((peer) => !sign(peer)))
+  return (item) =>
+    !forms.has(formKeyOf(item)) && !item.values.enclosure && signs.filter((sign) => sign(item)).length > 1
+}
+
+/**
+ * Keeps out of the feed what a scan has found that is unlike the source's articles, as the tag pages are that a step
+ * takes after a redesign. They stay stored with the reason, so that nothing is lost by a mistake.
+ */
+export function holdStrays({ store, now }: Engine, sourceKey: number, source: Source): Problem[] {
+  const items = store.itemsOf(sourceKey)
+  const strays = source.configurators.flatMap(({ path }, configurator) => {
+    if (!roleOf(source, { configurator, depth: path.length - 1 })?.isArticle) return []
+    const waiting = items.waiting(configurator)
+    const peers =
+      waiting.length > 0 ? items.latest(configurator, PEER_COUNT).filter(({ hasArrived }) => hasArrived) : []
+    return peers.length >= LEAST_PEERS ? waiting.filter(strayTest(peers)) : []
+  })
+  const url = strays[0]?.values.link
+  if (!url) return []
+  store.transaction(() => {
+    for (const item of strays) items.update(item, { ...item, hiddenReason: STRAY_REASON }, now())
+  })
+  return [
+    {
+      code: 'not-articles',
+      message: `The path led to ${counted(strays.length, 'page')} unlike the source’s articles, such as ${url}, now kept out of the feed.`,
+      fix: 'Narrow the step that leads there. If they are articles after all, scan with --refresh.',
+      url,
+    },
+  ]
+}

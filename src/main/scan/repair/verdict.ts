@@ -1,0 +1,86 @@
+import { counted } from '../../../shared/counted'
+import { decoded } from '../../extract/address'
+import { DAY_AND_HALF_MS, isEssential } from '../../learn/repair/agreement'
+import { dateMsOf, type Entry, fitOf } from '../../learn/repair/fit'
+import type { Known } from '../../learn/repair/known'
+import type { Relearned } from '../../learn/repair/structure'
+import { pageKey } from '../../learn/suggest/addresses'
+import { isSentHome } from './listing'
+import type { Route } from './route'
+
+export interface Evidence {
+  /** The old start address. */
+  start: string
+  route: Route
+  /** The articles or messages that the new rules reach. */
+  entries: Entry[]
+  relearned: Relearned
+  known: Known[]
+}
+
+const LEAST_REPRODUCED_SHARE = 2 / 3
+const LEAST_KNOWN_ON_FRONT = 3
+const NAMES = { title: 'title', published: 'date', content: 'text' } as Record<string, string>
+
+const essentialsOf = ({ fields }: Relearned) => fields.filter(({ field, checked }) => isEssential(field) && checked > 0)
+
+/** What was checked, as a sentence. */
+export function proofOf({ relearned }: Evidence): string[] {
+  const tallies = essentialsOf(relearned).map(
+    ({ field, checked, reproduced }) => `the ${NAMES[field.name]} of ${reproduced} in ${checked}`,
+  )
+  return tallies.length > 0
+    ? [
+        `Of the stored items that were set aside as a check, the rules give ${new Intl.ListFormat('en-GB').format(tallies)}.`,
+      ]
+    : []
+}
+
+function fieldDoubts({ relearned }: Evidence): string[] {
+  const checked = essentialsOf(relearned)
+  if (!checked.some(({ field }) => field.core !== 'published'))
+    return ['No stored item was found on the site, so nothing could check the new rules.']
+  return checked
+    .filter(({ checked, reproduced }) => reproduced < checked * LEAST_REPRODUCED_SHARE)
+    .map(
+      ({ field, checked, reproduced }) =>
+        `The ${NAMES[field.name]} differs from the stored one in ${checked - reproduced} of ${counted(checked, 'item')}.`,
+    )
+}
+
+/** The list with what its pages themselves have shown: which of them are known, and their dates. */
+function confirmed({ entries, relearned: { read } }: Evidence): Entry[] {
+  if (entries === read) return entries
+  const byKey = new Map(read.map((entry) => [pageKey(entry.url), entry]))
+  return entries.map((entry) => {
+    const seen = byKey.get(pageKey(entry.url))
+    return { url: entry.url, rank: seen?.rank ?? entry.rank, dateMs: seen?.dateMs ?? entry.dateMs }
+  })
+}
+
+function pathDoubts(evidence: Evidence): string[] {
+  const { start, route, relearned, known } = evidence
+  const entries = confirmed(evidence)
+  const [place] = route.places
+  const { knownCount, foreign, isWider, isGappy } = fitOf(entries, known)
+  const ranks = new Set(entries.map(({ rank }) => rank))
+  const newestMs = dateMsOf(known[0])
+  const hasNews = entries.some(
+    ({ rank, dateMs = Number.NaN }) => rank === undefined && dateMs > newestMs - DAY_AND_HALF_MS,
+  )
+  const isDated = !Number.isNaN(newestMs) && entries.some(({ dateMs }) => dateMs !== undefined)
+  // A known item that is still on the site, and is newer than one that the path reaches.
+  const skips = relearned.read.some(({ rank }) => rank !== undefined && !ranks.has(rank) && rank < knownCount)
+  const isStale = knownCount > 0 ? isGappy && (skips || !hasNews) : isDated ? !hasNews : !!route.start
+  const isBroader = !!place && route.steps.length <= 1 && isSentHome(start, place)
+  const isUnproven =
+    (isBroader && knownCount < Math.min(LEAST_KNOWN_ON_FRONT, known.length)) || (!!route.start && knownCount === 0)
+  return [
+    isStale && 'The path may not reach the site’s newest articles: it skips the latest stored ones.',
+    isWider && `The path may take more of the site than the source did, such as ${decoded(foreign[0] ?? '')}.`,
+    isUnproven && !isWider && 'Too few stored items are in the new list to show that it is the same one.',
+  ].filter((doubt) => doubt !== false)
+}
+
+/** Why new rules should not be applied without a look. */
+export const doubtsOf = (evidence: Evidence): string[] => [...fieldDoubts(evidence), ...pathDoubts(evidence)]

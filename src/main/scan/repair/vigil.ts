@@ -1,0 +1,38 @@
+import type { Vigil } from '../../store/repairs'
+import { isNewLook } from './look'
+
+/** What one scan has seen. */
+export interface Sighting {
+  rules: string
+  /** The codes of its problems that new rules might mend. */
+  faults: string[]
+  /** Empty if the start page was not downloaded. */
+  look: number[]
+  startedMs: number
+}
+
+const NEW_LOOK = 'new-look'
+const FIRST_WAIT_MS = 30 * 60 * 1000
+const LONGEST_WAIT_MS = 7 * 24 * 60 * 60 * 1000
+
+/** The first attempt may meet a site halfway through its move, so the second follows at the next scan. */
+export const waitAfterMs = (attempts: number): number =>
+  attempts < 2 ? 0 : Math.min(FIRST_WAIT_MS * 2 ** (attempts - 2), LONGEST_WAIT_MS)
+
+/** A source's vigil after a scan. A new symptom makes an attempt due at once; there are only so many of them. */
+export function vigilAfter(old: Vigil | undefined, { rules, faults, look: seen, startedMs }: Sighting): Vigil {
+  const look = seen.length > 0 ? seen : (old?.look ?? [])
+  if (old?.rules !== rules) return { rules, bornWith: faults, look, trouble: null }
+  const bornWith = old.bornWith.filter((code) => faults.includes(code))
+  const lookBefore = old.trouble?.lookBefore ?? old.look
+  const symptoms = [
+    ...faults.filter((code) => !bornWith.includes(code)),
+    ...(isNewLook(lookBefore, look) ? [NEW_LOOK] : []),
+  ]
+  if (symptoms.length === 0) return { ...old, bornWith, look, trouble: null }
+
+  const trouble = old.trouble ?? { sinceMs: startedMs, lookBefore, symptoms: [], attempts: 0, nextAttemptMs: 0 }
+  const all = [...new Set([...trouble.symptoms, ...symptoms])]
+  const nextAttemptMs = all.length > trouble.symptoms.length ? 0 : trouble.nextAttemptMs
+  return { ...old, bornWith, look, trouble: { ...trouble, symptoms: all, nextAttemptMs } }
+}
