@@ -7,6 +7,8 @@ const time = (iso: string | null) => (iso ? `${iso.slice(0, 16).replace('T', ' '
 export function run(ids: string[], options: Globals & Listing): Promise<void> {
   return withEngine(options, async ({ store }) => {
     const sources = ids.length > 0 ? ids.map((id) => summaryOf(store, id)) : store.sources.summaries()
+    if (store.settings.get('isSchedulePaused'))
+      report('The schedule is paused. “feedwright resume --all” starts it again.')
     if (options.format === 'jsonl') return writeJsonLines(sources)
     if (sources.length === 0) return report('There are no sources yet. Add one with “feedwright add FILE”.')
     const rows = sources.map(({ id, state, items, lastScan, nextScan }) => [

@@ -35,6 +35,7 @@ const NOTES = new Set([
   'rule-missed-some',
   'page-gone',
   'more-pages',
+  'possible-gap',
   'field-drift',
   'quiet',
 ])

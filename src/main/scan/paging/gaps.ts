@@ -3,7 +3,7 @@ import type { Problem } from '../../../shared/problem'
 import type { Paged } from './page-back'
 
 export interface Gap {
-  kind: NonNullable<Paged['gap']>
+  kind: NonNullable<Paged['gap']> | 'given-up'
   /** The listing's first page. */
   url: string
   hasNextRule: boolean
@@ -16,11 +16,15 @@ const missed = (nowMs: number) =>
 
 export function gapProblem({ kind, url, hasNextRule, cause }: Gap, nowMs: number): Problem {
   const code = 'gap'
-  if (kind === 'open') {
+  if (kind === 'open' || kind === 'given-up') {
+    const why = cause?.message ?? 'One of its pages showed nothing.'
     return {
       code,
-      message: `${url} could not be paged back to the items of the last scan. ${cause?.message ?? 'One of its pages showed nothing.'}`,
-      fix: 'Every scan tries again, for 7 days.',
+      message: `${url} could not be paged back to the items that it had before. ${why}`,
+      fix:
+        kind === 'open'
+          ? 'Every scan tries again, for 7 days.'
+          : 'It was tried for 7 days. Once the site works, raise its “pages” for one scan.',
       url,
     }
   }
@@ -32,8 +36,9 @@ export function gapProblem({ kind, url, hasNextRule, cause }: Gap, nowMs: number
       url,
     }
   }
+  // Only a note: nothing may be lost, and after a laptop's night this would be true of every short front page.
   return {
-    code,
+    code: 'possible-gap',
     message: `${url} has turned over wholly since the last scan and leads no further back, ${missed(nowMs)}`,
     fix: hasNextRule
       ? 'Check that its “next” rule still matches, or scan it more often.'

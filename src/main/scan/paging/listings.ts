@@ -9,7 +9,7 @@ import { GIVE_UP_MS, type Ledger } from '../ledger'
 import type { News } from '../rhythm'
 import type { Role } from '../role'
 import { type Entry, entryOfLink, timeOf } from './entries'
-import { gapProblem } from './gaps'
+import { type Gap, gapProblem } from './gaps'
 import { type Ending, endingBy, PageBack, type Paged, type Paging } from './page-back'
 
 const DAY_MS = 24 * 60 * 60 * 1000
@@ -119,8 +119,7 @@ export class Listings {
       news.count += newCount
       news.turnover = Math.max(news.turnover, turnover)
       const hasNextRule = (role.step ?? role.structure).next !== undefined
-      const problemOf = (kind: NonNullable<typeof gap>) =>
-        gapProblem({ kind, url: first.url, hasNextRule, cause }, nowMs)
+      const problemOf = (kind: Gap['kind']) => gapProblem({ kind, url: first.url, hasNextRule, cause }, nowMs)
 
       const openSinceMs = trail?.openSinceMs ?? nowMs
       if (trail && gap === 'open' && nowMs - openSinceMs < GIVE_UP_MS) {
@@ -128,7 +127,7 @@ export class Listings {
         open.push(problemOf(gap))
         continue
       }
-      if (gap) this.trails.noteLoss(first, problemOf(gap === 'open' ? 'turned-over' : gap), nowMs)
+      if (gap) this.trails.noteLoss(first, problemOf(gap === 'open' ? 'given-up' : gap), nowMs)
       const isSame =
         trail?.rules === rules && !trail.openSinceMs && JSON.stringify(trail.marks) === JSON.stringify(marks)
       // A listing that shows nothing has broken rather than emptied.

@@ -50,8 +50,6 @@ export class PageBack {
   private newCount = 0
   private turnover = 0
   private isLastBlank = false
-  /** Three old entries have moved together, which pinned and bumped ones do not. */
-  private hasStreak = false
   /** Whatever is unknown below the last old entry is older still. */
   private hasMet = false
 
@@ -82,9 +80,7 @@ export class PageBack {
     // What every page repeats is pinned.
     const own = withDistinctSigns(entries).filter(({ signs }) => !signs.some((sign) => this.signs.has(sign)))
     const places = own.map((entry, at) => this.recognise(entry, this.taken.length + at))
-    // So little is new above this page that it need not have pushed any old entry onto it.
-    const isBarelyPushed = this.seen.size > 3 * this.newCount && this.newCount < own.length / 2
-    this.hasMet ||= this.pageCount > 1 && (isBarelyPushed || this.seen.size === this.oldCount)
+    this.hasMet ||= this.pageCount > 1 && this.hasFoundOld(places)
     // A listing that was known to its end, and has not been pushed down, grows at its end as a thread does.
     const hasArchive = this.hasMet && !(this.paging.trail?.isWhole && this.moved.size === 0)
     const recent = hasArchive ? own.slice(0, places.findLastIndex((place) => place !== undefined) + 1) : own
@@ -118,10 +114,22 @@ export class PageBack {
     if (old === undefined) return undefined
     this.seen.add(old)
     if (old !== place) this.moved.add(old)
-    const endsStreak = [old - 2, old - 1, old].every((each) => this.moved.has(each))
-    this.hasStreak ||= endsStreak
-    this.hasMet ||= endsStreak && this.pageCount > 1
     return old
+  }
+
+  /** Three old neighbours have moved, but for any that were deleted. Pinned and bumped entries do not move together. */
+  private endsStreak(old: number): boolean {
+    return this.moved.has(old) && [1, 2, 3].filter((back) => this.moved.has(old - back)).length >= 2
+  }
+
+  /** Whether a page after the first, with these old places, is at or below the entries of the last scan. */
+  private hasFoundOld(places: (number | undefined)[]): boolean {
+    const olds = places.filter((place) => place !== undefined)
+    const unseenCount = this.oldCount - this.seen.size
+    if (unseenCount === 0 || olds.some((old) => this.endsStreak(old))) return true
+    if (olds.length > 0) return this.moved.size > Math.max(1, unseenCount)
+    // So little is new above that it need not have pushed any old entry this far.
+    return this.seen.size > 2 * this.newCount && this.newCount < places.length / 2
   }
 
   /** For each unknown entry of the last page: whether it is new, or undefined where nothing shows. */
@@ -144,7 +152,8 @@ export class PageBack {
   }
 
   private gapAt(ending: Ending): Paged['gap'] {
-    if (ending === 'failed') return this.hasStreak || this.seen.size === this.oldCount ? null : 'open'
+    const isProven = this.seen.size === this.oldCount || [...this.moved].some((old) => this.endsStreak(old))
+    if (ending === 'failed') return isProven ? null : 'open'
     const overlaps = this.moved.size >= (this.pageCount > 1 ? 2 : 1) || this.seen.size > this.oldCount / 2
     if (overlaps) return null
     if (ending === 'enough') return this.pageCount >= LIMITS.pagesBack ? 'too-long' : null
