@@ -111,7 +111,7 @@ export function shopOf(design) {
     const latest = page.product && [...new Set([String(page.product.id), ...seen])].slice(0, 4)
     const cookie = latest && { 'set-cookie': `seen=${latest.join('.')}; Path=/` }
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...cookie })
-    return response.end(page.write({ ...common, viewed }))
+    return response.end(page.write({ ...common, viewed, url: request.url }))
   }
 
   return {

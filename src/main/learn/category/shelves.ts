@@ -108,9 +108,10 @@ function runOf(setting: Setting, slot: string, cards: Card[]): Run[] {
     3 * pricedShare +
     2 * shareOf(facts, ({ images, stamps }) => images + stamps > 0) +
     2 * shareOf(cards, ({ link }) => leads.byElement.get(link)?.anchor.inHeading) +
+    -4 * shareOf(cards, ({ link }) => leads.byElement.get(link)?.anchor.role === 'prose') +
     Math.min(mean(cards.map(({ lead }) => charsOf(lead.text))), 30) / 15
   const count = new Set(cards.map(({ lead }) => lead)).size
-  const size = Math.log2(Math.min(count, 32)) * Math.min(1, substance / 3) + count / 1000
+  const size = Math.log2(Math.min(count, 32)) * Math.min(1, Math.max(0, substance) / 3) + count / 1000
   const score = substance + size + (isPaged ? Math.min(3, substance) : 0) - (isInMargin ? 7 : isBoxed ? 4 : 0)
   return [{ slots: [slot], cards, caption, isPriced: pricedShare >= 0.5, isPaged, isBoxed, score }]
 }

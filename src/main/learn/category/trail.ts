@@ -59,17 +59,15 @@ function markedTrails(leads: Leads): Category[][] {
   }
   const boxes = new Set(page.tree.elements.filter(isTrail))
   const outer = [...boxes].filter((box) => !closest(parentElement(box), (each) => boxes.has(each)))
+  const linksIn = (box: Element) => crumbsOf(leads, [box, ...elementsIn(page, spanOf(box))])
   // Each crumb may be marked, and their holder not.
-  return [...groupBy(outer, parentElement).values()].map((same) =>
-    crumbsOf(
-      leads,
-      same.flatMap((box) => [box, ...elementsIn(page, spanOf(box))]),
-    ),
+  return [...groupBy(outer, (box) => (linksIn(box).length > 1 ? box : parentElement(box))).values()].map((same) =>
+    same.flatMap(linksIn),
   )
 }
 
 /** Links in a row with an arrow or a slash after each. */
-function plainTrails(leads: Leads): Category[][] {
+function plainTrails(leads: Leads, isFront: (crumb: Category) => boolean): Category[][] {
   const { page, byElement } = leads
   const links = [...byElement.keys()].sort((a, b) => a.id - b.id)
   const runs: Element[][] = [[]]
@@ -81,7 +79,14 @@ function plainTrails(leads: Leads): Category[][] {
     if (SEPARATOR.test(first) || run.length > 0) run.push(link)
     if (!SEPARATOR.test(gap) && run.length > 0) runs.push([])
   }
-  return runs.filter((run) => run.length > 1 && run.length <= MOST_CRUMBS).map((run) => crumbsOf(leads, run))
+  // Menus part their links with slashes too, and “more” links end in », but neither starts at the front page.
+  const isTrail = (run: Element[]) => {
+    const [first, second] = run
+    if (!first || !second || run.length > MOST_CRUMBS) return false
+    const isCommon = /[/\\»]/.test(lineOf(page, { start: first.end, end: second.start }))
+    return !isCommon || crumbsOf(leads, [first]).some(isFront)
+  }
+  return runs.filter(isTrail).map((run) => crumbsOf(leads, run))
 }
 
 /** The page's breadcrumbs from the widest down, less the front page and the page itself. */
@@ -90,9 +95,14 @@ export function trailOf(leads: Leads, ownName: string, front: string): Category[
   const isFront = ({ url }: Category) => isHome(url) || pageKey(url) === pageKey(front)
   const isOwn = ({ url, name }: Category, at: number, trail: Category[]) =>
     pageKey(url) === pageKey(ownUrl) || (at === trail.length - 1 && !!name && squeezed(name) === squeezed(ownName))
-  const tidied = (trail: Category[]) => {
+  const tidied = (found: Category[]) => {
+    // Some lists run from the page up to the front page, and are turned round by their style.
+    const trail = found.findIndex(({ url }) => isHome(url)) === found.length - 1 ? found.toReversed() : found
     const kept = trail.filter(
-      (crumb, at) => siteOf(crumb.url) === siteOf(ownUrl) && !isFront(crumb) && !isOwn(crumb, at, trail),
+      (crumb, at) =>
+        siteOf(crumb.url) === siteOf(ownUrl) &&
+        !(at === 0 ? isFront(crumb) : isHome(crumb.url)) &&
+        !isOwn(crumb, at, trail),
     )
     return [...new Map(kept.map((crumb) => [pageKey(crumb.url), crumb])).values()]
   }
@@ -101,9 +111,7 @@ export function trailOf(leads: Leads, ownName: string, front: string): Category[
       trails.map(tidied).filter(({ length }) => length > 0 && length <= MOST_CRUMBS),
       ({ length }) => length,
     )
-  // A menu may part its links with slashes too, but it stands on every page and rarely starts at the front page.
-  const startsAtFront = ([first]: Category[]) => !!first && isFront(first)
-  return (
-    longest([...statedTrails(leads), ...markedTrails(leads)]) ?? longest(plainTrails(leads).filter(startsAtFront)) ?? []
-  )
+  const stated = longest(statedTrails(leads))
+  const shown = longest(markedTrails(leads)) ?? longest(plainTrails(leads, isFront)) ?? []
+  return stated && stated.length >= Math.min(shown.length, 2) ? stated : shown
 }

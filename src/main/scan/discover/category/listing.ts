@@ -1,6 +1,6 @@
 import { suspectsAmong } from '../../../learn/category/adverts'
 import { isVariant, type Way } from '../../../learn/category/glance'
-import { onwardFrom } from '../../../learn/category/pager'
+import { onwardFrom, type Turn } from '../../../learn/category/pager'
 import type { Entry, Shelf } from '../../../learn/category/shelves'
 import type { Sketch } from '../../../learn/category/sketch'
 import { bestOf } from '../../../learn/records/counts'
@@ -22,6 +22,8 @@ const ADVERT_WITNESSES = 5
 export class Listing {
   readonly pages: ListingPage[] = []
   isComplete = false
+  /** The page after the last that was read, if it could not be had. */
+  unreadNext: string | undefined
   private readonly listed = new Set<string>()
   private model: Shelf | undefined
 
@@ -56,7 +58,7 @@ export class Listing {
   }
 
   get canGoOn(): boolean {
-    return !this.isComplete && this.pages.length < MOST_PAGES_OF_LISTING
+    return !this.isComplete && !this.unreadNext && this.pages.length < MOST_PAGES_OF_LISTING
   }
 
   /** Reads the next page: the likeliest link of the pager that brings new products. */
@@ -65,10 +67,12 @@ export class Listing {
     if (!last || !this.canGoOn) return undefined
     const onward = onwardFrom(last.url, this.pages.length, last.sketch.turns)
     for (const [rank, url] of onward.slice(0, ONWARD_TRIES).entries()) {
+      const sketch = await this.shop.reader.trySketch(url)
       // To pass over a page that is surely the next would cut the category short without a word.
-      const isSure =
-        rank === 0 && last.sketch.turns.some((turn) => turn.url === url && turn.number === this.pages.length + 1)
-      const sketch = await (isSure ? this.shop.reader.sketch(url) : this.shop.reader.trySketch(url))
+      if (!sketch && rank === 0 && this.isSurelyNext(url, last.sketch)) {
+        this.unreadNext = url
+        return undefined
+      }
       const shelf = sketch && this.shelfOn(sketch)
       if (shelf?.entries.some(({ key }) => !this.listed.has(key)) && sketch) return this.add(sketch, url, shelf)
     }
@@ -119,6 +123,12 @@ export class Listing {
       .filter((way) => !others.has(way.key) && !(this.model && isVariant(way.url, url)))
       .map((way) => ({ ...way, isBelow: nested.includes(way.key) || isInFolder(way) }))
       .filter((way) => way.isBelow || this.shop.isOwnWay(way))
+  }
+
+  private isSurelyNext(url: string, { turns }: Sketch): boolean {
+    const isNext = ({ number, sign }: Turn) =>
+      number === this.pages.length + 1 || (sign && /\d/.test(pageKey(url).replace(/^[^/?]*/, '')))
+    return turns.some((turn) => turn.url === url && isNext(turn))
   }
 
   private async areNoProducts([entry]: Entry[]): Promise<boolean> {

@@ -1,4 +1,3 @@
-import { withoutAnchor } from '../../../../shared/address'
 import { counted } from '../../../../shared/counted'
 import { ProblemError } from '../../../../shared/problem'
 import type { StepObject } from '../../../../shared/source/types'
@@ -27,18 +26,18 @@ const MOST_LENDERS = 4
 const MOST_WRONG_SHARE = 0.1
 
 /** An address as a source file holds it, where `${` would open a secret. */
-const startOf = ({ url }: Listing) => withoutAnchor(cleanAddress(url)).replaceAll('${', '$%7B')
+const startOf = ({ url }: Listing) => cleanAddress(url).replace(/#.*/s, '').replaceAll('${', '$%7B')
 
 function dutiesOf(listing: Listing, adverts: string[]): Duty[] {
   const known = listing.pages.map(({ url }) => pageKey(url))
   const duties = listing.pages.map(({ sketch, entries }, at) => ({
     url: sketch.url,
     wanted: entries.filter(({ marks }) => !marks.some((mark) => adverts.includes(mark))),
-    next: listing.pages[at + 1]?.url ?? null,
+    next: listing.pages[at + 1]?.url ?? listing.unreadNext ?? null,
     known,
   }))
   // Where the last page that was read leads is not known.
-  return listing.isComplete ? duties : duties.slice(0, -1)
+  return listing.isComplete || listing.unreadNext ? duties : duties.slice(0, -1)
 }
 
 /** Learns the steps that lead to a category's products, and runs them as a scan would. */
@@ -69,9 +68,10 @@ export class Planner {
     const doubts = [
       ...(strays > 0 ? [`The path also takes ${counted(strays, 'link')} that may not be of the category.`] : []),
       ...(missed > 0 ? [`The path misses ${counted(missed, 'product')}.`] : []),
-      ...extent.flatMap(({ isComplete, name, pages }) =>
-        isComplete ? [] : `Only the first ${pages.length} pages of “${name}” were checked and counted.`,
-      ),
+      ...extent.flatMap(({ isComplete, unreadNext, name, pages }) => {
+        const cause = unreadNext ? `, since ${unreadNext} could not be read` : ''
+        return isComplete ? [] : `“${name}” was checked and counted up to page ${pages.length} only${cause}.`
+      }),
     ]
     const down = await this.stepDown(category, extent)
     const [only, ...more] = extent.map(startOf)
@@ -101,13 +101,8 @@ export class Planner {
     const siblings = ways.filter((way) => formOf(way.url).key === formOf(url).key && !way.isTeased)
     for (const each of [...trail.slice(-1), ...siblings].slice(0, MOST_LENDERS)) {
       const lender = await this.branches.tryOpen(each.url)
-      try {
-        if (!lender || (lender.pages.length < 2 && !(await lender.turn()))) continue
-        await lender.turn()
-      } catch {
-        this.reading.signal?.throwIfAborted()
-        continue
-      }
+      while (lender && lender.pages.length < PAGES_A_ROUND && (await lender.turn()));
+      if (!lender || lender.pages.length < 2) continue
       return dutiesOf(lender, [])
         .map((duty) => ({ ...duty, wanted: undefined }))
         .slice(0, PAGES_A_ROUND)

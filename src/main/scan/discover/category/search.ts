@@ -73,7 +73,7 @@ export async function downFrom(start: Sketch, shop: Shop, branches: Branches): P
     const cards = page.shelves.filter(({ isPriced }) => isPriced).flatMap(({ entries }) => entries)
     for (const { url } of [...cards, ...page.turns, ...(listing?.entries ?? [])]) seen.add(pageKey(url))
     for (const { url, key, text: name } of page.ways) {
-      if (seen.has(key) || (listing?.pages[0] && depth > 1 && isVariant(url, page.url))) continue
+      if (seen.has(key) || (listing?.pages[0] && page !== shop.front && isVariant(url, page.url))) continue
       seen.add(key)
       const promise = judge.ofName({ name, url }) - depth / 2
       const look = async () => {
@@ -86,6 +86,8 @@ export async function downFrom(start: Sketch, shop: Shop, branches: Branches): P
 
   async function consider(listing: Listing, byName: number, depth: number): Promise<void> {
     if (depth < MOST_DEPTH) offerWays(listing.first, depth + 1, listing)
+    // Any page may have one link to the product.
+    if (listing.entries.length === 1 && !listing.first.shelves.some(({ isPriced }) => isPriced)) return
     const promise = byName + judge.ofEntries(listing.entries)
     const check = async (entries = listing.entries) => {
       if (await shop.includesProduct(withoutPlainAdverts(entries))) held.set(listing, promise)
@@ -95,8 +97,8 @@ export async function downFrom(start: Sketch, shop: Shop, branches: Branches): P
     await check()
   }
 
-  if (start === shop.front) offerWays(start, 1)
-  else await consider(await branches.open(start), 0, 0)
+  // A front page lists from all categories, and is the answer only where there are none.
+  await consider(await branches.open(start), start === shop.front ? -SELECTION_COST : 0, 0)
   offerWays(shop.product, 2)
   let stopsAt = Math.max(0, shop.reader.pagesLeft - MOST_PAGES_DOWN)
   while (shop.reader.pagesLeft > stopsAt) {
@@ -110,7 +112,7 @@ export async function downFrom(start: Sketch, shop: Shop, branches: Branches): P
 
   const [top, promise = 0] = bestOf(held, ([, each]) => each) ?? []
   if (!top) return undefined
-  const [listing = top, ...wider] = (await branches.lineToProduct(top)).reverse()
+  const [listing = top, ...wider] = top.first === shop.front ? [] : (await branches.lineToProduct(top)).reverse()
   const isStopgap = listing === top && promise < -SELECTION_COST / 2
   const doubt = isStopgap ? `Only “${top.name}” lists the product, and it may cut across the categories.` : undefined
   return { listing, others: [...wider, ...held.keys()].map(categoryOf), doubt }

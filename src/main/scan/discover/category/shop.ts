@@ -10,6 +10,7 @@ import type { Reader } from './reader'
 
 const MOST_SHELVES_TRIED = 6
 const LEAST_SCORE = -3
+const MENU_SCORE = 2
 const WITNESSES = 3
 /** How far the products' own breadcrumbs can move a shelf's score. */
 const TESTIMONY_WEIGHT = 5
@@ -79,9 +80,9 @@ export class Shop {
   }
 
   /** Whether a shelf's cards lead to products. One look serves all shelves that are marked up like it. */
-  private async isOfProducts({ slots, entries, isPriced }: Shelf): Promise<boolean> {
-    if (shareOf(entries, ({ key }) => this.frontLinks.has(key)) === 1 && !isPriced && !this.isTeased(entries))
-      return false
+  private async isOfProducts({ slots, entries, isPriced, score }: Shelf): Promise<boolean> {
+    const isMenu = !isPriced && score < MENU_SCORE && entries.every(({ key }) => this.frontLinks.has(key))
+    if (isMenu) return false
     const kind = `${slots.toSorted()} ${isPriced}`
     // Without prices, tiles of sub-categories may be marked up just as products are.
     if (isPriced && this.holdsProducts.get(kind)) return true
@@ -93,13 +94,6 @@ export class Shop {
       if (isProduct) return true
     }
     return false
-  }
-
-  private isTeased(entries: Entry[]): boolean {
-    const keys = new Set(entries.map(({ key }) => key))
-    return !!this.front?.shelves.some(
-      ({ score, entries: shown }) => score > 0 && shown.some(({ key }) => keys.has(key)),
-    )
   }
 
   /** Whether the front page or the product's has the same box. */
@@ -125,8 +119,8 @@ export class Shop {
     for (const shelf of rivals) {
       if (best && best.score >= shelf.score + TESTIMONY_WEIGHT) break
       const share = await this.testimony(shelf.entries, listing)
-      const score = shelf.score + (share > 0.5 ? TESTIMONY_WEIGHT : 0)
-      if ((share > 0.5 || !shelf.isBoxed) && (!best || score > best.score)) best = { shelf, score }
+      const score = shelf.score + (share >= 0.5 ? TESTIMONY_WEIGHT : 0)
+      if ((share >= 0.5 || !shelf.isBoxed) && (!best || score > best.score)) best = { shelf, score }
     }
     return best?.shelf
   }
