@@ -44,7 +44,7 @@ function holderOf(page: Page, { start, end }: Span): Element | null {
 
 const elementPlace = (element: Element): Place => ({ span: spanOf(element), holder: element, isWhole: true })
 
-function textPlace(page: Page, range: Span): Place {
+export function textPlace(page: Page, range: Span): Place {
   const holder = holderOf(page, range)
   if (!holder) return { span: range, holder, isWhole: false }
   const isBlank = (start: number, end: number) =>
@@ -142,7 +142,7 @@ export function placesOfValue(scope: Scope, typed: string): Place[] {
 function rangePlace(page: Page, start: number, end: number): Place {
   const { literal } = cut(page, start, end)
   const holder = holderOf(page, { start, end })
-  if (literal === undefined || !holder) return textPlace(page, { start, end })
+  if (literal === undefined || !holder || holder.name === 'plaintext') return textPlace(page, { start, end })
   if (holder.name === 'script' && start >= holder.innerStart) {
     const text = page.source.slice(holder.innerStart, holder.innerEnd)
     return dataPlace(holder, { text, at: start - holder.innerStart }, end - start)

@@ -18,6 +18,11 @@ export interface Fit {
 const countOf = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0
 const isAddress = (text: string) => /^(?:https?:\/\/|www\.)\S+$/i.test(text)
 
+export function isFormal(text: string): boolean {
+  const digits = countOf(text, /\p{Nd}/gu)
+  return digits > 0 && digits >= (digits + countOf(text, /\p{L}/gu)) * FORMAL_DIGIT_SHARE
+}
+
 /** "$1,299.00 each" has the shape "$9 a". */
 const shapeOf = (text: string): string =>
   text
@@ -30,19 +35,18 @@ const shapeOf = (text: string): string =>
 function fitTo(value: string, marked: string): Fit {
   if (isAddress(marked))
     return { share: isAddress(value) ? 1 : /^\S+\.\S+$/.test(value) ? 0.8 : 0.1, oddity: 'no-address' }
-  const [digits, letters] = [countOf(marked, /\p{Nd}/gu), countOf(marked, /\p{L}/gu)]
-  const isFormal = digits > 0 && digits >= (digits + letters) * FORMAL_DIGIT_SHARE
+  const formal = isFormal(marked)
   const [own, known] = [shapeOf(value), shapeOf(marked)]
   const unlikeness = distance(own, known) / Math.max(own.length, known.length, 1)
   // The constant keeps "5" and "1,250" alike.
   const ratio = (value.length + 4) / (marked.length + 4)
-  const excess = Math.max(ratio, 1 / ratio) / LENGTH_SLACK[isFormal ? 'formal' : 'words']
+  const excess = Math.max(ratio, 1 / ratio) / (formal ? LENGTH_SLACK.formal : LENGTH_SLACK.words + marked.length / 25)
   const shares: [Oddity, number][] = [
-    ['no-digits', isFormal && !/\p{Nd}/u.test(value) ? 0.3 : 1],
-    ['no-letters', !isFormal && letters > 0 && !/\p{L}/u.test(value) ? 0.4 : 1],
+    ['no-digits', formal && !/\p{Nd}/u.test(value) ? 0.3 : 1],
+    ['no-letters', !formal && /\p{L}/u.test(marked) && !/\p{L}/u.test(value) ? 0.4 : 1],
     ['label', /[:：]$/.test(value) && !/[:：]$/.test(marked) ? 0.2 : 1],
     [ratio > 1 ? 'long' : 'short', Math.min(1, 1 / excess)],
-    ['shape', 1 - unlikeness * (isFormal ? 0.6 : 0.12)],
+    ['shape', 1 - unlikeness * (formal ? 0.6 : 0.12)],
   ]
   const [oddity] = shares.reduce((worst, each) => (each[1] < worst[1] ? each : worst))
   return { share: shares.reduce((product, [, share]) => product * share, 1), oddity }

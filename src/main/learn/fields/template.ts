@@ -1,0 +1,99 @@
+import type { Scope } from '../teach/types'
+import { placesElsewhere } from './elsewhere'
+import { type Lesson, outcomeOf } from './lesson'
+import { trialsAt } from './search'
+import { spotsOf } from './spots'
+import { type Finding, LEAST_BELIEF, type Trial, worthOf } from './trial'
+
+// A field's template is a list of rules, of which the first that gives a value counts.
+
+const MOST_RULES = 4
+const MOST_MISSES_SEARCHED = 3
+/** In log-odds: one rule for two examples is better than a rule for each. */
+const COVER_ODDS = 2
+/** An alternative speaks where the best rule is silent, and the value may be absent there, so it must be surer. */
+const LEAST_ALTERNATIVE_BELIEF = 0.78
+const LEAST_AGREEMENT = 0.7
+
+/** Sequential covering: each rule is right on some of the marks that those before it miss, and wrong on none. */
+export function covering({ field, demands }: Lesson, trials: Trial[]): Trial[] {
+  const judged = trials.map((trial) => ({ trial, outcomes: demands.map((each) => outcomeOf(field, trial.rule, each)) }))
+  const template: Trial[] = []
+  for (let open = [...demands.keys()]; ; ) {
+    const options = judged.map(({ trial, outcomes }) => {
+      const [right = 0, wrong = 0] = ['right', 'wrong'].map((kind) => open.filter((at) => outcomes[at] === kind).length)
+      return { trial, outcomes, right, wrong, score: trial.score + COVER_ODDS * right }
+    })
+    const [best] = options.filter(({ right }) => right > 0).sort((a, b) => a.wrong - b.wrong || b.score - a.score)
+    if (!best) return template
+    template.push(best.trial)
+    open = open.filter((at) => best.outcomes[at] === 'miss')
+  }
+}
+
+export const findingIn = (template: Trial[], at: number): Finding | undefined =>
+  template.flatMap(({ findings }) => findings[at] ?? [])[0]
+
+/** Whether a rule says what the template says, where both speak. */
+function agrees(template: Trial[], { findings }: Trial): boolean {
+  const both = findings.flatMap((finding, at) => {
+    const known = findingIn(template, at)
+    return finding && known ? finding.key === known.key : []
+  })
+  return both.filter(Boolean).length >= both.length * LEAST_AGREEMENT
+}
+
+/** Rules learned where a scope that the template misses has its label, id or class. */
+function trialsElsewhere(lesson: Lesson, lead: Trial, missed: Scope[]): Trial[] {
+  const { field, others } = lesson
+  return missed.slice(0, MOST_MISSES_SEARCHED).flatMap((scope) => {
+    const peers = [lead.spot.scope, ...others.filter((other) => other !== scope)]
+    return spotsOf(scope, placesElsewhere(field, lead, scope), { field, peers, neighbours: [] })
+      .flatMap((spot) => trialsAt(lesson, spot, peers, false))
+      .filter(({ view }) => view !== 'position')
+  })
+}
+
+/** Adds rules for the unmarked scopes that a template misses, as long as their values are believed. */
+export function withAlternatives(lesson: Lesson, covered: Trial[], trials: Trial[]): Trial[] {
+  const { field, others, demands } = lesson
+  const template = [...covered]
+  const [lead] = template
+  const missed = () => [...others.keys()].filter((at) => !findingIn(template, at))
+  const absences = demands.filter(({ value }) => value === null)
+
+  function extendFrom(pool: Trial[]): void {
+    while (template.length < MOST_RULES) {
+      const gaps = missed()
+      const options = pool.flatMap((trial) => {
+        const beliefs = gaps.flatMap((at) => trial.findings[at]?.belief ?? [])
+        const gain = beliefs.reduce((sum, belief) => sum + worthOf(belief), 0)
+        const isSure = gain > 0 && gain >= beliefs.length * worthOf(LEAST_ALTERNATIVE_BELIEF)
+        return isSure && agrees(template, trial) ? { trial, score: trial.spot.odds - trial.cost + 2 * gain } : []
+      })
+      const best = options
+        .sort((a, b) => b.score - a.score)
+        .find(({ trial }) => absences.every((demand) => outcomeOf(field, trial.rule, demand) === 'miss'))
+      if (!best) return
+      template.push(best.trial)
+    }
+  }
+
+  if (!lead) return template
+  // A rule that never varies would agree with any field that has not varied yet.
+  extendFrom(
+    trials.filter(({ isConstant, spot, view }) =>
+      spot === lead.spot ? true : !isConstant || (spot.echo > 0.9 && view !== 'position'),
+    ),
+  )
+  extendFrom(
+    trialsElsewhere(
+      lesson,
+      lead,
+      missed().flatMap((at) => others[at] ?? []),
+    ),
+  )
+  return template
+}
+
+export const isBelieved = (finding: Finding | undefined): boolean => (finding?.plausibility ?? 0) >= LEAST_BELIEF

@@ -1,0 +1,137 @@
+import { closest, type Element, parentElement } from '../../../page/nodes'
+import { isStableName } from '../../../page/selectors'
+import { holds } from '../../../page/span'
+import { squeezed } from '../../../page/text'
+import { namedSteps, quoted, selectorsFor, tagOf } from '../../rules/selector'
+import { echoOf } from '../naming'
+import { runsIn } from '../runs'
+import type { Spot } from '../spots'
+import type { Way } from './way'
+
+type Step = [selector: string, cost: number]
+
+const MOST_SELECTORS = 50
+const NEAR_ANCESTORS = 3
+const PLAIN_NAME = /^[a-z_][\w-]*$/i
+const VAGUE = /^\w*\.(?:value|val|data|text|txt|item|field|info|content|detail|label|link)$/i
+const HOOK = /^(?:data-[\w-]+|name|itemprop|property|headers|aria-label|for)$/
+const WORDS = /^\p{L}[\p{L} _:.-]{1,40}$/u
+/** A class as a build writes it, such as `Price_amount__x7Ka2`: a name, then a hash that the next build changes. */
+const HASHED = /^([a-z][a-z_-]{3,}?)(?:_{2,3}|--?|_)(?=[\w-]*\d|[a-z]*[A-Z])[\w-]{4,10}$/i
+
+/** Links of one kind share a folder, a parameter or a scheme. */
+function linkSteps({ name, attribs: { href = '' } }: Element): Step[] {
+  if (name !== 'a') return []
+  const scheme = /^(?:tel|mailto):/.exec(href)?.[0]
+  if (scheme) return [[`a[href^=${quoted(scheme)}]`, 0.1]]
+  const path = href.replace(/^(?:\w+:)?\/\/[^/]*/, '')
+  const parts = [path.match(/\/[a-z_-]{3,20}\/(?=.)/gi)?.at(-1), ...(path.match(/(?<=[?&])[a-z_]{3,20}=/gi) ?? [])]
+  return parts.slice(0, 4).flatMap((part): Step[] => (part ? [[`a[href*=${quoted(part)}]`, 0.5]] : []))
+}
+
+/** Names that are too loose for a step of a path, but that other pages can prove right for a field. */
+export function looseSteps(element: Element): Step[] {
+  const { id = '', class: className = '' } = element.attribs
+  const classes = className.split(/\s+/).filter((name) => PLAIN_NAME.test(name))
+  const hooks = Object.entries(element.attribs).filter(([name, value]) => HOOK.test(name) && WORDS.test(value))
+  const idEnd = /\d[_-]+([a-z][a-z_-]{3,})$/i.exec(id)?.[1]
+  const idStart = /^([a-z][a-z_-]{3,})\d+$/i.exec(id)?.[1]
+  return [
+    ...hooks.map(([name, value]): Step => [`[${name}=${quoted(value)}]`, 0.1]),
+    ...(idEnd ? [[`[id$=${quoted(idEnd)}]`, 0.2] satisfies Step] : []),
+    ...(idStart ? [[`[id^=${quoted(idStart)}]`, 0.4] satisfies Step] : []),
+    ...(PLAIN_NAME.test(id) && !isStableName(id) ? [[`#${id}`, 0.6] satisfies Step] : []),
+    ...classes
+      .filter((name) => !isStableName(name))
+      .slice(0, 4)
+      .map((name): Step => {
+        const stem = /[\dA-Z]/.test(name.slice(-6)) && HASHED.exec(name)?.[1]
+        return stem ? [`[class*=${quoted(stem)}]`, 0.3] : [`.${name}`, 0.7]
+      }),
+    ...(classes.length > 1 ? [[`${tagOf(element)}.${classes.slice(0, 4).join('.')}`, 0.7] satisfies Step] : []),
+    ...linkSteps(element),
+  ]
+}
+
+export const stepsOf = (element: Element): Step[] => [
+  ...namedSteps(element).map((step): Step => [step, 0]),
+  ...looseSteps(element),
+]
+
+/** An icon or a named neighbour says what the element beside it is. */
+function neighbourSteps({ scope }: Spot, element: Element): Step[] {
+  const siblings = element.parent?.children.filter((node) => node.type === 'tag') ?? []
+  const previous = siblings[siblings.indexOf(element) - 1]
+  const first = element.children.find((node) => node.type === 'tag')
+  const isIcon = (each: Element) => runsIn(scope.context.page, each).length === 0
+  const named = (each: Element | undefined): Step[] => {
+    const alt = each?.attribs.alt ?? ''
+    return each
+      ? [...(WORDS.test(alt) ? [[`[alt=${quoted(alt)}]`, 0] satisfies Step] : []), ...stepsOf(each)].slice(0, 3)
+      : []
+  }
+  const tag = tagOf(element)
+  return [
+    ...named(previous).map(([step]): Step => [`${step} + ${tag}`, previous && isIcon(previous) ? 0.45 : 0.7]),
+    ...named(first && isIcon(first) ? first : undefined).map(([step]): Step => [`${tag}:has(> ${step})`, 0.5]),
+  ]
+}
+
+function costOf(selector: string, element: Element): number {
+  const steps = selector.replace(/"[^"]*"/g, '').split(/[ >]+/)
+  const endsBare = steps.at(-1) === element.name && !/^(?:h1|title|time|address)$/.test(element.name)
+  const isVague = steps.every((step) => VAGUE.test(step))
+  return (
+    (isVague ? 0.25 : 0) +
+    0.08 * (steps.length - 1) +
+    (endsBare ? 0.25 : 0) +
+    (endsBare && steps.length === 1 ? 0.4 : 0)
+  )
+}
+
+/** Selectors that go by what an element, or one near it, is called. */
+export function namedWays(spot: Spot, element: Element, fieldName: string): Way[] {
+  const { span: scope } = spot.scope
+  const tag = tagOf(element)
+  const { attr = '' } = spot.data ?? {}
+  const own: Step[] = [
+    ...looseSteps(element),
+    ...(/^data-[\w-]+$/.test(attr) ? [[`[${attr}]`, 0] satisfies Step] : []),
+    ...(tag === 'script' && element.attribs.type?.includes('json')
+      ? [[`script[type=${quoted(element.attribs.type)}]`, 0] satisfies Step]
+      : []),
+  ]
+  const lastSteps: Step[] = [...stepsOf(element).slice(0, 2), [tag, 0]]
+  const within: Step[] = []
+  let ancestor = parentElement(element)
+  for (let level = 0; ancestor && holds(scope, ancestor) && level < NEAR_ANCESTORS; level++) {
+    for (const [outer, cost] of looseSteps(ancestor).slice(0, 3))
+      within.push(...lastSteps.map(([last, lastCost]): Step => [`${outer} ${last}`, cost + lastCost]))
+    for (const outer of namedSteps(ancestor).slice(0, 1))
+      within.push(...own.slice(0, 3).map(([last, cost]): Step => [`${outer} ${last}`, cost]))
+    ancestor = parentElement(ancestor)
+  }
+  const heading = closest(parentElement(element), ({ name }) => name === 'h1')
+  const steps: Step[] = [
+    ...selectorsFor(element)
+      .slice(0, MOST_SELECTORS)
+      .map((selector): Step => [selector, 0]),
+    ...own,
+    ...within,
+    ...neighbourSteps(spot, element),
+    ...(heading ? [[`h1 ${tag}`, 0] satisfies Step] : []),
+    [element === scope.element ? ':scope' : tag, 0],
+  ]
+  // A name that repeats the value, as in `.genre-crime`, is this page's own.
+  const value = squeezed(spot.value)
+  return steps.map(([css, cost], order) => ({
+    rule: { css },
+    view: 'name',
+    cost:
+      cost * (1 - 0.6 * echoOf(fieldName, css)) +
+      costOf(css, element) -
+      0.2 * echoOf(fieldName, css) +
+      (value.length > 3 && squeezed(css).includes(value) ? 1 : 0) +
+      order / 2000,
+  }))
+}
