@@ -31,12 +31,16 @@ export const STATE_ORDER: SourceState[] = ['broken', 'degraded', 'throttled', 'n
 /** What a list says of a repair. `finding` is the first of its findings. */
 export type RepairNotice = Pick<Repair, 'status' | 'found'> & { finding: string }
 
+/** What would help with a source's problems: new rules, another try, or a change that only the operator can make. */
+export type Remedy = 'repair' | 'scan' | 'edit'
+
 export interface MonitorRow extends SourceSummary {
   /** When a scan first found it in its state. */
   since: string | null
   /** Items that arrived on each of `Monitor.days`. */
   arrivals: number[]
   repair: RepairNotice | null
+  remedy: Remedy
 }
 
 export interface Monitor {

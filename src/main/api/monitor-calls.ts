@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { z } from 'zod'
-import { DEMO_DESIGNS, type MonitorApi } from '../../shared/monitor'
-import { ProblemError } from '../../shared/problem'
+import { DEMO_DESIGNS, type MonitorApi, type Remedy } from '../../shared/monitor'
+import { type Problem, ProblemError } from '../../shared/problem'
+import { isOutage, suggestsRedesign } from '../scan/health'
 import { pauseSources } from '../scan/journal'
 import { findSource, removeSource } from '../scan/sources/catalogue'
 import { dateOfDay, dayNumberOf } from '../store/overview'
@@ -12,6 +13,13 @@ import type { Services } from './services'
 const DAYS_SHOWN = 30
 const BY_IDS = z.object({ ids: z.string().array() })
 const SINCE = z.object({ since: z.string().optional() })
+
+function remedyOf(problems: Problem[]): Remedy {
+  const [first] = problems
+  // What could not be stored, as on a full disk, is worth another try too.
+  if (first && (isOutage(first) || first.code === 'unexpected')) return 'scan'
+  return suggestsRedesign(problems) ? 'repair' : 'edit'
+}
 
 export function monitorCalls({ engine, scanner, demo }: Services): Calls<keyof MonitorApi> {
   const { store, now } = engine
@@ -41,7 +49,9 @@ export function monitorCalls({ engine, scanner, demo }: Services): Calls<keyof M
         stamp,
         isWhole: changed === null,
         days: Array.from({ length: DAYS_SHOWN }, (_, at) => dateOfDay(firstDay + at)),
-        sources: store.overview.rows(firstDay, DAYS_SHOWN, changed),
+        sources: store.overview
+          .rows(firstDay, DAYS_SHOWN, changed)
+          .map((row) => ({ ...row, remedy: remedyOf(row.problems) })),
         demo: demo && { origin: demo.origin, design: store.settings.get('demoDesign') ?? 'classic' },
       }
     }),

@@ -27,8 +27,11 @@ function continues({ run, problems, time }: LogEntry, outcome: Outcome, nowMs: n
   return [run.began, time].every((moment) => dayNumberOf(Date.parse(moment)) === dayNumberOf(nowMs))
 }
 
-const sentenceOf = ({ scans, added, pagesRead }: ScanRun) =>
-  `${scans === 1 ? 'A scan' : counted(scans, 'scan')} read ${counted(pagesRead, 'page')} and found ${added === 0 ? 'nothing new' : counted(added, 'new item')}.`
+function sentenceOf({ scans, added, pagesRead }: ScanRun, state: SourceState): string {
+  const subject = scans === 1 ? 'A scan' : counted(scans, 'scan')
+  if (added === 0 && (state === 'broken' || pagesRead === 0)) return `${subject} got nothing.`
+  return `${subject} read ${counted(pagesRead, 'page')} and found ${added === 0 ? 'nothing new' : counted(added, 'new item')}.`
+}
 
 /** Writes a finished scan, and the change of state that it brought, in the source's log. */
 export function logScan({ store, now }: Records, key: number, outcome: Outcome): void {
@@ -49,7 +52,7 @@ export function logScan({ store, now }: Records, key: number, outcome: Outcome):
     pagesRead: (joined?.run?.pagesRead ?? 0) + pagesRead,
   }
   if (joined) store.log.remove(joined.seq)
-  store.log.add(key, nowMs, { level, kind: 'scan', message: sentenceOf(run), problems, run })
+  store.log.add(key, nowMs, { level, kind: 'scan', message: sentenceOf(run, state), problems, run })
 }
 
 /** Takes sources out of the schedule, or puts them back. */

@@ -40,7 +40,7 @@ export class Overview {
   }
 
   /** Of all sources, or of those with these ids. */
-  rows(firstDay: number, dayCount: number, ids: string[] | null): MonitorRow[] {
+  rows(firstDay: number, dayCount: number, ids: string[] | null): Omit<MonitorRow, 'remedy'>[] {
     const rows = ids
       ? this.sql.rows<Row>(`${ROWS} AND id IN (SELECT value FROM json_each(@ids))`, {
           firstDay,

@@ -24,9 +24,11 @@ interface Props {
 function stepsOf({ kind, sources, remedy }: Concern, actions: Actions, onShow: () => void): Record<string, () => void> {
   const [source] = sources
   const scan = { 'Scan again': () => actions.scan(sources) }
-  if (sources.length > 1) return { ...(remedy === 'scan' && scan), 'Show them': onShow }
+  const show = { 'Show them': onShow }
+  if (sources.length > 1 && kind === 'applied') return { ...show, 'Dismiss all': () => actions.dismissRepairs(sources) }
+  if (sources.length > 1) return remedy === 'scan' ? { ...scan, ...show } : show
   const review = { Review: () => actions.repair(source) }
-  const dismiss = { Dismiss: () => actions.dismissRepair(source) }
+  const dismiss = { Dismiss: () => actions.dismissRepairs(sources) }
   if (kind === 'proposed') return { ...review, Apply: () => actions.applyRepair(source), ...dismiss }
   if (kind === 'applied') return { ...review, Undo: () => actions.undoRepair(source), ...dismiss }
   const repair = source.repair ? review : { 'Look for a repair': () => actions.repair(source) }
@@ -54,8 +56,9 @@ export function AttentionPane({ concerns, concernKey, sources, actions, nowMs, o
   const touched = concerns.reduce((sum, concern) => sum + concern.sources.length, 0)
   const count = concerns.length > 0 && (
     <span className="muted">
-      {concerns.length}
-      {touched > concerns.length && `, about ${counted(touched, 'source')}`}
+      {touched > concerns.length
+        ? `${counted(concerns.length, 'entry', 'entries')} for ${counted(touched, 'source')}`
+        : touched}
     </span>
   )
 

@@ -65,7 +65,7 @@ export function Board({ monitor, view, onChange, actions }: Props) {
         <DayChart days={monitor.days} sources={shown} isFiltered={shown.length < sources.length} />
         <ScansPane {...{ scans, sources, isPaused, nowMs }} onChoose={(id) => onChange(only(id))} />
       </div>
-      <DetailsPane source={active} demo={monitor.demo} {...{ actions, nowMs }} />
+      <DetailsPane source={active} demo={monitor.demo} actions={actions} />
     </div>
   )
 }

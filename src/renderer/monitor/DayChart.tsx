@@ -73,9 +73,7 @@ export function DayChart({ days, sources, isFiltered }: Props) {
         </div>
         <div className="muted chart-days">
           <span>{nameOf(0)}</span>
-          <span>
-            {counted(total(counts), 'item')} in {days.length} days
-          </span>
+          <span>{total(counts).toLocaleString('en')} in all</span>
           <span>Today</span>
         </div>
       </div>

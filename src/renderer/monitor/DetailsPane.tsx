@@ -1,11 +1,12 @@
 import { Button } from '@mantine/core'
-import { IconBrush, IconListDetails } from '@tabler/icons-react'
+import { IconBrush, IconListDetails, IconTool } from '@tabler/icons-react'
 import type { Monitor, MonitorRow } from '../../shared/monitor'
 import { isSameOrigin } from '../common/address'
 import { Blank } from '../common/Blank'
-import { shortAddress } from '../common/format'
+import { formatMoment, shortAddress } from '../common/format'
 import { Problems } from '../common/Problems'
-import { Badge, Panel, When } from './parts'
+import { ownProblems } from './attention'
+import { BADGES, Badge, Panel } from './parts'
 import { SourceLog } from './SourceLog'
 import type { Actions } from './useActions'
 
@@ -13,10 +14,9 @@ interface Props {
   source: MonitorRow | undefined
   demo: Monitor['demo']
   actions: Actions
-  nowMs: number
 }
 
-export function DetailsPane({ source, demo, actions, nowMs }: Props) {
+export function DetailsPane({ source, demo, actions }: Props) {
   if (!source) {
     return (
       <Panel name="details" label="Source">
@@ -24,7 +24,8 @@ export function DetailsPane({ source, demo, actions, nowMs }: Props) {
       </Panel>
     )
   }
-  const { id, title, start, tags, state, since, problems, repair } = source
+  const { id, title, start, tags, state, since, repair, remedy } = source
+  const problems = ownProblems(source.problems)
   const isAiling = state === 'broken' || state === 'degraded'
   const tools = (
     <>
@@ -42,10 +43,15 @@ export function DetailsPane({ source, demo, actions, nowMs }: Props) {
       <div key={id} className="scroll" data-pane-focus tabIndex={-1}>
         <div className="details-facts">
           <Badge of={state} />
-          <span className="muted grow clip">{since && <When iso={since} nowMs={nowMs} />}</span>
-          {(repair || isAiling) && (
+          <span className="muted grow clip">{since && `since ${formatMoment(since)}`}</span>
+          {isAiling && remedy === 'scan' && (
+            <Button variant="light" size="compact-xs" onClick={() => actions.scan([source])}>
+              Scan again
+            </Button>
+          )}
+          {isAiling && remedy !== 'scan' && !repair && (
             <Button variant="light" size="compact-xs" onClick={() => actions.repair(source)}>
-              {repair ? 'Review the repair' : 'Look for a repair'}
+              Look for a repair
             </Button>
           )}
         </div>
@@ -60,6 +66,17 @@ export function DetailsPane({ source, demo, actions, nowMs }: Props) {
           ))}
         </div>
         <Problems problems={problems} tone={state === 'broken' ? 'bad' : 'warn'} />
+        {repair && (
+          <p className="notice" data-tone={BADGES[repair.status].tone}>
+            <IconTool size={15} />
+            <span className="grow">
+              {repair.status === 'applied' ? 'Its rules were repaired.' : 'New rules are proposed.'}
+            </span>
+            <Button variant="default" size="compact-xs" onClick={() => actions.repair(source)}>
+              Review the repair
+            </Button>
+          </p>
+        )}
         {demo && isSameOrigin(start, demo.origin) && (
           <p className="notice" data-tone="note">
             <IconBrush size={15} />

@@ -100,7 +100,7 @@ export function RepairDialog({ source, actions }: { source: MonitorRow; actions:
           {repair && (
             <Button
               variant={repair.status === 'applied' ? 'filled' : 'default'}
-              onClick={() => actions.dismissRepair(source)}
+              onClick={() => actions.dismissRepairs([source])}
             >
               Dismiss
             </Button>

@@ -21,7 +21,7 @@ function Rest({ sources, isPaused, nowMs }: Props) {
   if (isPaused) return 'The schedule is paused. Only the scans that you ask for run.'
   if (!next?.nextScan) return 'Every source is paused.'
   return (
-    <span className="clip">
+    <span>
       Next is <bdi>{next.title}</bdi>,{' '}
       {Date.parse(next.nextScan) <= nowMs ? 'due now' : <When iso={next.nextScan} nowMs={nowMs} />}
     </span>

@@ -6,13 +6,18 @@ import { call } from '../api/client'
 import { loadable, STORED } from '../api/queries'
 import { Loaded } from '../common/Blank'
 import { formatMoment, formatSpan } from '../common/format'
+import { ownProblems } from './attention'
 
 const GLYPHS = { scan: IconRefresh, state: IconActivity, revision: IconPencil, repair: IconTool }
 const TONES = { info: 'plain', warn: 'warn', error: 'bad' }
 
 /** The problems that are not already in sight just above. */
 const newsOf = ({ problems }: LogEntry, above: Problem[]) =>
-  new Set(problems.map(({ message }) => message).filter((message) => !above.some((each) => each.message === message)))
+  new Set(
+    ownProblems(problems)
+      .map(({ message }) => message)
+      .filter((message) => !above.some((each) => each.message === message)),
+  )
 
 /** `current` are the source's problems now. */
 export function SourceLog({ id, current }: { id: string; current: Problem[] }) {

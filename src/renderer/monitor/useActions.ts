@@ -19,7 +19,7 @@ const actAndSay = (work: () => Promise<unknown>, message: string) => act(() => w
 export function useActions(onOpenSource: (id: string) => void) {
   const [dialog, setDialog] = useState<OpenDialog | null>(null)
   const search = useMutation({ mutationFn: (id: string) => call('findRepair', { id }), onSettled: refreshStored })
-  const decide = (name: 'applyRepair' | 'undoRepair' | 'dismissRepair', said: string) => (source: MonitorRow) => {
+  const decide = (name: 'applyRepair' | 'undoRepair', said: string) => (source: MonitorRow) => {
     setDialog(null)
     actAndSay(() => call(name, { id: source.id }), said)
   }
@@ -58,7 +58,12 @@ export function useActions(onOpenSource: (id: string) => void) {
     },
     applyRepair: decide('applyRepair', 'Applied the repair'),
     undoRepair: decide('undoRepair', 'Undid the repair'),
-    dismissRepair: decide('dismissRepair', 'Dismissed'),
+    dismissRepairs(sources: MonitorRow[]) {
+      setDialog(null)
+      act(async () => {
+        for (const { id } of sources) await call('dismissRepair', { id })
+      })
+    },
 
     redesignDemo: ({ id }: MonitorRow, design: DemoDesign) =>
       act(async () => {
