@@ -1,13 +1,16 @@
+import { bodega } from './bodega.js'
+import { bottega } from './bottega.js'
 import { chandlery } from './chandlery.js'
 import { kissa } from './kissa.js'
 import { maison } from './maison.js'
 import { samovar } from './samovar.js'
 import { shopOf } from './shop.js'
+import { targ } from './targ.js'
 import { werkbank } from './werkbank.js'
 
 export { productsUnder } from './catalogue.js'
 
-const DESIGNS = [chandlery, samovar, werkbank, maison, kissa]
+const DESIGNS = [chandlery, samovar, werkbank, maison, kissa, bodega, targ, bottega]
 
 export const SHOP_IDS = DESIGNS.map(({ id }) => id)
 
