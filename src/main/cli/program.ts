@@ -17,6 +17,7 @@ function formatOption(formats: readonly string[]): Option {
   return option.argParser((text, previous) => check?.(text.toLowerCase(), previous))
 }
 const listingFormat = () => formatOption(['text', 'jsonl'])
+const collected = (text: string, earlier: string[] = []) => [...earlier, text]
 
 // biome-ignore lint/suspicious/noExplicitAny: commander hands over arguments and options untyped.
 type Action = (...input: any[]) => Promise<void>
@@ -86,6 +87,36 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .option('--list <id>', 'take this one of the other lists that it named')
     .addHelpText('after', examples('feedwright suggest gazette.example > gazette.yaml'))
     .action(lazily(() => import('./suggest')))
+
+  const learn: Command = program
+    .command('learn')
+    .description('print a source file whose rules give back the values that you name on one page')
+    .argument('<page>', 'an address or a saved file; files make no request')
+    .requiredOption(
+      '--field <name=value...>',
+      'a value as the page shows it; the name may end in :number, :date, :url, :html or :all, and dots nest records',
+      collected,
+    )
+    .option('--check <page>', 'another page of the kind to verify on (default: samples from the site)', collected)
+    .option(
+      '--expect <name=value>',
+      'a value of the --check page before it, as a further example; with no value, that page has none',
+      (text, earlier: object[] = []) => [...earlier, { text, page: learn.opts().check?.length ?? 0 }],
+    )
+    .option('--items', 'the values are of one record in a list, and each record is an item')
+    .option('--start <address>', 'write the path to the page’s whole category, seeking it from here')
+    .option('--samples <n>', 'how many pages to sample when there is no --check', wholeNumber(0, 20), 5)
+    .option('--url <address>', 'the address of the saved file (default: its canonical link)')
+    .option('--encoding <label>', 'the encoding of the pages, such as windows-1251')
+    .addOption(new Option('--date-order <order>', 'for dates such as 04/03/2026').choices(['dmy', 'mdy', 'ymd']))
+    .addHelpText(
+      'after',
+      examples(
+        "feedwright learn https://shop.example/p/41 --field 'title=Brass lamp' --field price:number=49.90 --start shop.example",
+        "feedwright learn a.html --field comments.who=Ann --field 'comments.said=Well put.' --check b.html",
+      ),
+    )
+    .action(lazily(() => import('./learn')))
 
   program
     .command('browse')

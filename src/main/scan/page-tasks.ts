@@ -15,6 +15,7 @@ import { canonicalOf, readDocument, readTarget, type TargetOptions } from '../ex
 import { screenListing, screenTarget, wallBehindRefusal } from '../extract/walls/screen'
 import { glanceOf } from '../learn/category/glance'
 import { sketchOf, stepOfLesson } from '../learn/category/sketch'
+import { learnStructure } from '../learn/fields'
 import { recordsOf } from '../learn/records'
 import { relearnStructure } from '../learn/repair/structure'
 import { stepTo, surveyPage } from '../learn/repair/survey'
@@ -163,6 +164,8 @@ const PAGE_TASKS = {
   glance: learning(({ bytes, encoding }: ViewInput) => glanceOf(leadsOf(decodePage(bytes, encoding)))),
 
   lesson: learning(learnLesson),
+
+  structure: learning(learnStructure),
 
   pointed: learning(describePointer),
 
