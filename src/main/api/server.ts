@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { getRequestListener } from '@hono/node-server'
 import { type Logger, pino } from 'pino'
-import { type Problem, ProblemError } from '../../shared/problem'
+import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import { Inspector } from '../scan/discover/inspector'
 import { closeEngine, createEngine } from '../scan/engine'
 import { levelOf } from '../scan/journal'
@@ -102,7 +102,7 @@ export async function startServer({
     const url = `http://${name}:${listening.port}/#token=${token}`
     engine.store.settings.set('serverUrl', url)
     scanner.startSchedule()
-    undo.push(startPurging(engine))
+    undo.push(startPurging(engine, (error) => log.warn({ problem: problemOf(error) }, 'purge failed')))
     return { url, problems, close }
   } catch (error) {
     await close()

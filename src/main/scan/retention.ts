@@ -45,11 +45,11 @@ export async function purgeIfDue(engine: Engine, signal?: AbortSignal): Promise<
 }
 
 /** Purges daily, until the function that it returns is called. A purge that fails is tried again within the hour. */
-export function startPurging(engine: Engine): () => Promise<void> {
+export function startPurging(engine: Engine, onFailure: (error: unknown) => void): () => Promise<void> {
   const stop = new AbortController()
   let running = Promise.resolve()
   const purge = () => {
-    running = running.then(() => purgeIfDue(engine, stop.signal)).catch(() => {})
+    running = running.then(() => purgeIfDue(engine, stop.signal)).catch(onFailure)
   }
   const timer = setInterval(purge, DAY_MS / 24)
   purge()
