@@ -41,15 +41,16 @@ test(
     expect(await dialog.getByRole('list', { name: 'Findings' }).getByRole('listitem').count()).toBeGreaterThan(1)
     await page.getByRole('tab', { name: 'Items before and after' }).click()
     await dialog.getByRole('region', { name: 'The old rules' }).getByText('They find nothing').waitFor()
-    await dialog.getByRole('region', { name: 'The new rules' }).getByText('The Gazette has a new look').waitFor()
+    await dialog.getByRole('region', { name: 'The new rules' }).getByText('/stories/').first().waitFor()
 
     // Undone, and not applied by itself again.
     await ui.button('Undo', dialog).click()
-    await monitor.concern('Broken').waitFor({ timeout: LONG_MS / 3 })
+    await monitor.row('Broken').waitFor({ timeout: LONG_MS / 3 })
     expect(await rules()).toBe(oldRules)
     expect(identities(await stored())).toEqual(identities(after))
 
-    // Asked for, applied and dismissed.
+    // Asked for, applied and dismissed. The archive has grown, so the scan may have proposed slightly different rules.
+    for (const dismiss of await ui.button('Dismiss', monitor.attention).all()) await dismiss.click()
     await ui.button('Look for a repair', monitor.attention).click()
     await ui.button('Apply', dialog).click({ timeout: LONG_MS / 3 })
     await ui.button('Dismiss', monitor.concern('Repaired')).click()

@@ -98,6 +98,7 @@ test('the table is sorted, filtered and acted on from the keyboard', async () =>
   await ui.dialog.getByLabel('Also delete 8 stored items for good').check()
   await ui.button('Delete', ui.dialog).click()
   await ui.page.getByText('No sources to watch yet').waitFor()
+  expect(await ui.page.getByText('elsewhere').count()).toBe(0)
 })
 
 test('a paused schedule shows on every screen, and a scan shows while it runs', async () => {

@@ -1,5 +1,5 @@
 import { Button, Group, Loader, Tabs } from '@mantine/core'
-import { IconCheck, IconHelpCircle, IconToolsOff } from '@tabler/icons-react'
+import { IconHelpCircle, IconPointFilled, IconToolsOff } from '@tabler/icons-react'
 import { useQuery } from '@tanstack/react-query'
 import type { MonitorRow, Repair } from '../../shared/monitor'
 import { problemOf } from '../../shared/problem'
@@ -24,8 +24,8 @@ function Evidence({ repair: { status, baseRevision, before, after, findings, dou
           </li>
         ))}
         {findings.map((finding) => (
-          <li key={finding} data-tone="good">
-            <IconCheck size={15} />
+          <li key={finding} data-tone="plain">
+            <IconPointFilled size={15} />
             {finding}
           </li>
         ))}
@@ -80,7 +80,11 @@ export function RepairDialog({ source, actions }: { source: MonitorRow; actions:
   }
 
   return (
-    <Dialog title={`Repair of \u2068${title}\u2069`} size={1180} onClose={actions.closeDialog}>
+    <Dialog
+      title={`Repair of \u2068${title}\u2069`}
+      size={repair || (query.isPending && source.repair) ? 1180 : 560}
+      onClose={actions.closeDialog}
+    >
       <div className="repair">
         {renderBody()}
         <Group gap="xs" wrap="nowrap">

@@ -1,4 +1,3 @@
-import { counted } from '../../shared/counted'
 import type { PreviewItem, Repair } from '../../shared/monitor'
 import { formatPublished, shortAddress } from '../common/format'
 
@@ -11,9 +10,7 @@ const missing = (what: string) => (
 function Side({ label, items }: { label: string; items: PreviewItem[] }) {
   return (
     <section aria-label={label}>
-      <h3 className="caption">
-        {label}: {counted(items.length, 'item')}
-      </h3>
+      <h3 className="caption">{label}</h3>
       {items.length === 0 ? (
         <p className="blank">They find nothing on today’s site.</p>
       ) : (
@@ -33,12 +30,12 @@ function Side({ label, items }: { label: string; items: PreviewItem[] }) {
   )
 }
 
-/** What the old and the new rules give on today's site. */
+/** The first items that the old and the new rules give on today's site. */
 export function RepairPreview({ before, after }: Repair['preview']) {
   return (
     <div className="repair-preview">
-      <Side label="The old rules" items={before} />
-      <Side label="The new rules" items={after} />
+      <Side label="With the old rules" items={before} />
+      <Side label="With the new rules" items={after} />
     </div>
   )
 }

@@ -19,6 +19,8 @@ export interface Concern {
 /** From this many on, sources with one cause are one entry. */
 const FOLDED_FROM = 4
 
+const OF_REPAIR = { proposed: 'New rules wait for your word.', applied: 'The site changed, and new rules are in use.' }
+
 /** What is said of many sources whose own sentences differ, by their cause. */
 const OF_MANY: Record<string, string> = {
   proposed: 'Each has new rules that wait for your word.',
@@ -47,7 +49,8 @@ function singleOf(source: MonitorRow): Single[] {
   const kind = kindOf(source)
   if (!kind) return []
   const own: Omit<Concern, 'sentence'> = { key: `source ${id}`, kind, sources: [source], since, remedy }
-  if (repair?.status === kind) return [{ ...own, sentence: repair.finding, since: repair.found, cause: kind }]
+  if (repair?.status === kind)
+    return [{ ...own, sentence: `${OF_REPAIR[repair.status]} ${repair.finding}`, since: repair.found, cause: kind }]
   const problems = ownProblems(source.problems)
   const problem = problems.find(({ code }) => code === state) ?? problems[0]
   const cause = remedy === 'repair' ? remedy : `${problem?.code}${problem?.status ?? ''}`

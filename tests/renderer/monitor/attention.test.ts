@@ -25,8 +25,8 @@ test.each([
     ],
     [
       'broken 1: e fails.',
-      'proposed 1: It moved.',
-      'applied 1: It moved.',
+      'proposed 1: New rules wait for your word. It moved.',
+      'applied 1: The site changed, and new rules are in use. It moved.',
       'degraded 1: b fails.',
       'throttled 1: a fails.',
     ],

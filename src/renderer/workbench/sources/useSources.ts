@@ -1,11 +1,12 @@
 import { useLocalStorage } from '@mantine/hooks'
 import { useQuery } from '@tanstack/react-query'
-import { useEffect, useEffectEvent, useMemo, useRef, useState, useSyncExternalStore } from 'react'
+import { use, useEffect, useEffectEvent, useMemo, useRef, useState, useSyncExternalStore } from 'react'
 import type { Monitor } from '../../../shared/monitor'
 import { call } from '../../api/client'
 import { loadable, monitorQuery, queryClient, refreshStored, useScans } from '../../api/queries'
 import { isSameAddress } from '../../common/address'
 import { act, warn } from '../../common/notify'
+import { IsOnScreen } from '../../common/Screen'
 import type { DraftStore } from '../drafts/DraftStore'
 import { focusPane } from '../paneFocus'
 import type { Findings } from '../suggestion/useSuggest'
@@ -38,9 +39,10 @@ export function useSources(drafts: DraftStore) {
 
   /** The open source, unless it is being renamed or deleted from here. */
   const watchedId = useRef<string>(undefined)
+  const isOnScreen = use(IsOnScreen)
   const noticeLoss = useEffectEvent((openId: string | undefined) => {
     if (watchedId.current === chosenId && openId !== chosenId) {
-      warn(`${chosenId} was removed or renamed elsewhere.`)
+      if (isOnScreen) warn(`${chosenId} was removed or renamed elsewhere.`)
       keepChoice()
       // Keys that were meant for it must not land in the one that takes its place.
       if (document.activeElement?.closest('.source-editor')) focusPane('sources')
