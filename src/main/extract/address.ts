@@ -22,8 +22,12 @@ export function decoded(text: string): string {
 }
 
 /** The address less tracking and session parameters. The rest stays as the site spelled it. */
-export function cleanAddress(address: string, ignoreParams: string[] = []): string {
+export const cleanAddress = (address: string, ignoreParams?: string[]): string => cleanUrl(address, ignoreParams).href
+
+function cleanUrl(address: string, ignoreParams: string[] = []): URL {
   const url = new URL(address)
+  // Each assignment below parses the address again, and most addresses have nothing to lose.
+  if (!/[?;#@(]/.test(url.href)) return url
   const isNeeded = (pair: string) => {
     const [name = '', value = ''] = decoded(pair).split('=')
     const isIgnored = ignoreParams.some((each) => each.toLowerCase() === name.toLowerCase())
@@ -41,12 +45,12 @@ export function cleanAddress(address: string, ignoreParams: string[] = []): stri
   if (url.hash.includes('=') && !isNeeded(url.hash.slice(1))) url.hash = ''
   url.username = ''
   url.password = ''
-  return url.href
+  return url
 }
 
 /** Equal for two addresses of one page. A fragment counts only if it is a route. */
 export function addressKey(address: string, ignoreParams?: string[]): string {
-  const { host, pathname, search, hash } = new URL(cleanAddress(address, ignoreParams))
+  const { host, pathname, search, hash } = cleanUrl(address, ignoreParams)
   const query = search ? `?${search.slice(1).split('&').map(decoded).sort().join('&')}` : ''
   return `${host.replace(/^www\./, '')}${decoded(pathname).replace(/\/+$/, '')}${query}${isRoute(hash) ? decoded(hash) : ''}`
 }

@@ -1,5 +1,6 @@
 import type { DateOrder, Source, Structure } from '../../shared/source/types'
 import type { Page } from '../page/page'
+import { remembering } from '../page/remember'
 import type { Observer, RuleContext } from './fields'
 
 /** What reading a page needs from its source and its scan. */
@@ -16,21 +17,21 @@ export function settingsOf(source: Source, nowMs: number): Settings {
   return { language, timezone, dateOrder, encoding, ignoreParams, filter, nowMs }
 }
 
-function languageTag(text: string | null | undefined): string | null {
+const languageTag = remembering((text) => {
   try {
     return (text && Intl.getCanonicalLocales(text.split(',')[0]?.trim().replace('_', '-'))[0]) || null
   } catch {
     return null
   }
-}
+})
 
 function languageOf(page: Page | null, settings: Settings): string | null {
   const root = page?.tree.elements[0]?.attribs
   return (
     settings.language ??
-    languageTag(root?.lang) ??
-    languageTag(root?.['xml:lang']) ??
-    languageTag(settings.contentLanguage)
+    languageTag(root?.lang ?? '') ??
+    languageTag(root?.['xml:lang'] ?? '') ??
+    languageTag(settings.contentLanguage ?? '')
   )
 }
 

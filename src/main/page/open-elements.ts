@@ -3,9 +3,13 @@ import type { Element } from './nodes'
 /** A tag's name, or one of the sets of names that the stack was made with. */
 export type Kind = string | ReadonlySet<string>
 
+const last = (stack: Element[] | undefined) => (stack?.length ? stack[stack.length - 1] : undefined)
+
 /** The stack of open elements. It also keeps a stack for each kind, so that no question needs a search. */
 export class OpenElements {
-  private readonly all: Element[] = []
+  current: Element | undefined
+  /** For each open element, the stacks that it is on. */
+  private readonly places: Element[][][] = []
   private readonly byKind = new Map<Kind, Element[]>()
   private readonly stacksByName = new Map<string, Element[][]>()
 
@@ -14,37 +18,36 @@ export class OpenElements {
   }
 
   get depth(): number {
-    return this.all.length
-  }
-
-  get current(): Element | undefined {
-    return this.all.at(-1)
+    return this.places.length
   }
 
   /** The innermost open element of a kind, unless a fence has been opened inside it. */
   find(kind: Kind, fence?: Kind): Element | undefined {
-    const found = this.byKind.get(kind)?.at(-1)
-    return found && fence && (this.find(fence)?.id ?? -1) > found.id ? undefined : found
+    const found = last(this.byKind.get(kind))
+    return found && fence && (last(this.byKind.get(fence))?.id ?? -1) > found.id ? undefined : found
   }
 
+  /** The element must be a child of the current one. */
   push(element: Element): void {
-    this.all.push(element)
-    for (const stack of this.stacksOf(element.name)) stack.push(element)
+    const stacks = this.stacksByName.get(element.name) ?? this.addName(element.name)
+    for (const stack of stacks) stack.push(element)
+    this.places.push(stacks)
+    this.current = element
   }
 
   pop(): Element | undefined {
-    const element = this.all.pop()
-    if (element) for (const stack of this.stacksOf(element.name)) stack.pop()
+    const element = this.current
+    for (const stack of this.places.pop() ?? []) stack.pop()
+    this.current = element?.parent?.type === 'tag' ? element.parent : undefined
     return element
   }
 
-  private stacksOf(name: string): Element[][] {
-    let stacks = this.stacksByName.get(name)
-    if (!stacks) {
-      this.byKind.set(name, [])
-      stacks = [name, ...this.sets.filter((set) => set.has(name))].map((kind) => this.byKind.get(kind) ?? [])
-      this.stacksByName.set(name, stacks)
-    }
+  private addName(name: string): Element[][] {
+    const own: Element[] = []
+    const stacks = [own]
+    for (const set of this.sets) if (set.has(name)) stacks.push(this.byKind.get(set) ?? [])
+    this.byKind.set(name, own)
+    this.stacksByName.set(name, stacks)
     return stacks
   }
 }

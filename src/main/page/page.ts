@@ -1,7 +1,7 @@
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
-import { decodeBuffer, getEncoding } from 'encoding-sniffer'
 import { isWebAddress } from '../../shared/address'
 import type { PageKind } from '../../shared/api'
+import { decode, encodingOf } from './encoding'
 import type { Tree } from './nodes'
 import { parseMarkup, parsePlainText } from './parse'
 
@@ -63,13 +63,9 @@ function kindOf(mediaType: string): PageKind {
 /** `encoding` is the operator's word, and beats the page's own. */
 export function decodePage({ url, body, mediaType, charset }: PageBytes, encoding?: string): Page {
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength)
-  const options = {
-    userEncoding: encoding,
-    transportLayerEncodingLabel: charset ?? undefined,
-    maxBytes: 65_536,
-    defaultEncoding: 'utf-8',
-  }
+  const name = encodingOf(bytes, encoding, charset)
+  const text = decode(bytes, name)
   // Line ends become \n, as in a browser, so that one regular expression serves every platform's files.
-  const source = decodeBuffer(bytes, options).replace(/\r\n?/g, '\n')
-  return new Page(url, source, kindOf(mediaType), getEncoding(bytes, options))
+  const source = bytes.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
+  return new Page(url, source, kindOf(mediaType), name)
 }

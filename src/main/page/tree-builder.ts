@@ -32,7 +32,7 @@ export class TreeBuilder {
   }
 
   closeTag(name: string, start: number, end: number): void {
-    const owed = this.flattened.get(name)
+    const owed = this.flattened.size > 0 && this.flattened.get(name)
     const closesDeepest = this.open.depth === LIMITS.treeDepth && this.current?.name === name
     if (owed && !closesDeepest) this.flattened.set(name, owed - 1)
     else this.close(name, start, end)

@@ -25,8 +25,6 @@ export interface Box {
   pictures: number
   /** What its class and id say, once they have been read. */
   names: Names | undefined
-  /** A page repeats its classes, so its boxes share what was read. */
-  namesOnPage: Map<string, Names>
 }
 
 const PICTURES = tagSet('img video audio iframe')
@@ -65,7 +63,6 @@ function elementAround({ tree }: Page, scope: Span): Element | null | undefined 
 /** The boxes that have a part in a scope, in document order, measured in one pass. Only text in the scope counts. */
 export function outlineOf(page: Page, scope: Span): Box[] {
   const boxes: Box[] = []
-  const namesOnPage = new Map<string, Names>()
   let offset = 0
 
   const clipped = ({ start, end }: Span) => page.source.slice(Math.max(start, scope.start), Math.min(end, scope.end))
@@ -86,7 +83,6 @@ export function outlineOf(page: Page, scope: Span): Box[] {
       ownLinkLength: 0,
       pictures: isPicture(page, element) ? 1 : 0,
       names: undefined,
-      namesOnPage,
     }
     const block = BLOCKS.has(name) || !box.block ? box : box.block
     box.block = block

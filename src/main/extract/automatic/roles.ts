@@ -1,3 +1,4 @@
+import { remembering } from '../../page/remember'
 import { HEADINGS } from '../../page/tags'
 import type { Box } from './outline'
 
@@ -53,12 +54,12 @@ const ROLES_OF_TAGS = new Map<string, Role>(
 )
 const FOREIGN_ARIA = /^(?:navigation|complementary|dialog|alertdialog|search|menu|menubar|banner|contentinfo)$/
 
-function read(written: string): Names {
+const read = remembering((written): Names => {
   const meant = written.split(/\s+/).filter((name) => !NOT_A_NAME.test(name))
   const spaced = meant.join(' ').replace(/([a-z])(?=[A-Z])/g, '$1 ')
   const words = ` ${spaced.toLowerCase().replace(/[^a-z]+/g, ' ')} `
   return { words, role: NAMED_ROLES.find(([, pattern]) => pattern.test(words))?.[0] }
-}
+})
 
 function writtenNames({ element: { name, attribs }, children }: Box): string {
   const { id, itemprop, class: names = '' } = attribs
@@ -72,10 +73,7 @@ function writtenNames({ element: { name, attribs }, children }: Box): string {
 }
 
 function namesOf(box: Box): Names {
-  if (box.names) return box.names
-  const written = writtenNames(box)
-  box.names = box.namesOnPage.get(written) ?? read(written)
-  box.namesOnPage.set(written, box.names)
+  box.names ??= read(writtenNames(box))
   return box.names
 }
 
