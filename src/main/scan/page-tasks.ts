@@ -1,8 +1,7 @@
-import { createContext, Script } from 'node:vm'
 import { parseFeed } from 'htmlparser2'
 import type { Enclosure } from '../../shared/item'
 import { LIMITS } from '../../shared/limits'
-import { codeOf, type Problem, ProblemError, problemOf } from '../../shared/problem'
+import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import type { GroupKind } from '../../shared/site-map'
 import type { StepObject } from '../../shared/source/types'
 import { contextOf, type Settings } from '../extract/context'
@@ -32,21 +31,7 @@ import { decodePage, Page, type PageBytes } from '../page/page'
 import { previewOf } from '../page/preview'
 import { selectorsOf } from '../page/selectors'
 import { viewsOf } from '../page/views'
-
-const sandbox = createContext({})
-const callWork = new Script('work()')
-
-/** A regular expression cannot be stopped from inside, but a script's timeout stops whatever it calls. */
-function within<T>(timeout: number, work: () => T, problem: Problem): T {
-  sandbox.work = work
-  try {
-    return callWork.runInContext(sandbox, { timeout })
-  } catch (error) {
-    throw codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? new ProblemError(problem) : error
-  } finally {
-    sandbox.work = undefined
-  }
-}
+import { within } from './time-limit'
 
 function withinTimeLimit<T>(page: Page, work: () => T): T {
   // Parsing is bounded by the size limit, and is not the rules' time.
@@ -193,13 +178,12 @@ export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[0]
 export type TaskOutput<Name extends TaskName> = ReturnType<Tasks[Name]>
 export type TaskReply<Name extends TaskName> = { output: TaskOutput<Name> } | { problem: Problem }
 
-export function runPageTask<Name extends TaskName>({
-  name,
-  input,
-}: {
+export interface Task<Name extends TaskName> {
   name: Name
   input: TaskInput<Name>
-}): TaskReply<Name> {
+}
+
+export function runPageTask<Name extends TaskName>({ name, input }: Task<Name>): TaskReply<Name> {
   try {
     return { output: (PAGE_TASKS[name] as (input: TaskInput<Name>) => TaskOutput<Name>)(input) }
   } catch (error) {

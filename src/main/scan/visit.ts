@@ -88,16 +88,17 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
 
   async function addParts(whole: TargetVisit): Promise<Ending> {
     const { target, partUrls } = whole
+    let url: string | null = target.next
+    if (pageBack) messagesToKeep(target.readings, whole.url)
+    if (!url) return 'last-page'
     const keyOf = (url: string) => addressKey(url, job.settings.ignoreParams)
     const seen = new Set([link.url, whole.url].map(keyOf))
-    let url = target.next
-    if (pageBack) messagesToKeep(target.readings, whole.url)
     const wantsNext = () => pageBack?.wantsNext ?? partUrls.length + 1 < (structure.pages ?? DEFAULTS.pages)
     while (url && !seen.has(keyOf(url)) && wantsNext()) {
       seen.add(keyOf(url))
       const page = await download(url, false)
       if (page?.nature !== 'text' || (keyOf(page.url) !== keyOf(url) && seen.has(keyOf(page.url)))) return 'gone'
-      const part = (
+      const part: Target = (
         await pool.run('target', {
           bytes: bytesOf(page),
           options: optionsFor(page),

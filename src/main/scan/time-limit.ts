@@ -1,0 +1,44 @@
+import { createContext, Script } from 'node:vm'
+import { codeOf, type Problem, ProblemError } from '../../shared/problem'
+
+/** Work that had less than this share of a processor was held up, by other programs or by the machine's sleep. */
+const FAIR_SHARE = 0.5
+const SECOND_TRY_FACTOR = 3
+
+const sandbox = createContext({})
+const callWork = new Script('work()')
+let limitInForceMs = Number.POSITIVE_INFINITY
+
+/**
+ * Null if the work was stopped. A regular expression cannot be stopped from inside, but a script's timeout stops
+ * whatever it calls. Each timeout starts a thread, so there is none where a shorter one is already running.
+ */
+export function tryWithin<T>(limitMs: number, work: () => T): { value: T } | null {
+  const outerLimitMs = limitInForceMs
+  if (outerLimitMs <= limitMs) return { value: work() }
+  sandbox.work = work
+  limitInForceMs = limitMs
+  try {
+    return { value: callWork.runInContext(sandbox, { timeout: limitMs }) }
+  } catch (error) {
+    if (codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return null
+    throw error
+  } finally {
+    sandbox.work = undefined
+    limitInForceMs = outerLimitMs
+  }
+}
+
+function processCpuMs(): number {
+  const { user, system } = process.cpuUsage()
+  return (user + system) / 1000
+}
+
+/** Throws the problem if the work takes too long. The limit is clock time, so work that was held up is tried again. */
+export function within<T>(limitMs: number, work: () => T, problem: Problem): T {
+  const startCpuMs = processCpuMs()
+  let done = tryWithin(limitMs, work)
+  if (!done && processCpuMs() - startCpuMs < FAIR_SHARE * limitMs) done = tryWithin(SECOND_TRY_FACTOR * limitMs, work)
+  if (!done) throw new ProblemError(problem)
+  return done.value
+}
