@@ -5,7 +5,11 @@ export default defineConfig({
   main: {
     build: {
       target: 'node20',
+      // Libraries are bundled, since finding and loading their hundreds of files is most of a command's start-up.
+      externalizeDeps: false,
       rollupOptions: {
+        // These find files of their own at run time.
+        external: ['piscina', 'open'],
         input: {
           desktop: 'src/main/desktop/index.ts',
           cli: 'src/main/cli/index.ts',

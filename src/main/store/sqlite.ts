@@ -25,8 +25,11 @@ export function explained(error: unknown, { name }: Connection): unknown {
 /** A connection that prepares each statement once. */
 export class Sql {
   private readonly statements = new Map<string, BetterSqlite.Statement>()
+  private readonly runWork: BetterSqlite.Transaction<(work: () => unknown) => unknown>
 
-  constructor(readonly connection: Connection) {}
+  constructor(readonly connection: Connection) {
+    this.runWork = connection.transaction((work) => work())
+  }
 
   private prepared(sql: string): BetterSqlite.Statement {
     const statement = this.statements.get(sql) ?? this.connection.prepare(sql)
@@ -67,6 +70,6 @@ export class Sql {
 
   /** Immediate, because a reader that turns writer cannot wait for another process. */
   transaction<T>(work: () => T): T {
-    return this.writing(() => this.connection.transaction(work).immediate())
+    return this.writing(() => this.runWork.immediate(work) as T)
   }
 }

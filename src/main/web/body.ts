@@ -1,5 +1,12 @@
 import { pipeline, type Transform } from 'node:stream'
-import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib'
+import {
+  brotliDecompressSync,
+  createBrotliDecompress,
+  createGunzip,
+  createInflate,
+  createInflateRaw,
+  gunzipSync,
+} from 'node:zlib'
 import { LIMITS } from '../../shared/limits'
 import { ProblemError } from '../../shared/problem'
 import { declaredMedia, type Media, SNIFFED_BYTES, sniffedMedia } from './media'
@@ -11,6 +18,8 @@ export const ACCEPT_ENCODING = 'gzip, deflate, br'
 const MB = 1024 * 1024
 const MAX_BYTES = { page: LIMITS.pageBytes, asset: 10 * MB, robots: MB / 2 }
 const MAX_CODINGS = 3
+/** Most pages are smaller, and setting up streams for one costs more than unpacking it. */
+const AT_ONCE_BYTES = MAX_BYTES.robots
 
 export type Purpose = keyof typeof MAX_BYTES
 
@@ -31,20 +40,34 @@ const tooLarge = (purpose: Purpose) =>
     fix: "Use an address that gives less at a time, or narrow the source's path to leave this one out.",
   })
 
-/** Looks at the first bytes of a stream and leaves them in it. */
+/** Looks at the first bytes of a stream and leaves them in it. A `head` shorter than was asked for is all of it. */
 async function peek(chunks: Chunks, leastBytes: number): Promise<{ head: Buffer; whole: Chunks }> {
   const iterator = chunks[Symbol.asyncIterator]()
-  let head = Buffer.alloc(0)
-  while (head.length < leastBytes) {
+  const parts: Buffer[] = []
+  for (let size = 0; size < leastBytes; ) {
     const next = await iterator.next()
     if (next.done) break
-    head = Buffer.concat([head, next.value])
+    parts.push(next.value)
+    size += next.value.length
   }
-  async function* whole() {
-    yield head
-    yield* { [Symbol.asyncIterator]: () => iterator }
+  const head = Buffer.concat(parts)
+  return { head, whole: joined(head, iterator) }
+}
+
+async function* joined(head: Buffer, rest: AsyncIterator<Buffer>): Chunks {
+  yield head
+  yield* { [Symbol.asyncIterator]: () => rest }
+}
+
+/** Undefined for whatever is unusual, faulty or large, which is left to the streams. */
+function decompressedAtOnce(raw: Buffer, contentEncoding: string): Buffer | undefined {
+  if (contentEncoding === '') return raw
+  const decompress = contentEncoding === 'gzip' ? gunzipSync : contentEncoding === 'br' ? brotliDecompressSync : null
+  try {
+    return decompress?.(raw, { maxOutputLength: AT_ONCE_BYTES, chunkSize: 128 * 1024 })
+  } catch {
+    return undefined
   }
-  return { head, whole: whole() }
 }
 
 async function decompressed(raw: Chunks, contentEncoding: string): Promise<Chunks> {
@@ -100,7 +123,11 @@ export async function readBody(
   if (known && isUnwanted(known)) return { ...known, body: new Uint8Array() }
   if (known && isTooLong) throw tooLarge(purpose)
 
-  const { head, whole } = await peek(await decompressed(raw, declared.contentEncoding), SNIFFED_BYTES)
+  const start = await peek(raw, known ? AT_ONCE_BYTES : 1)
+  const body = known && start.head.length < AT_ONCE_BYTES && decompressedAtOnce(start.head, declared.contentEncoding)
+  if (body) return { ...known, body }
+
+  const { head, whole } = await peek(await decompressed(start.whole, declared.contentEncoding), SNIFFED_BYTES)
   const media = known ?? sniffedMedia(declared.mediaType, head)
   if (isUnwanted(media)) return { ...media, body: new Uint8Array() }
   if (isTooLong) throw tooLarge(purpose)

@@ -25,16 +25,19 @@ export function mergeCookies(kept: StoredCookie[], changes: StoredCookie[]): Sto
 export class Jar {
   readonly changes: StoredCookie[] = []
   readonly #jar: CookieJar
+  readonly #beganEmpty: boolean
 
   constructor(stored: StoredCookie[]) {
     const store = new MemoryCookieStore()
     for (const cookie of parsed(stored)) store.putCookie(cookie, () => {})
     this.#jar = new CookieJar(store)
+    this.#beganEmpty = stored.length === 0
   }
 
   /** The operator's own cookies win, or a stale session in the jar would hide a freshly pasted one. */
   headerFor(url: URL, ownHeader = ''): string {
     const own = ownHeader.split(/\s*;\s*/).filter(Boolean)
+    if (this.#beganEmpty && this.changes.length === 0) return own.join('; ')
     const ownNames = new Set(own.map((pair) => pair.split('=')[0]))
     const others = this.#jar.getCookiesSync(url.href, { sort: true }).filter(({ key }) => !ownNames.has(key))
     return [...own, ...others.map((cookie) => cookie.cookieString())].join('; ')

@@ -29,7 +29,7 @@ function promptTarget(refresh: string, base: URL): URL | null {
 }
 
 function metaTarget({ body, mediaType, charset }: Answer, from: URL): URL | null {
-  const start = Buffer.from(body.subarray(0, SEARCHED_BYTES))
+  const start = Buffer.from(body.buffer, body.byteOffset, Math.min(body.length, SEARCHED_BYTES))
   const mayBeHtml = /html|octet-stream|^$/.test(mediaType)
   if (!mayBeHtml || !/http-equiv\s*=\s*["']?refresh/i.test(start.toString('latin1'))) return null
 

@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events'
 import { type Dispatcher, errors, request } from 'undici'
 import { codeOf, ProblemError } from '../../shared/problem'
 import { untilAborted } from './abort'
@@ -75,10 +76,13 @@ async function read(hop: Hop, response: Dispatcher.ResponseData): Promise<Omit<A
 /** Makes one request and reads its reply. Throws a `ProblemError`, or the reason of `signal`. */
 export async function send(hop: Hop, connections: Connections, signal: AbortSignal): Promise<Answer> {
   const startMs = performance.now()
-  const deadline = new AbortController()
-  const expire = () => deadline.abort(new ProblemError(timedOut(new URL(hop.url), hop.timeoutMs)))
+  signal.throwIfAborted()
+  // Not AbortSignal.any, which costs ten times as much and leaves a trace on a long scan's signal for each request.
+  const ending = new AbortController()
+  const stop = ending.signal
+  const listener = addAbortListener(signal, () => ending.abort(signal.reason))
+  const expire = () => ending.abort(new ProblemError(timedOut(new URL(hop.url), hop.timeoutMs)))
   const timer = setTimeout(expire, Math.min(Math.max(hop.timeoutMs - hop.spentMs, 0), MAX_TIMER_MS))
-  const stop = AbortSignal.any([signal, deadline.signal])
   try {
     // undici heeds a signal only once it has a socket.
     const answer = await read(hop, await untilAborted(respond(hop, connections, stop), stop))
@@ -89,5 +93,6 @@ export async function send(hop: Hop, connections: Connections, signal: AbortSign
     throw connections.isClosed ? new ProblemError(CLOSED) : error
   } finally {
     clearTimeout(timer)
+    listener[Symbol.dispose]()
   }
 }

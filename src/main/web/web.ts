@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { isWebAddress } from '../../shared/address'
 import { problemOf } from '../../shared/problem'
 import { withoutLogin } from './address'
@@ -55,8 +56,11 @@ export function createWeb(options: WebOptions): Web {
     now,
   }
   return {
-    // A signal of its own, so that a whole scan's listeners do not pile up on the caller's.
-    fetch: (request, signal) => fetchReply(request, services, AbortSignal.any(signal ? [signal] : [])),
+    fetch(request, signal = new AbortController().signal) {
+      // Each request under way listens to it, and stops when it ends.
+      setMaxListeners(0, signal)
+      return fetchReply(request, services, signal)
+    },
     async kindOfHost(address) {
       const url = URL.parse(address)
       return url && isWebAddress(url) ? guard.kindOfHost(url) : 'unknown'
