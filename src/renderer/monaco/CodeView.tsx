@@ -50,6 +50,8 @@ export function CodeView({ label, text, language, highlights, current = 0, onSel
     )
     const shown = ranges[current]
     if (shown) editor.revealRangeNearTopIfOutsideViewport(shown, monaco.editor.ScrollType.Immediate)
+    // Monaco keeps its place through a change of wrapping only once that place has been drawn.
+    editor.render()
     return () => decorations.clear()
   }, [editor, toRange, highlights, current])
 

@@ -1,20 +1,21 @@
 import { IconFileCode } from '@tabler/icons-react'
-import { type Ref, useImperativeHandle, useMemo, useRef, useState } from 'react'
+import { type Ref, useImperativeHandle, useRef, useState } from 'react'
 import type { TagEntry } from '../../shared/api'
-import { readSource } from '../../shared/source/read'
 import { allStartsOf } from '../../shared/source/types'
 import { isSameOrigin } from '../common/address'
 import { Blank, Failed, Loading } from '../common/Blank'
 import { notifyFailure } from '../common/notify'
 import { useShortcuts } from '../common/shortcuts'
-import { useLastKnown, useStateOf } from '../common/state'
+import { useStateOf } from '../common/state'
 import { ConfiguratorPane } from './configurator/ConfiguratorPane'
 import { matchName } from './configurator/focus'
 import { SampleBar } from './configurator/SampleBar'
 import type { SourceEditorHandle } from './configurator/SourceEditor'
+import { fileOf } from './configurator/sourceFile'
 import { withLinksStep } from './configurator/stepInsertion'
 import { useEditing } from './configurator/useEditing'
 import { useOpenSource } from './configurator/useOpenSource'
+import { useReading } from './configurator/useReading'
 import { ConsolePane } from './console/ConsolePane'
 import { usePageConsole } from './console/usePageConsole'
 import type { DraftStore } from './drafts/DraftStore'
@@ -33,7 +34,6 @@ import { useSources } from './sources/useSources'
 import { FindingsPanel } from './suggestion/FindingsPanel'
 import type { NewSourceActions } from './suggestion/NewSourceDialog'
 import { GridOutput } from './teaching/GridOutput'
-import type { SourceFile } from './teaching/useTeacher'
 import { useTeaching } from './teaching/useTeaching'
 import { useNewDrafts } from './useNewDrafts'
 import { useSamples } from './useSamples'
@@ -59,26 +59,14 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
   const sources = useSources(drafts)
   const { source, isLeaving = false, problem } = useOpenSource(sources.chosen, drafts)
   const { id, text } = source ?? {}
-  const reading = useMemo(() => (text === undefined ? undefined : readSource(text)), [text])
-  const valid = useMemo(
-    () => (id && text && reading?.ok ? { id, text, source: reading.source } : undefined),
-    [id, text, reading],
-  )
+  const { reading, isValid, draft } = useReading(source)
   const starts = reading?.ok ? allStartsOf(reading.source) : []
-  // While the text has errors, pages are still asked for with the headers, proxy and encoding that it last gave.
-  const lastValid = useLastKnown(valid)
-  const draft = lastValid?.id === id ? lastValid : undefined
   const pageConsole = usePageConsole(id, draft && { id: draft.id, text: draft.text })
-  const samples = useSamples(source, !!valid, pageConsole)
+  const samples = useSamples(source, isValid, pageConsole)
   const editing = useEditing(source, drafts)
   const browse = useBrowse(id)
   const editor = useRef<SourceEditorHandle>(null)
-  const file: SourceFile = {
-    current: editing.current,
-    write: (written, path) => editor.current?.write(written, path),
-    undo: () => editor.current?.undo(),
-    redo: () => editor.current?.redo(),
-  }
+  const file = fileOf(editing, editor)
   const sourcesPane = useRef<SourcesHandle>(null)
   const { view, setView, showPage } = useView(id)
   const [feedTab, setFeedTab] = useState<FeedTab>('Reader')
@@ -178,7 +166,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
       <PageOutput
         view={view}
         pageConsole={pageConsole}
-        awaitsSample={!!valid && samples.isAwaited}
+        awaitsSample={isValid && samples.isAwaited}
         highlight={teaching.isMarking ? teaching.highlight : highlight}
         marking={teaching.marking}
         markActions={teaching.markActions}

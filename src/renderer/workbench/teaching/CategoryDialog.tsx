@@ -1,5 +1,5 @@
 import { Button, Group, Stack } from '@mantine/core'
-import { IconPlayerPlayFilled } from '@tabler/icons-react'
+import { IconAlertTriangle, IconPlayerPlayFilled } from '@tabler/icons-react'
 import { useEffect, useEffectEvent, useState } from 'react'
 import { counted } from '../../../shared/counted'
 import { ProblemError } from '../../../shared/problem'
@@ -10,7 +10,8 @@ import { Dialog } from '../../common/Dialog'
 import { shortAddress } from '../../common/format'
 import { Problems } from '../../common/Problems'
 import { Working } from '../../common/Working'
-import { EDITED_MEANWHILE, type SourceFile } from './useTeacher'
+import type { SourceFile } from '../configurator/sourceFile'
+import { EDITED_MEANWHILE } from './useTeacher'
 
 type Progress = Extract<CategoryEvent, { type: 'progress' }>
 type Found = Extract<CategoryEvent, { type: 'done' }>
@@ -82,6 +83,12 @@ export function CategoryDialog({ url, configurator, file, onBrowse, onClose }: P
             <span>The path to them is now in the source file.</span>
           </div>
         )}
+        {isDone &&
+          found.doubts.map((doubt) => (
+            <p key={doubt} className="notice" data-tone="warn">
+              <IconAlertTriangle size={14} /> {doubt}
+            </p>
+          ))}
         {state.kind !== 'running' && found && found.others.length > 0 && (
           <fieldset className="choices categories">
             <legend className="caption">Or take another that lists this product</legend>

@@ -1,10 +1,11 @@
 import { IconAlertTriangle, IconWand, IconX } from '@tabler/icons-react'
 import type { FieldValue } from '../../../shared/item'
 import type { Cell } from '../../../shared/teaching'
-import { fieldText } from '../feed/fields'
+import { formatPublished } from '../../common/format'
 
 const SHOWN_ENTRIES = 3
 const SHOWN_CHARACTERS = 300
+const MOMENT = /^\d{4}-\d\d-\d\dT\S+$/
 
 const VERDICTS = {
   missing: { Glyph: IconX, tone: 'bad', label: 'missing', why: 'The rule finds nothing on this page.' },
@@ -24,22 +25,27 @@ export const isRecords = (value: FieldValue): boolean =>
 function Value({ value }: { value: FieldValue }) {
   if (value === null) return <span className="muted">—</span>
   if (typeof value !== 'object') {
-    const text = fieldText(value).slice(0, SHOWN_CHARACTERS)
+    const text = String(value).slice(0, SHOWN_CHARACTERS)
     return (
       <bdi className="clip" title={text}>
-        {text}
+        {MOMENT.test(text) ? formatPublished(text) : text}
       </bdi>
     )
   }
   if (Array.isArray(value)) {
+    const present = value.filter((each) => each !== null)
+    const notes = [
+      present.length > SHOWN_ENTRIES && `and ${present.length - SHOWN_ENTRIES} more`,
+      present.length < value.length && `none in ${value.length - present.length} of ${value.length}`,
+    ].filter(Boolean)
     return (
       <ol>
-        {[...value.slice(0, SHOWN_ENTRIES).entries()].map(([number, each]) => (
+        {[...present.slice(0, SHOWN_ENTRIES).entries()].map(([number, each]) => (
           <li key={number}>
             <Value value={each} />
           </li>
         ))}
-        {value.length > SHOWN_ENTRIES && <li className="muted more">and {value.length - SHOWN_ENTRIES} more</li>}
+        {notes.length > 0 && <li className="muted">{notes.join('; ')}</li>}
       </ol>
     )
   }

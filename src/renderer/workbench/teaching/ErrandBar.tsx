@@ -14,12 +14,15 @@ interface Props {
 /** Stands above a page that was opened for one field. */
 export function ErrandBar({ errand: { aim, question }, marking, picking }: Props) {
   const isWorking = marking.outcome.kind === 'working'
+  const isOnOneRecord = !!question && (marking.hasItems || aim.field.length > 1)
   const name = <bdi className="mono">{fieldName(aim.field)}</bdi>
   const request =
     question?.reason === 'disagreement' ? (
       <>Two rules disagree here. Which is the {name}?</>
     ) : question ? (
-      <>No rule held on the other pages. Click the {name} on this one too.</>
+      <>
+        No rule held on the others. Click the {name} {isOnOneRecord ? 'in one that has no label' : 'on this page'} too.
+      </>
     ) : (
       <>If the {name} is wrong here, click the right one.</>
     )
@@ -40,9 +43,11 @@ export function ErrandBar({ errand: { aim, question }, marking, picking }: Props
             </span>
           )}
           <TypedValue picking={picking} />
-          <Button variant="default" size="compact-xs" disabled={isWorking} onClick={() => marking.mark(aim, null)}>
-            This page has none
-          </Button>
+          {!isOnOneRecord && (
+            <Button variant="default" size="compact-xs" disabled={isWorking} onClick={() => marking.mark(aim, null)}>
+              This page has none
+            </Button>
+          )}
           <Button variant="default" size="compact-xs" onClick={marking.endErrand}>
             {question ? 'Skip' : 'Back to the grid'}
           </Button>

@@ -18,6 +18,8 @@ interface Props {
   marking: Marking
   /** Undefined until the server has answered. */
   pointed: Pointed | undefined
+  /** The pick if it has a link, or the link that lies over it. */
+  linked: Pointed | undefined
   isElement: boolean
   attr: string
   name: string
@@ -49,15 +51,14 @@ function Action({
   )
 }
 
-export function MarkForm({ marking, pointed, isElement, attr, name, onAttr, onName, onAssign }: Props) {
-  const { rules, labels, errand, lastAim, subject, lastDepth } = marking
+export function MarkForm({ marking, pointed, linked, isElement, attr, name, onAttr, onName, onAssign }: Props) {
+  const { rules, labels, errand, lastAim, subject, lastDepth, hasItems } = marking
   const openList = lastAim?.kind === 'list' && isElement ? lastAim : undefined
   const [group, setGroup] = useState<Group | null>(openList ? 'records' : null)
   const [chosenLevel, setLevel] = useState<number>()
   const [options, setOptions] = useState<{ type?: ValueType; all?: boolean }>({})
   const input = useRef<HTMLInputElement>(null)
   const isTarget = subject?.depth === lastDepth
-  const hasItems = labels.some(({ aim }) => aim.kind === 'records' && aim.field.length === 0)
 
   const levels = pointed ? levelsOf(labels, pointed, group) : [NO_FIELD]
   const level = levels[chosenLevel ?? -1] ?? levels.at(-1) ?? NO_FIELD
@@ -87,9 +88,11 @@ export function MarkForm({ marking, pointed, isElement, attr, name, onAttr, onNa
   }
 
   const aim = aimFor(field)
-  const isFollowed = !!pointed && !!placeTaking(placesOf(labels, LINKS), pointed.place.range)
-  const guess = pointed && !group && !name.trim() && !known && !attr ? likelyLink(pointed) : null
-  const likely = guess === 'links' && (isFollowed || pointed?.within) ? null : guess
+  const isFollowed = !!linked && !!placeTaking(placesOf(labels, LINKS), linked.place.range)
+  const guess = linked && !group && !name.trim() && !known && !attr ? likelyLink(linked) : null
+  // On a target that has fields, a link is more often one of them than a further step.
+  const takesLinks = !isFollowed && !(isTarget && labels.length > 0)
+  const likely = guess === 'links' && !takesLinks ? null : guess
   const ownRecords = pointed && aimTaking(labels, 'records', pointed)
   const value = pointed?.attributes.find((each) => each.name === attr)?.value ?? pointed?.text
   const top = !isTarget ? 'each entry' : hasItems ? 'each item' : 'the page'
@@ -127,7 +130,7 @@ export function MarkForm({ marking, pointed, isElement, attr, name, onAttr, onNa
           autoComplete="off"
           spellCheck={false}
           aria-label="Field name"
-          placeholder={group ? `Name the ${group}` : 'Name a field'}
+          placeholder={group && field.length === 0 ? 'Or name a field for them' : 'Name a field'}
           value={name}
           onChange={(event) => onName(event.target.value)}
         />
@@ -149,21 +152,25 @@ export function MarkForm({ marking, pointed, isElement, attr, name, onAttr, onNa
         ))}
       </fieldset>
       <footer>
-        {isFollowed ? (
-          <Action onClick={() => onAssign(LINKS, true)}>Leave out</Action>
+        {group ? (
+          <span className="muted clip">
+            {field.length === 0 ? 'Each is an item of the feed.' : 'Then mark the fields inside one.'}
+          </span>
         ) : (
-          pointed?.link && (
-            <Action isDefault={likely === 'links'} onClick={() => onAssign(LINKS)}>
-              {marking.hasMarks(LINKS) ? 'Follow these too' : 'Follow links'}
-            </Action>
+          linked && (
+            <>
+              <Action isDefault={likely === 'links'} onClick={() => onAssign(LINKS, isFollowed)}>
+                {isFollowed ? 'Leave out' : marking.hasMarks(LINKS) ? 'Follow these too' : 'Follow links'}
+              </Action>
+              <Action isDefault={likely === 'next'} onClick={() => onAssign({ kind: 'next' })}>
+                Next page
+              </Action>
+            </>
           )
         )}
-        {pointed?.link && (
-          <Action isDefault={likely === 'next'} onClick={() => onAssign({ kind: 'next' })}>
-            Next page
-          </Action>
+        {ownRecords && !group && (
+          <Action onClick={() => onAssign(ownRecords, true)}>Not one of {aimName(ownRecords)}</Action>
         )}
-        {ownRecords && <Action onClick={() => onAssign(ownRecords, true)}>Not one of {aimName(ownRecords)}</Action>}
         <span className="grow" />
         {isElement && isTarget && (
           <>

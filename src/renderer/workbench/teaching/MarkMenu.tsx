@@ -7,13 +7,14 @@ import type { Aim, Pointer } from '../../../shared/teaching'
 import { IconButton } from '../../common/IconButton'
 import { Problems } from '../../common/Problems'
 import { focusPane } from '../paneFocus'
-import { DIRECTION_KEYS } from './elements'
+import { DIRECTION_KEYS, hide, layerOf, selectorEnd } from './elements'
 import { MarkForm } from './MarkForm'
 import { type Subject, usePointed } from './queries'
 import type { Marking } from './useMarking'
 import type { Pick, Picking } from './usePick'
 import './menu.css'
 
+const HEADER_CHARACTERS = 30
 const MOVES = [
   { direction: 'parent', icon: IconArrowUp, label: 'Parent' },
   { direction: 'child', icon: IconArrowDown, label: 'Child' },
@@ -34,8 +35,10 @@ export function MarkMenu({ subject, pick, picking, marking }: Props) {
   const attr = taken?.of === pick.at ? taken.attr : ''
   const at = attr && 'node' in pick.at && !('value' in pick.at) ? { ...pick.at, attr } : pick.at
   const { data: pointed, error, isPlaceholderData } = usePointed(subject, at)
+  const linkAt = pick.cover ?? pick.at
+  const link = usePointed(subject, linkAt)
   const [name, setName] = useState('')
-  const isReady = !!pointed && !isPlaceholderData
+  const isReady = !!pointed && !isPlaceholderData && !link.isPending && !link.isPlaceholderData
 
   // Enter may come before the server has said what was picked.
   const form = useRef<HTMLFormElement>(null)
@@ -53,7 +56,8 @@ export function MarkMenu({ subject, pick, picking, marking }: Props) {
 
   function assign(aim: Aim, excludes?: boolean) {
     if (!isReady) return
-    marking.mark(aim, aim.kind === 'value' ? at : pick.at, pointed.place, excludes)
+    if (aim.kind === 'links' || aim.kind === 'next') marking.mark(aim, linkAt, link.data?.place, excludes)
+    else marking.mark(aim, aim.kind === 'value' ? at : pick.at, pointed.place, excludes)
     close()
   }
 
@@ -73,6 +77,7 @@ export function MarkMenu({ subject, pick, picking, marking }: Props) {
     event.stopPropagation()
   }
 
+  const layer = layerOf(pick.element)
   const { x: left, y: top, height } = pick.anchor
   return createPortal(
     <Popover
@@ -95,10 +100,23 @@ export function MarkMenu({ subject, pick, picking, marking }: Props) {
         <form ref={form} aria-busy={!isReady && !error} onSubmit={(event: FormEvent) => event.preventDefault()}>
           <header>
             <code className="mono clip" title={pointed?.selector}>
-              {pointed?.selector}
+              {selectorEnd(pointed?.selector ?? '', HEADER_CHARACTERS)}
             </code>
             <span className="muted grow">{pointed && pointed.likeCount > 1 && `${pointed.likeCount} alike`}</span>
             {!isReady && !error && <Loader size={12} color="gray" className="late" aria-label="Reading" />}
+            {layer && (
+              <button
+                type="button"
+                className="link"
+                title="Take this layer off the page (H)"
+                onClick={() => {
+                  hide(layer)
+                  close()
+                }}
+              >
+                Hide
+              </button>
+            )}
             {pick.element &&
               MOVES.map(({ direction, icon, label }) => (
                 <IconButton
@@ -122,6 +140,7 @@ export function MarkMenu({ subject, pick, picking, marking }: Props) {
           ) : (
             <MarkForm
               {...{ marking, pointed, attr, name }}
+              linked={link.data?.link ? link.data : undefined}
               isElement={!!pick.element}
               onName={setName}
               onAttr={(chosen) => setTaken({ of: pick.at, attr: chosen })}

@@ -3,11 +3,12 @@ import { useEffect, useMemo } from 'react'
 import type { Place } from '../../../shared/api'
 import { placeFinder } from '../output/places'
 import { aimName } from './aims'
-import { contentRange } from './elements'
+import { contentRange, hasTextAt, selectorEnd } from './elements'
 import type { Label } from './labels'
 import './outlines.css'
 
 const TAG_HEIGHT_PX = 18
+const TAG_CHARACTERS = 60
 
 interface Shape {
   key: string
@@ -24,7 +25,7 @@ function boxAround(parts: Shape['parts']): DOMRect | null {
   return new DOMRect(left, top, right - left, bottom - top)
 }
 
-function shapesOf(page: Document, labels: Label[], choices: Place[]): Shape[] {
+function shapesOf(page: Document, labels: Label[], choices: Props['choices']): Shape[] {
   const find = placeFinder(page)
   function shape(kind: Shape['kind'], name: string, place: Place, key: string): Shape {
     const { elements, ranges } = find(place)
@@ -41,14 +42,14 @@ function shapesOf(page: Document, labels: Label[], choices: Place[]): Shape[] {
       const name = aim.kind === 'value' ? (aim.field.at(-1) ?? '') : aimName(aim)
       return places.map((place, at) => shape(aim.kind, name, place, `${label} ${at}`))
     }),
-    ...choices.map((place, at) => shape('choice', String(at + 1), place, `choice ${at}`)),
+    ...choices.flatMap((place, at) => (place ? shape('choice', String(at + 1), place, `choice ${at}`) : [])),
   ]
 }
 
 interface Props {
   page: Document
   labels: Label[]
-  choices: Place[]
+  choices: (Place | undefined)[]
   outlined: { element: Element; selector: string } | undefined
 }
 
@@ -70,7 +71,10 @@ export function Outlines({ page, labels, choices, outlined }: Props) {
     if (!box || box.bottom < 0 || box.top > innerHeight) return null
     const { left, top, width, height } = box
     const isCutOff = top < TAG_HEIGHT_PX
-    const tagAt = kind !== 'pointer' && height < 2.5 * TAG_HEIGHT_PX && box.right < innerWidth - 90 ? 'end' : 'top'
+    // A name goes after its value where that hides no words, and else above it.
+    const isFree = (offset: number) => !hasTextAt(page, box.right + offset, top + TAG_HEIGHT_PX / 2)
+    const fitsAfter = height < 2.5 * TAG_HEIGHT_PX && box.right < innerWidth - 90 && [12, 30, 48].every(isFree)
+    const tagAt = kind !== 'pointer' && kind !== 'records' && fitsAfter ? 'end' : 'top'
     return (
       <div key={key} className="outline" data-kind={kind} style={{ left, top, width, height }}>
         <bdi
@@ -91,7 +95,7 @@ export function Outlines({ page, labels, choices, outlined }: Props) {
         draw(
           'pointer',
           'pointer',
-          outlined.selector,
+          selectorEnd(outlined.selector, TAG_CHARACTERS),
           boxAround([outlined.element]) ?? boxAround([contentRange(outlined.element)]),
         )}
     </div>

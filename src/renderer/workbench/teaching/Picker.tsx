@@ -1,21 +1,20 @@
-import { useEffect, useEffectEvent, useState } from 'react'
+import { useEffect, useEffectEvent, useMemo, useState } from 'react'
 import { handleKeys } from '../../common/shortcuts'
 import { adoptStyle } from '../output/places'
-import { DIRECTION_KEYS, elementAt, neighbourOf, numberOf, selectedOn } from './elements'
+import { isSameAim } from './aims'
+import { DIRECTION_KEYS, elementAt, hide, linkAt, neighbourOf, numberOf, selectedOn } from './elements'
 import { Outlines } from './Outlines'
 import { useSelectors } from './queries'
 import type { Marking } from './useMarking'
-import type { Picking } from './usePick'
+import type { Pick, Picking } from './usePick'
 
-const HIDDEN = 'data-fw-hidden'
 const PICKING_STYLE = `
   * {
     cursor: crosshair !important;
     pointer-events: auto !important;
     user-select: text !important;
     -webkit-user-drag: none !important;
-  }
-  [${HIDDEN}] { display: none !important; }`
+  }`
 /** The menu opens below an element up to this height, and at the pointer in a taller one. */
 const LOW_ELEMENT_PX = 90
 
@@ -24,6 +23,12 @@ function anchorOf(page: Document, box: DOMRect, pointer?: { x: number; y: number
   const frame = page.defaultView?.frameElement?.getBoundingClientRect() ?? new DOMRect()
   const [y, height] = box.height <= LOW_ELEMENT_PX ? [box.y, box.height] : [pointer?.y ?? Math.max(box.y, 0), 8]
   return new DOMRect(frame.x + (pointer?.x ?? box.x), frame.y + y, 0, height)
+}
+
+/** The outlined element, and the one under the pointer that the keys began at. */
+interface Hover {
+  element: Element
+  origin: Element
 }
 
 interface Props {
@@ -39,17 +44,26 @@ interface Props {
  */
 export function Picker({ page, pageKey, marking, picking }: Props) {
   const selectors = useSelectors(pageKey)
-  const [hover, setHover] = useState<{ element: Element; origin: Element } | null>(null)
+  const [hover, setHover] = useState<Hover | null>(null)
   const { pick } = picking
+  // While a question is open, its choices are numbered, and the rule's own guess is only one of them.
+  const asked = marking.choices.length > 0 ? marking.errand?.aim : undefined
+  const labels = useMemo(
+    () => marking.labels.filter(({ aim }) => !asked || !isSameAim(aim, asked)),
+    [marking.labels, asked],
+  )
 
   function hoverAt(x: number, y: number) {
     const element = elementAt(page, x, y)
     setHover((last) => (element && last?.origin === element ? last : element && { element, origin: element }))
   }
 
-  function choose(target: { element: Element; origin: Element }, pointer?: { x: number; y: number }) {
-    const anchor = anchorOf(page, target.element.getBoundingClientRect(), pointer)
-    picking.open({ ...target, at: { node: numberOf(target.element) }, anchor })
+  function pickOf({ element, origin }: Hover, pointer?: { x: number; y: number }): Pick {
+    const box = origin.getBoundingClientRect()
+    const link = linkAt(page, pointer?.x ?? box.x + box.width / 2, pointer?.y ?? box.y + box.height / 2)
+    const cover = link && !link.contains(origin) && !origin.contains(link) ? { node: numberOf(link) } : undefined
+    const anchor = anchorOf(page, element.getBoundingClientRect(), pointer)
+    return { element, origin, cover, anchor, at: { node: numberOf(element) } }
   }
 
   const onPointerUp = useEffectEvent(({ button, shiftKey, clientX: x, clientY: y }: PointerEvent) => {
@@ -65,9 +79,8 @@ export function Picker({ page, pageKey, marking, picking }: Props) {
     if (!origin) return
     // The keys may have moved the outline since the pointer came to rest.
     const target = hover?.origin === origin ? hover : { element: origin, origin }
-    if (!shiftKey || !picking.toggle) return choose(target, { x, y })
-    picking.close()
-    picking.toggle({ node: numberOf(target.element) })
+    const take = (shiftKey && picking.toggle) || picking.open
+    take(pickOf(target, { x, y }))
   })
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
@@ -82,11 +95,15 @@ export function Picker({ page, pageKey, marking, picking }: Props) {
       }
       return [key, move]
     })
-    function hide() {
-      hover?.element.setAttribute(HIDDEN, '')
+    function hideHovered() {
+      if (hover) hide(hover.element)
       setHover(null)
     }
-    handleKeys(event, { ...Object.fromEntries(moves), Enter: () => hover && choose(hover), H: hide })
+    handleKeys(event, {
+      ...Object.fromEntries(moves),
+      Enter: () => hover && picking.open(pickOf(hover)),
+      H: hideHovered,
+    })
   })
   const onPointerMove = useEffectEvent(({ clientX, clientY }: PointerEvent) => hoverAt(clientX, clientY))
 
@@ -124,5 +141,5 @@ export function Picker({ page, pageKey, marking, picking }: Props) {
 
   const element = pick ? picked : hover?.element
   const outlined = element && { element, selector: selectors?.[numberOf(element)] ?? element.localName }
-  return <Outlines page={page} labels={marking.labels} choices={marking.choices} outlined={outlined} />
+  return <Outlines page={page} labels={labels} choices={marking.choices} outlined={outlined} />
 }

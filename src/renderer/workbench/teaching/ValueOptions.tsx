@@ -71,6 +71,12 @@ export function ValueOptions({ pointed, aim, isElement, attr, onAttr, onChange }
           onChange={(event) => onChange({ all: event.target.checked })}
         />
       </div>
+      {aim.field.join() === 'published' && date && (
+        <div>
+          <span className="muted">As</span>
+          <span className="mono">{formatPublished(date)}</span>
+        </div>
+      )}
       {offered.length > 1 && !isCore(aim.field) && (
         <fieldset aria-label="Read as">
           <span className="muted">As</span>

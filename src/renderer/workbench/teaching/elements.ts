@@ -3,14 +3,23 @@ const PICTURES = 'img, svg, video, canvas, input'
 
 export const numberOf = (element: Element): number => Number(element.getAttribute('data-fw'))
 
+/** The end of a selector says most about its element. */
+export const selectorEnd = (selector: string, length: number): string =>
+  selector.length > length ? `…${selector.slice(1 - length)}` : selector
+
 const isAt = ({ left, right, top, bottom }: DOMRect, x: number, y: number) =>
   x >= left && x <= right && y >= top && y <= bottom
 
 /** Around what an element holds, which for a heading is far less than its own box. */
-export function contentRange(element: Element): Range {
-  const range = element.ownerDocument.createRange()
-  range.selectNodeContents(element)
+export function contentRange(node: Node): Range {
+  const range = new Range()
+  range.selectNodeContents(node)
   return range
+}
+
+export function hasTextAt(page: Document, x: number, y: number): boolean {
+  const node = page.caretPositionFromPoint(x, y)?.offsetNode
+  return node?.nodeType === Node.TEXT_NODE && [...contentRange(node).getClientRects()].some((box) => isAt(box, x, y))
 }
 
 /** An empty layer over a card, or a link that is stretched over it. */
@@ -27,6 +36,23 @@ export function elementAt(page: Document, x: number, y: number): Element | null 
   const stack = page.elementsFromPoint(x, y).filter((element) => element.matches(STAMPED))
   const seen = stack.find((element) => !isCover(element, x, y)) ?? stack[0]
   return seen?.closest('svg') ?? seen ?? null
+}
+
+/** The link that a click at a point would follow, which may lie over what is seen there. */
+export const linkAt = (page: Document, x: number, y: number): Element | undefined =>
+  page.elementsFromPoint(x, y).find((element) => element.matches('[data-fw-href]'))
+
+/** The outermost layer that floats over the page and holds an element, such as a notice about cookies. */
+export function layerOf(element: Element | null | undefined): Element | undefined {
+  if (!element || element === element.ownerDocument.body) return undefined
+  const isFloating = ['fixed', 'sticky'].includes(getComputedStyle(element).position)
+  return layerOf(element.parentElement) ?? (isFloating ? element : undefined)
+}
+
+/** Takes an element's layer out of the way, or else the element itself, until the page is shown anew. */
+export function hide(element: Element): void {
+  const hidden = layerOf(element) ?? element
+  hidden.setAttribute('style', 'display: none !important')
 }
 
 export type Direction = 'parent' | 'child' | 'previous' | 'next'

@@ -2,7 +2,7 @@ import type { ValueType } from '../../../shared/source/types'
 import type { Pointed } from '../../../shared/teaching'
 
 const LONGEST_DATUM = 60
-const SHORTEST_PROSE = 200
+const SHORTEST_PROSE = 120
 const LEAST_LINKS = 3
 const PRICE_WORD = /price|cost|amount/i
 const CURRENCY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|SEK|NOK|DKK|PLN|CZK|kr)\b|zł|Kč|руб|грн|元|円/u
@@ -24,7 +24,7 @@ const isDate = ({ date, text }: Pointed) => date !== null && text.length <= LONG
 export function siteName({ selector }: Pointed): string | undefined {
   const own = /.*[.#]([\w-]+)/.exec(lastPart(selector))?.[1]
   return own
-    ?.match(/[a-z]{3,}/gi)
+    ?.match(/[A-Z]?[a-z]{3,}/g)
     ?.at(-1)
     ?.toLowerCase()
 }
@@ -34,10 +34,10 @@ export function likelyName(pointed: Pointed): string {
   const own = lastPart(pointed.selector)
   if (isPrice(pointed)) return 'price'
   if (pointed.image && !pointed.text) return 'image'
-  if (/^h1\b/.test(own)) return 'title'
+  if (/\bh1\b/.test(pointed.selector)) return 'title'
   if (isDate(pointed)) return 'published'
   if (isProse(pointed)) return 'content'
-  if (BYLINE_WORD.test(own)) return 'author'
+  if (BYLINE_WORD.test(pointed.selector)) return 'author'
   return siteName(pointed) ?? (/^h[2-4]\b/.test(own) ? 'title' : 'value')
 }
 
@@ -49,8 +49,7 @@ export function likelyType(pointed: Pointed, name: string): ValueType {
 
 /** What a link most likely is, if not a value. */
 export function likelyLink(pointed: Pointed): 'next' | 'links' | null {
-  const { link, text, selector, attributes, likeCount } = pointed
-  if (!link) return null
+  const { text, selector, attributes, likeCount } = pointed
   const saysNext = /\bnext\b/i.test(
     [lastPart(selector), attributes.find(({ name }) => name === 'rel')?.value].join(' '),
   )

@@ -1,7 +1,6 @@
 import { keepPreviousData, queryOptions, skipToken, useQueries, useQuery } from '@tanstack/react-query'
-import { useMemo } from 'react'
 import type { DraftRef, Match, Place } from '../../../shared/api'
-import type { Pointer, PointRequest, Question } from '../../../shared/teaching'
+import type { Pointed, Pointer, PointRequest, Question } from '../../../shared/teaching'
 import { call } from '../../api/client'
 import type { Position } from './aims'
 
@@ -45,14 +44,10 @@ export const pointedQuery = (request: PointRequest) =>
 export const usePointed = (subject: Subject, at: Pointer) =>
   useQuery({ ...pointedQuery({ ...subject, at }), placeholderData: keepPreviousData })
 
-/** Where a question's choices stand on its page, once all are known. */
-export function useChoicePlaces(subject: Subject | undefined, question: Question | undefined): Place[] {
-  const queries = useMemo(
-    () => (subject && question?.choices.map(({ at }) => pointedQuery({ ...subject, at }))) ?? [],
-    [subject, question],
-  )
-  return useQueries({
-    queries,
-    combine: (results) => (results.every(({ data }) => data) ? results.flatMap(({ data }) => data?.place ?? []) : []),
-  })
+const placesIn = (results: { data?: Pointed }[]) => results.map(({ data }) => data?.place)
+
+/** Where each of a question's choices stands on its page. */
+export function useChoicePlaces(subject: Subject | undefined, question: Question | undefined): (Place | undefined)[] {
+  const queries = (subject && question?.choices.map(({ at }) => pointedQuery({ ...subject, at }))) ?? []
+  return useQueries({ queries, combine: placesIn })
 }

@@ -1,12 +1,11 @@
 import { skipToken, useQuery } from '@tanstack/react-query'
 import { useMemo } from 'react'
-import type { DraftRef } from '../../../shared/api'
 import { LIMITS } from '../../../shared/limits'
 import { problemOf } from '../../../shared/problem'
-import type { Source } from '../../../shared/source/types'
 import type { Grid, Mark, Pointer } from '../../../shared/teaching'
 import { call } from '../../api/client'
 import { useStateOf } from '../../common/state'
+import type { ValidDraft } from '../configurator/useReading'
 import { aimAsWritten, rulesAt, targetDepth } from './aims'
 import { labelsOf, placesOf } from './labels'
 import type { Marking } from './useMarking'
@@ -21,7 +20,7 @@ const SAMPLES_AT_ONCE = 8
 const NO_URLS: string[] = []
 
 interface Surroundings {
-  draft: (DraftRef & { source: Source }) | undefined
+  draft: ValidDraft | undefined
   marking: Marking
   /** The configurator with the cursor, and the target that its counts come from. */
   configurator: number

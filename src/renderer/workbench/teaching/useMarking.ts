@@ -1,15 +1,16 @@
 import { useEffect, useMemo, useState } from 'react'
-import type { DraftRef, Place } from '../../../shared/api'
-import type { Source } from '../../../shared/source/types'
+import type { Place } from '../../../shared/api'
 import type { Aim, Pointer, Question } from '../../../shared/teaching'
 import { useStateOf } from '../../common/state'
+import type { SourceFile } from '../configurator/sourceFile'
+import type { ValidDraft } from '../configurator/useReading'
 import type { PageConsole } from '../console/usePageConsole'
 import type { Samples } from '../useSamples'
 import { fieldOf, type Position, rulesAt, targetDepth, type ValueAim } from './aims'
 import { labelsOf, placesOf, placeTaking } from './labels'
 import { type Subject, useChoicePlaces, useMatches } from './queries'
 import { standingOf } from './standing'
-import { type SourceFile, type Teaching, useTeacher } from './useTeacher'
+import { type Teaching, useTeacher } from './useTeacher'
 
 export type Marking = ReturnType<typeof useMarking>
 
@@ -25,8 +26,7 @@ export interface Errand {
 }
 
 export interface MarkingSurroundings {
-  /** The open source as it last was without errors. */
-  draft: (DraftRef & { source: Source }) | undefined
+  draft: ValidDraft | undefined
   file: SourceFile
   pageConsole: PageConsole
   samples: Samples
@@ -98,6 +98,7 @@ export function useMarking({ draft, file, pageConsole, samples, onOpen }: Markin
     const kept = excludes && place && placesOf(labels, aim).find((each) => !placeTaking([each], place.range))
     const basis = kept ? () => [{ url, at: { range: kept.range } }] : isErrand ? errand.basis : undefined
     setLastAim(aim)
+    if (errand?.question && !isErrand) setErrand(null)
     const teaching = { position: subject, aim, mark: { url, at, excludes }, basis }
     teachAndAsk(teaching, isErrand ? errand.leave : () => onOpen(url), !!isErrand)
   }
@@ -125,6 +126,7 @@ export function useMarking({ draft, file, pageConsole, samples, onOpen }: Markin
     /** A page that the step of the page on view leads to. */
     onward: stages.find((each) => each.configurator === configurator && each.depth === depth + 1)?.url ?? undefined,
     rules,
+    hasItems: labels.some(({ aim }) => aim.kind === 'records' && aim.field.length === 0),
     labels,
     errand,
     choices,

@@ -4,7 +4,7 @@ import { notifyFailure } from '../../common/notify'
 import { useStateOf } from '../../common/state'
 import { type Direction, neighbourOf, numberOf } from './elements'
 import { placesOf, placeTaking } from './labels'
-import { pointedQuery } from './queries'
+import { pointedQuery, type Subject } from './queries'
 import type { Marking } from './useMarking'
 
 /** What the menu is open on. */
@@ -15,6 +15,8 @@ export interface Pick {
   /** For an element of Rendered: the one that is outlined now, and the one that was clicked. */
   element?: Element
   origin?: Element
+  /** A link that lies over it. */
+  cover?: Pointer
 }
 
 export type Picking = ReturnType<typeof usePick>
@@ -30,6 +32,14 @@ export function usePick(scene: string, marking: Marking) {
   const neighbour = (direction: Direction) =>
     pick?.element && neighbourOf(pick.element, direction, pick.origin ?? pick.element)
 
+  function toggle(page: Subject, aim: Aim, picked: Pick) {
+    const at = (aim.kind === 'links' && picked.cover) || picked.at
+    setState(null)
+    queryClient
+      .fetchQuery(pointedQuery({ ...page, at }))
+      .then(({ place }) => mark(aim, at, place, !!placeTaking(placesOf(labels, aim), place.range)), notifyFailure)
+  }
+
   return {
     pick,
     /** Tells one opening of the menu from the next. */
@@ -42,13 +52,6 @@ export function usePick(scene: string, marking: Marking) {
       if (state && element) setState({ ...state, pick: { ...state.pick, element, at: { node: numberOf(element) } } })
     },
     /** After links or records: adds one and its like with no menu, or leaves it out if it is taken. */
-    toggle:
-      subject && lastAim && gathers(lastAim)
-        ? (at: Pointer) =>
-            void queryClient.fetchQuery(pointedQuery({ ...subject, at })).then(({ place }) => {
-              const taken = placeTaking(placesOf(labels, lastAim), place.range)
-              mark(lastAim, at, place, !!taken)
-            }, notifyFailure)
-        : undefined,
+    toggle: subject && lastAim && gathers(lastAim) ? (picked: Pick) => toggle(subject, lastAim, picked) : undefined,
   }
 }

@@ -1,18 +1,12 @@
 import { useEffect, useEffectEvent, useMemo, useRef } from 'react'
-import type { DraftRef } from '../../../shared/api'
 import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
 import { readSource, sourceOrThrow } from '../../../shared/source/read'
 import type { Aim, Mark, Taught } from '../../../shared/teaching'
 import { call } from '../../api/client'
 import { useStateOf } from '../../common/state'
-import type { SourceEditorHandle } from '../configurator/SourceEditor'
+import type { SourceFile } from '../configurator/sourceFile'
 import type { Position } from './aims'
 import { MarkMemory, ruleAt, withMark } from './MarkMemory'
-
-/** The open source file, to its last keystroke. */
-export interface SourceFile extends Pick<SourceEditorHandle, 'write' | 'undo' | 'redo'> {
-  current(): DraftRef | undefined
-}
 
 export interface Teaching {
   position: Position

@@ -59,7 +59,7 @@ export function useTeaching({ view, onView, onBrowse, onStartSource, ...surround
 
   const highlight = useMemo((): Highlight | undefined => {
     if (!errand) return undefined
-    const places = choices.length > 0 ? choices : placesOf(labels, errand.aim)
+    const places = choices.length > 0 ? choices.flatMap((place) => place ?? []) : placesOf(labels, errand.aim)
     return { label: fieldName(errand.aim.field), places }
   }, [errand, choices, labels])
 
