@@ -169,6 +169,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
         awaitsSample={isValid && samples.isAwaited}
         highlight={teaching.isMarking ? teaching.highlight : highlight}
         marking={teaching.marking}
+        picking={teaching.picking}
         markActions={teaching.markActions}
         onOpen={openPage}
         onReveal={reveal}

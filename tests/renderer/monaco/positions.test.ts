@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { rangeFinder } from '../../../src/renderer/monaco/positions'
+import { offsetsOf, rangeFinder } from '../../../src/renderer/monaco/positions'
 
 test('finds a word by line and column, however line endings are mixed', () => {
   const filler = fc.array(fc.constantFrom('a', ' ', '\n', '\r\n', '\r', '😀')).map((parts) => parts.join(''))
@@ -13,4 +13,9 @@ test('finds a word by line and column, however line endings are mixed', () => {
     }),
     { seed: 1 },
   )
+})
+
+test('a selection gives its offsets back, whatever the line endings', () => {
+  const text = 'one\r\ntwo\nthree\rfour'
+  expect(offsetsOf(text, rangeFinder(text)([6, 17]))).toEqual([6, 17])
 })

@@ -14,7 +14,7 @@ import { type MarkActions, MarkBar, MarkButton } from '../teaching/MarkBar'
 import { MarkMenu } from '../teaching/MarkMenu'
 import { Picker } from '../teaching/Picker'
 import type { Marking } from '../teaching/useMarking'
-import { usePick } from '../teaching/usePick'
+import type { Picking } from '../teaching/usePick'
 import { isPageView, isTagList, VIEW_LABELS, type View } from '../views'
 import { RenderedView } from './RenderedView'
 import { TagList } from './TagList'
@@ -38,6 +38,7 @@ interface Props {
   awaitsSample: boolean
   highlight: Highlight | undefined
   marking: Marking
+  picking: Picking
   markActions: MarkActions
   onOpen: (url: string) => void
   onReveal: (entry: TagEntry) => void
@@ -47,11 +48,10 @@ interface Props {
 }
 
 export function PageOutput(props: Props) {
-  const { view, pageConsole, awaitsSample, highlight, marking, markActions, onOpen, ...listActions } = props
+  const { view, pageConsole, awaitsSample, highlight, marking, picking, markActions, onOpen, ...listActions } = props
   const { page, problem, isLoading, views } = pageConsole
   const isMarking = marking.isOn && !!page && !problem && isPageView(view)
   const subject = isMarking ? marking.subject : undefined
-  const picking = usePick(`${page?.key} ${view} ${isMarking}`, marking)
   const places = highlight?.places
   const ranges = useMemo(() => places?.map(({ range }) => range), [places])
   const [current, setCurrent] = useStateOf<number>(places, 0)

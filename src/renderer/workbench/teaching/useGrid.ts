@@ -98,7 +98,7 @@ export function useGrid({ draft, marking, isShown, onShow, sampleUrl, ...cursor 
     correct(cell: CellAddress, at: Pointer | null) {
       const task = taskFor(cell)
       setActive(cell)
-      if (task) marking.teachAndAsk({ ...task, mark: { url: cell.url, at } }, onShow, false)
+      if (task) marking.teachAndAsk({ ...task, mark: { url: cell.url, at } }, onShow)
     },
   }
 }

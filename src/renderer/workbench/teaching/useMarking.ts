@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from 'react'
 import type { Place } from '../../../shared/api'
-import type { Aim, Pointer, Question } from '../../../shared/teaching'
+import { readSource } from '../../../shared/source/read'
+import type { Aim, Mark, Pointer, Question } from '../../../shared/teaching'
 import { useStateOf } from '../../common/state'
 import type { SourceFile } from '../configurator/sourceFile'
 import type { ValidDraft } from '../configurator/useReading'
@@ -25,6 +26,8 @@ export interface Errand {
   leave(): void
 }
 
+const NO_QUESTIONS: (Errand & { cause: Mark })[] = []
+
 export interface MarkingSurroundings {
   draft: ValidDraft | undefined
   file: SourceFile
@@ -47,6 +50,7 @@ export function useMarking({ draft, file, pageConsole, samples, onOpen }: Markin
   const [lastErrand, setErrand] = useStateOf<Errand | null>(id, null)
   if (lastErrand && lastErrand.url !== visit?.url) setErrand(null)
   const errand = isOn && !isLoading ? lastErrand : null
+  const [questions, setQuestions] = useStateOf(id, NO_QUESTIONS)
   const [chosenDepth, chooseDepth] = useStateOf<number | null>(`${id} ${url}`, null)
   const stages = samples.trials.last?.trial.stages ?? []
   const addresses = url ? [url, ...(visit && !isLoading ? [visit.url] : [])] : []
@@ -76,17 +80,25 @@ export function useMarking({ draft, file, pageConsole, samples, onOpen }: Markin
     errand?.leave()
   }
 
-  /** Teaches, then goes to the page that is most worth a look if there is one, and else calls `leave`. */
-  function teachAndAsk(teaching: Teaching, leave: () => void, isAway: boolean) {
-    const { position, aim, basis } = teaching
+  /** Teaches, and keeps the question that comes of it. `leave` goes back from that question's page. */
+  function teachAndAsk(teaching: Teaching, leave: () => void, onTaught?: () => void) {
+    const { position, aim, basis, mark } = teaching
     samples.hold()
     teach(teaching, ({ question }) => {
-      if (question && aim.kind === 'value')
-        return startErrand({ url: question.url, position, aim, question, basis, leave })
-      if (!isAway) return
-      setErrand(null)
-      leave()
+      onTaught?.()
+      if (!question || aim.kind !== 'value') return
+      setQuestions((last) => [...last, { url: question.url, position, aim, question, basis, leave, cause: mark }])
     })
+  }
+
+  /** Opens the oldest question, unless its mark has since been undone or outdone. */
+  function askNext() {
+    const [next, ...later] = questions
+    const latest = file.current()?.text ?? ''
+    const now = readSource(latest)
+    setQuestions(later)
+    if (next && now.ok && memory.recall(latest, now.source, next.position, next.aim).at(-1) === next.cause)
+      startErrand(next)
   }
 
   /** `place` is where the pointer stands, if that is known. */
@@ -100,7 +112,8 @@ export function useMarking({ draft, file, pageConsole, samples, onOpen }: Markin
     setLastAim(aim)
     if (errand?.question && !isErrand) setErrand(null)
     const teaching = { position: subject, aim, mark: { url, at, excludes }, basis }
-    teachAndAsk(teaching, isErrand ? errand.leave : () => onOpen(url), !!isErrand)
+    if (isErrand) teachAndAsk(teaching, errand.leave, endErrand)
+    else teachAndAsk(teaching, () => onOpen(url))
   }
 
   /** While a mark is on its way, undo takes back that one. */
@@ -137,6 +150,8 @@ export function useMarking({ draft, file, pageConsole, samples, onOpen }: Markin
     markedTargets: (index: number) => (source ? memory.markedTargets(source, index) : []),
     mark,
     teachAndAsk,
+    waitingQuestion: lastErrand || outcome.kind === 'working' ? undefined : questions[0],
+    askNext,
     startErrand,
     endErrand,
     cancel,

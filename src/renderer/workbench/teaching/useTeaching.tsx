@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'react'
+import { useEffect, useEffectEvent, useMemo, useState } from 'react'
 import { useShortcuts } from '../../common/shortcuts'
 import type { Highlight } from '../output/PageOutput'
 import { focusPane } from '../paneFocus'
@@ -9,6 +9,7 @@ import { placesOf } from './labels'
 import type { MarkActions } from './MarkBar'
 import { useGrid } from './useGrid'
 import { type MarkingSurroundings, useMarking } from './useMarking'
+import { usePick } from './usePick'
 import { useUndoKeys } from './useUndoKeys'
 import './teaching.css'
 
@@ -44,6 +45,16 @@ export function useTeaching({ view, onView, onBrowse, onStartSource, ...surround
   const [product, setProduct] = useState<{ url: string; configurator: number }>()
 
   const isMarking = isOn && isPageView(view)
+  const picking = usePick(`${pageConsole.page?.key} ${view} ${isMarking}`, marking)
+
+  // An answer may take seconds, and its question must not take the page away from under the next mark's menu.
+  const isFree = (isMarking || view === 'grid') && !picking.pick && !product
+  const question = isFree ? marking.waitingQuestion : undefined
+  const ask = useEffectEvent(marking.askNext)
+  useEffect(() => {
+    if (question) ask()
+  }, [question])
+
   function toggle() {
     if (!pageConsole.page) return
     marking.setIsOn(!isMarking)
@@ -85,5 +96,5 @@ export function useTeaching({ view, onView, onBrowse, onStartSource, ...surround
       }}
     />
   )
-  return { marking, isMarking, grid, highlight, markActions, dialog }
+  return { marking, picking, isMarking, grid, highlight, markActions, dialog }
 }

@@ -1,5 +1,6 @@
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { selectorInsertion } from '../../../../src/renderer/workbench/configurator/insertion'
+import { difference, selectorInsertion } from '../../../../src/renderer/workbench/configurator/insertion'
 
 const HEAD = 'configurators:\n  - path:\n      - https://a.example/'
 const STRUCTURE = '\n    structure:\n      title:'
@@ -44,4 +45,14 @@ test.each([
     selector,
   )
   expect(text.slice(0, range[0]) + inserted + text.slice(range[1])).toBe(HEAD + expected)
+})
+
+test('the difference of two texts turns one into the other, and cuts no line ending', () => {
+  const text = fc.array(fc.constantFrom('a', 'b: c', '😀', '😁', '\r\n')).map((parts) => parts.join(''))
+  const check = (before, after) => {
+    const { range, text: put } = difference(before, after)
+    expect(before.slice(0, range[0]) + put + before.slice(range[1])).toBe(after)
+    expect(range.map((offset) => before[offset])).not.toContain('\n')
+  }
+  fc.assert(fc.property(text, text, check), { seed: 1 })
 })
