@@ -30,7 +30,7 @@ export interface ScanResult extends Health {
   pagesRead: number
 }
 
-async function walkSource(engine: Engine, stored: StoredSource, source: Source, options: ScanOptions): Promise<Walked> {
+async function walkSource(engine: Engine, stored: StoredSource, source: Source, options: ScanOptions) {
   const { store, web } = engine
   // A start host that did not resolve when it was added gets its kind now.
   const hostKinds = await hostKindsOf(web, source, stored.hostKinds)
@@ -55,7 +55,15 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
   })
   await walk.run()
   if (options.refresh) await filterOldMessages(engine, stored.key, source)
-  return { stored, source, access, tally: walk.tally, beginsAnew: options.refresh, signal: options.signal }
+  const walked: Walked = {
+    stored,
+    source,
+    access,
+    tally: walk.tally,
+    beginsAnew: options.refresh,
+    signal: options.signal,
+  }
+  return { ...walked, isListed: (key: string) => walk.ledger.isListed(key) }
 }
 
 /** Scans one source under its lease. Null if it is no longer due, or was saved or removed meanwhile. */
@@ -76,7 +84,7 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
       const pass = async (watching: Engine, revision: StoredSource, rules: Source) => {
         const walked = await walkSource(watching, revision, rules, options)
         tally = walked.tally
-        return { ...(await judgeWalk(engine, walked)), pagesRead: tally.pagesRead }
+        return { ...(await judgeWalk(engine, walked)), pagesRead: tally.pagesRead, isListed: walked.isListed }
       }
       outcome = await withSelfRepair(engine, current, source, pass, options)
     } catch (error) {

@@ -55,7 +55,7 @@ export class Walk {
   readonly tally: Tally
   private readonly frontier = new Frontier(LIMITS.pagesPerScan)
   private readonly pages: Pages
-  private readonly ledger: Ledger
+  readonly ledger: Ledger
   private readonly listings: Listings
   private readonly editWatch: EditWatch
   private readonly targets: Targets

@@ -121,6 +121,13 @@ export class Items {
     return this.sql.rows<Row>(sql, { source: this.source, configurator, count, beforeMs }).map(itemOf)
   }
 
+  /** The pages of the last articles to arrive, the latest published first. */
+  latestPages(count: number): string[] {
+    const last = `SELECT page_key, published, arrival FROM items WHERE source = ? AND arrival NOT NULL ORDER BY arrival DESC LIMIT ?`
+    const sql = `SELECT page_key FROM (${last}) ORDER BY unixepoch(published) DESC, arrival DESC`
+    return this.sql.column<string>(sql, this.source, count)
+  }
+
   /** Those that a scan has found and not yet let into the feed. */
   waiting(configurator: number): StoredItem[] {
     const where = 'source = ? AND arrival IS NULL AND hidden_reason IS NULL AND +configurator = ?'

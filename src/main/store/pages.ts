@@ -92,19 +92,19 @@ export class Pages {
     return this.sql.row(sql, this.source, configurator, key)
   }
 
-  readArticles(): StoredArticle[] {
-    return this.sql.rows(READ_ARTICLES, this.source)
-  }
-
   /** A batch at a time. */
   readArticlesAfter({ configurator, key }: Omit<PagePlace, 'depth'>, count: number): StoredArticle[] {
     const sql = `${READ_ARTICLES} AND (configurator, key) > (?, ?) ORDER BY configurator, key LIMIT ?`
     return this.sql.rows(sql, this.source, configurator, key, count)
   }
 
-  takeReadArticles(): StoredArticle[] {
-    const articles = this.readArticles()
-    this.sql.run('DELETE FROM read_articles WHERE source = ?', this.source)
+  /** Those of some configurators, and with `andQueries` all whose address has a query. */
+  takeReadArticles(configurators: number[], andQueries: boolean): StoredArticle[] {
+    if (configurators.length === 0 && !andQueries) return []
+    const which = "(configurator IN (SELECT value FROM json_each(?)) OR (? AND key GLOB '*[?]*'))"
+    const values = [this.source, JSON.stringify(configurators), Number(andQueries)]
+    const articles = this.sql.rows<StoredArticle>(`${READ_ARTICLES} AND ${which}`, ...values)
+    this.sql.run(`DELETE FROM read_articles WHERE source = ? AND ${which}`, ...values)
     return articles
   }
 

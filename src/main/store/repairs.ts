@@ -10,7 +10,18 @@ export interface Vigil {
   /** A sketch of the start page's markup. */
   look: number[]
   /** Since when they have been failing, and in which ways. */
-  trouble: { sinceMs: number; lookBefore: number[]; symptoms: string[]; attempts: number; nextAttemptMs: number } | null
+  trouble: {
+    sinceMs: number
+    lookBefore: number[]
+    skipped?: string
+    symptoms: string[]
+    attempts: number
+    nextAttemptMs: number
+  } | null
+  /** The page of a newest article that the path rightly skips, as one that was taken down. */
+  excused?: string
+  /** After a false alarm, only a fault leads to an attempt before then. */
+  calmUntilMs?: number
   /** The operator went back to them from a repair, so none is applied by itself. */
   areRestored?: boolean
   /** The digest of the proposal that the operator last turned down. */

@@ -79,7 +79,7 @@ function typeOf({ core }: Field, old: RuleObject): ValueType | undefined {
   return core === 'published' ? 'date' : core === 'link' || core === 'image' ? 'url' : old.type
 }
 
-function plainRules(field: Field, old: RuleObject, labels: Label[], others: Scope[]): Rule[] {
+function* plainRules(field: Field, old: RuleObject, labels: Label[], others: Scope[]): Generator<Rule> {
   const type = typeOf(field, old)
   const all = labels.some(({ value }) => Array.isArray(value)) || undefined
   const found = labels.slice(0, MOST_LABELS).flatMap(({ scope, value }) =>
@@ -90,9 +90,12 @@ function plainRules(field: Field, old: RuleObject, labels: Label[], others: Scop
     }),
   )
   const task = { ...field, type: old.type, all, examples: found, others }
-  const learned = found.length > 0 ? unlessAbsent(() => [learnField(task).rule]) : []
-  const selectors = found.slice(0, 2).flatMap(({ places }) => places.flatMap(selectorsOf))
-  return [...learned, ...selectors.map((css) => shortest({ css, all: field.core ? undefined : all, type: old.type }))]
+  const learned = () => (found.length > 0 ? unlessAbsent(() => [learnField(task).rule]) : [])
+  // A core field usually has an element of its own. Any other may be known only by the words beside it.
+  if (!field.core) yield* learned()
+  for (const css of new Set(found.slice(0, 2).flatMap(({ places }) => places.flatMap(selectorsOf))))
+    yield shortest({ css, all: field.core ? undefined : all, type: old.type })
+  if (field.core) yield* learned()
 }
 
 const isRecord = (value: FieldValue): value is Record<string, FieldValue> =>
@@ -125,24 +128,37 @@ function recordLabels({ scope: { context, span }, value }: Label, each: Rule | u
     })
 }
 
-function recordRules(old: RuleObject, labels: Label[]): Rule[] {
+/** The first of some rules that gives all the labels, else the one that comes nearest. */
+function bestFor(labels: Label[], old: Rule, others: Iterable<Rule>): Rule {
+  const worthOf = (rule: Rule) => mean(labels.map(({ scope, value }) => valueLikeness(value, valueBy(rule, scope))))
+  let best = { rule: old, worth: worthOf(old) }
+  for (const rule of best.worth < 1 ? others : []) {
+    const worth = worthOf(rule)
+    if (worth > best.worth) best = { rule, worth }
+    if (worth === 1) break
+  }
+  return best.rule
+}
+
+function* recordRules(old: RuleObject, labels: Label[]): Generator<Rule> {
   const fullest = bestOf(labels, ({ value }) => (Array.isArray(value) ? value.length : 0))
-  const splits = old.each ? [old.each, ...new Set(fullest && recordSelectors(fullest))] : [undefined]
-  return splits.flatMap((each) => {
+  for (const each of old.each ? [old.each, ...new Set(fullest && recordSelectors(fullest))] : [undefined]) {
     const records = labels.slice(0, MOST_LABELS).flatMap((label) => recordLabels(label, each))
     const fields = Object.entries(old.fields ?? {}).map(([name, rule]) => {
       const inner = records.flatMap(({ scope, record }) => (record[name] ? { scope, value: record[name] } : []))
-      const worthOf = (option: Rule) =>
-        mean(inner.map(({ scope, value }) => valueLikeness(value, valueBy(option, scope))))
-      const options = worthOf(rule) === 1 ? [] : rulesFromLabels({ name }, rule, inner, [])
-      return [name, bestOf([rule, ...options], worthOf)]
+      return [name, bestFor(inner, rule, rulesFromLabels({ name }, rule, inner, []))]
     })
-    return records.length > 0 ? shortest({ each, fields: Object.fromEntries(fields) }) : []
-  })
+    if (records.length > 0) yield shortest({ each, fields: Object.fromEntries(fields) })
+  }
 }
 
 /** Rules that may give the stored values of a field on today's pages, the likeliest first. */
-export function rulesFromLabels(field: Field, old: Rule | false | undefined, labels: Label[], others: Scope[]): Rule[] {
+export function rulesFromLabels(
+  field: Field,
+  old: Rule | false | undefined,
+  labels: Label[],
+  others: Scope[],
+): Iterable<Rule> {
   const leading = leadingOf(old)
   return leading.fields ? recordRules(leading, labels) : plainRules(field, leading, labels, others)
 }

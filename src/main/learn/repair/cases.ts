@@ -61,11 +61,13 @@ export function boundsIn(page: Page, { begin, end }: Structure): Span | undefine
 export function entriesIn(page: Page, step: StepObject, structure: Structure, settings: Settings) {
   const context = contextOf(page, settings, structure)
   const spans: (Span | undefined)[] = []
-  // A rule with no kind reads the entry itself.
-  const observer = (path: unknown[], found: { spans: Span[] }) => void (path.length > 0 && spans.push(found.spans[0]))
-  const { links } = followStep({ ...context, observer }, { ...step, entry: { fields: { whole: {} } } }, [])
-  return links.flatMap(({ url, entry }, at) => {
+  // A rule with no kind reads the entry itself. The second one has a teaser chosen over a bare link to the same page.
+  const entry = { fields: { whole: {}, teaser: { remove: 'a' } } }
+  const observer = (path: unknown[], found: { spans: Span[] }) =>
+    void (path.at(-1) === 'whole' && spans.push(found.spans[0]))
+  const { links } = followStep({ ...context, observer }, { ...step, entry }, [])
+  return links.flatMap((link, at) => {
     const span = spans[at]
-    return span ? [[pageKey(url), { scope: { context, span }, listed: entry?.listed }] as const] : []
+    return span ? [[pageKey(link.url), { scope: { context, span }, listed: link.entry?.listed }] as const] : []
   })
 }

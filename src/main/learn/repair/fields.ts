@@ -27,7 +27,6 @@ const WORKING = 0.85
 const REPRODUCED = 0.65
 /** What a later option must gain over an earlier one, which is the likelier to last. */
 const MARGIN = 0.03
-const MOST_OPTIONS = 60
 
 const choiceIn = ({ structure, entry }: Rules, field: Field): Choice => ({
   own: ruleIn(structure, field),
@@ -89,17 +88,48 @@ function withOldOptions(rule: Rule, old: Rule | false | undefined): Rule {
   return replace && !Array.isArray(rule) ? shortest({ ...leadingOf(rule), replace }) : rule
 }
 
-function learnedChoices(field: Field, old: Choice, teachers: Case[], cases: Case[]): Choice[] {
-  const learn = (side: 'scope' | 'entry') => {
+/** Choices learned from the teachers' stored values, one at a time, since the first is often good enough. */
+function* learnedChoices(field: Field, old: Choice, teachers: Case[], cases: Case[]): Generator<Choice> {
+  const sides = old.entry && !old.own ? (['entry', 'scope'] as const) : (['scope', 'entry'] as const)
+  for (const side of field.core === 'content' && !old.entry ? (['scope'] as const) : sides) {
     const labels = teachers.flatMap(({ known, [side]: scope }) =>
       known && scope ? { scope, value: valueIn(known, field) } : [],
     )
     const others = cases.flatMap((each) => (teachers.includes(each) ? [] : (each[side] ?? [])))
-    return field.core === 'content' ? bodyRules(labels) : rulesFromLabels(field, old.own || old.entry, labels, others)
+    const rules =
+      field.core === 'content' ? bodyRules(labels) : rulesFromLabels(field, old.own || old.entry, labels, others)
+    for (const rule of rules) yield side === 'entry' ? { entry: rule } : { own: rule }
   }
-  const own = learn('scope').map((rule): Choice => ({ own: rule }))
-  const entry = field.core === 'content' && !old.entry ? [] : learn('entry').map((rule): Choice => ({ entry: rule }))
-  return (old.entry && !old.own ? [...entry, ...own] : [...own, ...entry]).slice(0, MOST_OPTIONS)
+}
+
+function* choicesFor(
+  field: Field,
+  old: Choice,
+  suggested: Choice[],
+  teachers: Case[],
+  cases: Case[],
+): Generator<Choice> {
+  const offered: Rule[] = []
+  for (const source of [suggested, learnedChoices(field, old, teachers, cases)]) {
+    for (const { own, entry } of source) {
+      const rule = own ? withOldOptions(own, old.own || old.entry) : undefined
+      if (rule) offered.push(rule)
+      yield { own: rule, entry: entry && withOldOptions(entry, old.entry ?? old.own) }
+    }
+  }
+  // Old stories may keep the old design.
+  for (const rule of offered.slice(0, 3)) if (old.own) yield { own: [old.own, rule].flat() }
+  if (field.core && (old.own || old.entry)) yield {}
+}
+
+function bestChoice(choices: Iterable<Choice>, worthOf: (choice: Choice) => number): Choice | undefined {
+  let best: { choice: Choice; worth: number } | undefined
+  for (const choice of choices) {
+    const worth = worthOf(choice)
+    if (!best || worth > best.worth + MARGIN) best = { choice, worth }
+    if (best.worth >= 1 - MARGIN) break
+  }
+  return best?.choice
 }
 
 function relearnField(field: Field, cases: Case[], heldOut: Case[], old: Choice, suggested: Choice): FieldOutcome {
@@ -125,25 +155,16 @@ function relearnField(field: Field, cases: Case[], heldOut: Case[], old: Choice,
     return outcome(undefined, false)
 
   const teachers = labelled.filter((each) => !heldOut.includes(each))
-  const hasSuggestion = !!(suggested.own || suggested.entry)
-  const offered = [...(hasSuggestion ? [suggested] : []), ...learnedChoices(field, old, teachers, cases)].map(
-    ({ own, entry }): Choice => ({
-      own: own ? withOldOptions(own, old.own || old.entry) : undefined,
-      entry: entry && withOldOptions(entry, old.entry ?? old.own),
-    }),
+  const suggestions = suggested.own || suggested.entry ? [suggested] : []
+  const best = bestChoice(choicesFor(field, old, suggestions, teachers, cases), (choice) =>
+    trial.worthOf(choice, teachers),
   )
-  // Old stories may keep the old design.
-  const joined = offered.slice(0, 3).flatMap(({ own }) => (own && old.own ? { own: [old.own, own].flat() } : []))
-  const options: Choice[] = [...offered, ...joined, ...(field.core && isRuled ? [{}] : [])]
-  const worths = options.map((choice) => trial.worthOf(choice, teachers))
-  const top = Math.max(...worths)
-  const best = options.find((_, at) => (worths[at] ?? 0) >= top - MARGIN)
   const worth = best ? trial.worthOf(best, labelled) : 0
   if (worth >= 0.5 && worth > oldWorth + MARGIN) return outcome(best, false)
   if (oldWorth >= 0.5) return outcome(undefined, false)
 
   // A core field has a way without labels; a rule that still gives values, or a custom one, is left to the operator.
-  const fallback = bestOf([...(hasSuggestion ? [suggested] : []), {}], (choice) => trial.worthOf(choice, []))
+  const fallback = bestOf([...suggestions, {}], (choice) => trial.worthOf(choice, []))
   const isDead = trial.worthOf(old, []) < 0.5 || field.core === 'id'
   return outcome(field.core && isRuled && isDead ? fallback : undefined, true)
 }

@@ -5,8 +5,9 @@ import { contextOf, type Settings } from '../../extract/context'
 import { splitBy } from '../../extract/fields'
 import { wallKindOf } from '../../extract/walls'
 import { decodePage, type Page, type PageBytes } from '../../page/page'
-import { wholePage } from '../../page/span'
-import { lineOf } from '../../page/text'
+import { selectAll } from '../../page/select'
+import { spanOf, wholePage } from '../../page/span'
+import { lineOf, squeezed } from '../../page/text'
 import { bestOf, shareOf } from '../records/counts'
 import { pageKey } from '../suggest/addresses'
 import { boundsIn, type Case, entriesIn, resultOf } from './cases'
@@ -51,6 +52,18 @@ const MOST_MESSAGES = 300
 const MOST_CASES = 16
 const PUBLISHED = { core: 'published', name: 'published' } as const
 
+/** The known item that a page is. Where its link did not tell, the page's own title must. */
+function rankShownOn(page: Page, known: Known[], expected: number | undefined): number | undefined {
+  const text = lineOf(page, wholePage(page))
+  const titles = selectAll(page, 'title, h1', wholePage(page)).map((element) => squeezed(lineOf(page, spanOf(element))))
+  const isNamed = ({ values: { title, text } }: Known) =>
+    !!title && !!text && titles.some((each) => each.includes(squeezed(title)))
+  const rank = known.findIndex(
+    (item, at) => (expected === undefined ? isNamed(item) : at === expected) && shows(text, item),
+  )
+  return rank < 0 ? undefined : rank
+}
+
 function articleCases(evidence: Evidence, pages: Page[], structure: Structure): Read[] {
   const { step, listings, samples, known, settings } = evidence
   const entries = new Map(
@@ -58,17 +71,17 @@ function articleCases(evidence: Evidence, pages: Page[], structure: Structure): 
       step ? entriesIn(decodePage(bytes, settings.encoding), step, structure, settings) : [],
     ),
   )
-  return samples.flatMap(({ url, rank }, at) => {
+  return samples.flatMap(({ url, rank: expected }, at) => {
     const page = pages[at]
     if (!page) return []
+    const rank = rankShownOn(page, known, expected)
     const item = known[rank ?? -1]
-    const isIt = !!item && shows(lineOf(page, wholePage(page)), item)
     const entry = entries.get(pageKey(url))
-    if (!isIt && ((item && !entry) || wallKindOf(page))) return []
+    if (!item && ((expected !== undefined && !entry) || wallKindOf(page))) return []
     const context = contextOf(page, settings, structure)
     const span = boundsIn(page, structure) ?? wholePage(page)
     const automatic = automaticArticle(context, span, { listed: entry?.listed })
-    return { url, scope: { context, span }, automatic, entry: entry?.scope, ...(isIt && { rank, known: item }) }
+    return { url, scope: { context, span }, automatic, entry: entry?.scope, rank, known: item }
   })
 }
 

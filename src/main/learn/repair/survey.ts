@@ -75,14 +75,19 @@ export const sectionOf = (url: string): string =>
     .map((folder) => new URL(folder).pathname.replace(/\/\d+(?=\/)/g, ''))
     .sort((a, b) => b.length - a.length)[0] ?? '/'
 
+function maskFor({ all }: Leads, isWanted: (lead: Lead) => boolean, isHarmless = isWanted): string | null {
+  const urlsOf = (passes: (lead: Lead) => boolean) => all.filter(passes).map(({ url }) => cleanAddress(url))
+  return maskOf(
+    urlsOf(isWanted),
+    urlsOf((lead) => !isHarmless(lead)),
+  )
+}
+
 /** Steps for a part of a list: the folders that its known items are in, and the box that holds them. */
 function narrowings(leads: Leads, listed: Lead[], knownLeads: Lead[]): StepObject[] {
   const sections = new Set(knownLeads.map(({ url }) => sectionOf(url)))
-  const urlsOf = (some: Lead[]) => some.map(({ url }) => cleanAddress(url))
-  const inside = listed.filter(({ url }) => sections.has(sectionOf(url)))
-  const mask =
-    inside.length < listed.length &&
-    maskOf(urlsOf(inside), urlsOf(leads.all.filter((lead) => !sections.has(sectionOf(lead.url)))))
+  const isInside = ({ url }: Lead) => sections.has(sectionOf(url))
+  const mask = !listed.every(isInside) && maskFor(leads, (lead) => isInside(lead) && listed.includes(lead), isInside)
 
   const isIn = (box: Element) => (lead: Lead) => lead.anchors.some(({ element }) => holds(box, element))
   const box = closest(knownLeads[0]?.anchors[0]?.element ?? null, (each) => knownLeads.every(isIn(each)))
@@ -164,20 +169,24 @@ export function surveyPage(input: Surveyed): Survey {
   }
 }
 
-/** The step that takes just these links from each of some pages, if there is one. */
-export function stepTo({
-  pages,
-  settings,
-}: {
+export interface Wanted {
   pages: { bytes: PageBytes; urls: string[] }[]
+  /** For sections: a selector may reach them by way of today's stories, and miss one tomorrow. */
+  prefersMask: boolean
   settings: Settings
-}): StepObject | null {
+}
+
+/** The step that takes just these links from each of some pages, if there is one. */
+export function stepTo({ pages, prefersMask, settings }: Wanted): StepObject | null {
   const [first, ...rest] = pages.map(({ bytes, urls }): Aim => {
     const leads = leadsOf(decodePage(bytes, settings.encoding))
     const keys = new Set(urls.map(pageKey))
-    const wanted = new Set(leads.all.filter(({ key }) => keys.has(key)))
-    return { leads, wanted, harmless: new Set(referredTo(leads, wanted)) }
+    return { leads, wanted: new Set(leads.all.filter(({ key }) => keys.has(key))), harmless: new Set() }
   })
-  const found = first && stepOf([first, ...rest])
-  return found && found.missed.length + found.strays.length === 0 ? found.step : null
+  if (!first) return null
+  const mask = prefersMask && maskFor(first.leads, (lead) => first.wanted.has(lead))
+  const found = mask ? undefined : stepOf([first, ...rest])
+  if (!found) return mask ? { links: mask } : null
+  const referred = referredTo(first.leads, first.wanted)
+  return found.missed.length === 0 && found.strays.every((lead) => referred.includes(lead)) ? found.step : null
 }

@@ -3,6 +3,7 @@ import { startsOf, stepsOf } from '../../../shared/source/types'
 import { decoded } from '../../extract/address'
 import { labelOf } from '../../learn/repair/agreement'
 import type { FieldOutcome } from '../../learn/repair/fields'
+import type { Entry } from '../../learn/repair/fit'
 import type { Known } from '../../learn/repair/known'
 import type { Relearned, Sample } from '../../learn/repair/structure'
 import { pageKey } from '../../learn/suggest/addresses'
@@ -25,35 +26,39 @@ export interface Examination {
 }
 
 const KNOWN_SAMPLES = 6
-const FRESH_SAMPLES = 4
-const MOST_OLD_ADDRESSES = 6
+const LEAST_KNOWN_SAMPLES = 4
+const MOST_SPARE = 12
 
 const listed = (names: string[]) => new Intl.ListFormat('en-GB').format(names.map((name) => `“${name}”`))
 const kindOf = ({ mask, links, css }: StepObject) => JSON.stringify([mask, links, css])
 
 /** Known articles, by their new links or else their old addresses, and some unknown ones from all over the list. */
 async function samplesOf(site: Site, { entries }: Route, known: Known[]): Promise<Sample[]> {
+  const samples = new Map<string, Sample>()
+  async function read(links: Entry[]): Promise<void> {
+    for (const fetched of await site.fetchAll(links.map(({ url }) => url))) {
+      if (!('bytes' in fetched)) continue
+      const key = pageKey(fetched.bytes.url)
+      const rank = samples.get(key)?.rank ?? links.find(({ url }) => url === fetched.url)?.rank
+      samples.set(key, { ...(samples.get(key) ?? fetched), rank })
+    }
+  }
+  const knownCount = () => [...samples.values()].filter(({ rank }) => rank !== undefined).length
+
   const fresh = entries.filter(({ rank }) => rank === undefined)
-  const spread = [0, 1, fresh.length >> 1, fresh.length - 1].flatMap((at) => fresh[at] ?? []).slice(0, FRESH_SAMPLES)
   const ranked = entries.filter(({ rank }) => rank !== undefined).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0))
   const ranks = new Set(ranked.map(({ rank }) => rank))
-  const unlisted = known
-    .flatMap(({ values: { link, enclosure } }, rank) =>
-      link && !enclosure && !ranks.has(rank) ? { url: link, rank } : [],
-    )
-    .slice(0, MOST_OLD_ADDRESSES)
-    // Whether a recent one is still there tells whether the path skips it.
-    .filter(({ rank }, at) => ranked.length + at < KNOWN_SAMPLES || (at < 2 && rank < ranks.size))
-
-  const samples = new Map<string, Sample>()
-  const wanted = [...ranked.slice(0, KNOWN_SAMPLES), ...unlisted, ...spread]
-  for (const fetched of await site.fetchAll(wanted.map(({ url }) => url))) {
-    if (!('bytes' in fetched)) continue
-    const key = pageKey(fetched.bytes.url)
-    const rank = samples.get(key)?.rank ?? wanted.find(({ url }) => url === fetched.url)?.rank
-    const isListed = entries.some(({ url }) => url === fetched.url)
-    samples.set(key, { ...(isListed ? fetched : (samples.get(key) ?? fetched)), rank })
-  }
+  const unlisted = known.flatMap(({ values: { link, enclosure } }, rank) =>
+    link && !enclosure && !ranks.has(rank) ? { url: link, rank } : [],
+  )
+  await read([
+    ...ranked.slice(0, KNOWN_SAMPLES),
+    ...[0, 1, fresh.length >> 1, fresh.length - 1].flatMap((at) => fresh[at] ?? []),
+  ])
+  // Whether a recent one is still there tells whether the path skips it.
+  await read(unlisted.slice(0, 2).filter(({ rank }) => rank < ranks.size))
+  const spare = [...ranked.slice(KNOWN_SAMPLES, KNOWN_SAMPLES + MOST_SPARE / 2), ...unlisted].slice(0, MOST_SPARE)
+  while (spare.length > 0 && knownCount() < LEAST_KNOWN_SAMPLES) await read(spare.splice(0, LEAST_KNOWN_SAMPLES))
   return [...samples.values()]
 }
 

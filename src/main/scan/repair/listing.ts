@@ -85,7 +85,9 @@ export async function findListing(
     return own
 
   const others: Found[] = []
+  const seen = place ? [place] : []
   for await (const other of placesAround(site, start, place, known)) {
+    seen.push(other)
     const fitting = fittingOffer(other, known)
     const found = fitting ?? renewedOffer(other)
     if (!found) continue
@@ -96,11 +98,15 @@ export async function findListing(
     if (holdsOwn && fitting && (isOwnSure || !fitting.step)) return { place: other, offer: fitting }
     if (holdsOwn && (fitting || found.isDated)) others.push({ place: other, offer: found })
   }
-  const doubtful = place?.offers.find(({ fit, isSound }) => fit.knownCount > 0 || isSound)
+  const lists = seen.flatMap((each) => each.offers.map((list) => ({ place: each, offer: list })))
+  const doubtful = bestOf(
+    lists.filter((list) => list.offer.fit.knownCount > 0 || (list.place === place && list.offer.isSound)),
+    (list) => list.offer.fit.knownCount,
+  )
   const elsewhere = bestOf(others, ({ offer }) => offer.fit.knownCount)
   if (own && (isOwnSure || own.offer.fit.knownCount >= (elsewhere?.offer.fit.knownCount ?? 0) + 1 || !elsewhere))
     return own
-  return elsewhere ?? (place && doubtful && { place, offer: doubtful })
+  return elsewhere ?? doubtful
 }
 
 /** Whether the links that the old step takes are still the source's list, by the list that the page now has. */

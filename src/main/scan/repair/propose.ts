@@ -1,7 +1,7 @@
 import type { PreviewItem, Repair } from '../../../shared/monitor'
 import { ProblemError } from '../../../shared/problem'
 import { withValue } from '../../../shared/source/edit'
-import type { Source } from '../../../shared/source/types'
+import type { KeyPath, Source } from '../../../shared/source/types'
 import { shareOf } from '../../learn/records/counts'
 import { dateMsOf } from '../../learn/repair/fit'
 import type { Known } from '../../learn/repair/known'
@@ -47,6 +47,14 @@ async function previewOf(site: Site, id: string, source: Source): Promise<Previe
   }))
 }
 
+/** A step is written anew, so that its kind comes first, unless that would cost a comment inside it. */
+function edited(text: string, path: KeyPath, value: unknown): string {
+  const commentsIn = (each: string) => each.match(/(?:^|\s)# .*/g)?.join()
+  const isStep = path.at(-2) === 'path' && path.at(-1) !== 0
+  const blank = isStep ? withValue(text, path, '(.)') : text
+  return withValue(commentsIn(blank) === commentsIn(text) ? blank : text, path, value)
+}
+
 /** Those configurators that need new rules. Throws the reason where there is none. */
 async function examineAll(engine: Engine, site: Site, stored: StoredSource, source: Source) {
   const found: (Examination & { at: number })[] = []
@@ -76,7 +84,7 @@ export async function workOutRepair(engine: Engine, stored: StoredSource, signal
   const isAlone = source.configurators.length === 1
   let after = stored.text
   for (const { at, changes, dateOrder } of found) {
-    for (const { path, value } of changes) after = withValue(after, ['configurators', at, ...path], value)
+    for (const { path, value } of changes) after = edited(after, ['configurators', at, ...path], value)
     if (dateOrder && (isAlone || !site.settings.dateOrder)) after = withValue(after, ['dateOrder'], dateOrder)
   }
   if (after === stored.text) throw new ProblemError(nothingBroken(stored.id))

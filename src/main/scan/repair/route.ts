@@ -82,8 +82,13 @@ async function draftOf(site: Site, { place, offer }: Found, wantsNext: boolean) 
 async function stepFor(site: Site, { place, offer }: Found, drafted: StepObject | undefined, known: Known[]) {
   const [taken = []] = drafted && !offer.step ? await entriesTaken(site, [place], drafted, known) : []
   const knownCount = taken.filter(({ rank }) => rank !== undefined).length
+  const listed = new Set(offer.entries.map(({ url }) => pageKey(url)))
+  // Beside a section's own list, a page may have the whole site's latest stories.
+  const isLoose =
+    !isHome(place.bytes.url) && taken.some(({ url, rank }) => rank === undefined && !listed.has(pageKey(url)))
   const isRight = taken.length > 0 && knownCount >= offer.fit.knownCount * 0.75
-  const step = offer.step ?? (isRight ? drafted : await site.stepTo([place, offer.entries]))
+  const exact = offer.step ?? (isRight && !isLoose ? drafted : await site.stepTo([[place, offer.entries]]))
+  const step = exact ?? (isRight ? drafted : undefined)
   return step && { ...NO_KIND, links: step.links, css: step.css }
 }
 
@@ -103,7 +108,10 @@ async function stepForBoth(site: Site, { place, offer }: Found, own: Place, step
     )
   }
   if (await takesThem(step)) return step
-  const joint = await site.stepTo([place, offer.entries], [own, featured])
+  const joint = await site.stepTo([
+    [place, offer.entries],
+    [own, featured],
+  ])
   return joint && (await takesThem(joint)) ? { ...NO_KIND, ...joint } : undefined
 }
 

@@ -44,7 +44,7 @@ async function hopThrough(site: Site, from: Place, menu: string[], known: Known[
   const standings = standingsOf(opened)
   const places = opened.filter((_, at) => standings[at] !== 'foreign')
   const unread = places.length === opened.length ? menu.slice(MOST_OPENED) : []
-  const step = await site.stepTo([from, [...places, ...unread.map((url) => ({ url }))]])
+  const step = await site.stepTo([[from, [...places, ...unread.map((url) => ({ url }))]]], !holdsMessages)
   return step ? { step, places, knownCount: countOf(places) } : undefined
 }
 

@@ -16,10 +16,16 @@ import { workOutRepair } from './propose'
 import { holdStrays } from './strays'
 import { vigilAfter, waitAfterMs } from './vigil'
 
-type Outcome = Health & { pagesRead: number }
+interface Outcome extends Health {
+  pagesRead: number
+}
 
-/** Walks a source's paths once and judges the walk. */
-type Pass<Result> = (engine: Engine, stored: StoredSource, source: Source) => Promise<Result>
+/** Walks a source's paths once and judges the walk. `isListed` tells the pages that its listings linked to. */
+type Pass = (
+  engine: Engine,
+  stored: StoredSource,
+  source: Source,
+) => Promise<Outcome & { isListed(key: string): boolean }>
 
 interface Options {
   refresh?: boolean
@@ -29,9 +35,11 @@ interface Options {
 // A hundred sources may break in one night, and each attempt holds its pages in memory.
 const attempts = new PQueue({ concurrency: 3 })
 
+const CALM_MS = 24 * 60 * 60 * 1000
+const RECENT_COUNT = 10
 const RESTORED = 'A repair of these rules was undone, so none is applied by itself.'
 
-const flagged = <Result extends Outcome>(outcome: Result, problems: Problem[]): Result =>
+const flagged = (outcome: Outcome, problems: Problem[]): Outcome =>
   problems.length === 0
     ? outcome
     : {
@@ -41,17 +49,11 @@ const flagged = <Result extends Outcome>(outcome: Result, problems: Problem[]): 
       }
 
 /** A pass, and what it shows of the site. */
-async function watched<Result extends Outcome>(
-  engine: Engine,
-  stored: StoredSource,
-  source: Source,
-  pass: Pass<Result>,
-  { refresh }: Options,
-) {
+async function watched(engine: Engine, stored: StoredSource, source: Source, pass: Pass, { refresh }: Options) {
   const { store } = engine
   const sighting = { rules: rulesOf(source), look: [] as number[], startedMs: engine.now() }
   const web = watchingLook(engine.web, source, (look) => Object.assign(sighting, { look }))
-  const walked = await pass({ ...engine, web }, stored, source)
+  const { isListed, ...walked } = await pass({ ...engine, web }, stored, source)
   const old = store.repairs.vigilOf(stored.key)
   // What new rules or a refresh find is what the operator asked for.
   const outcome = flagged(
@@ -59,7 +61,9 @@ async function watched<Result extends Outcome>(
     old?.rules === sighting.rules && !refresh ? holdStrays(engine, stored.key, source) : [],
   )
   const faults = [...new Set(outcome.problems.filter((problem) => suggestsRedesign([problem])).map(({ code }) => code))]
-  const vigil = vigilAfter(old, { ...sighting, faults })
+  const [newest, ...older] = store.itemsOf(stored.key).latestPages(RECENT_COUNT)
+  const skipped = newest && !isListed(newest) && older.some(isListed) ? newest : undefined
+  const vigil = vigilAfter(old, { ...sighting, faults, skipped })
   if (JSON.stringify(vigil) !== JSON.stringify(old)) {
     store.transaction(() => {
       store.repairs.keepVigil(stored.key, vigil)
@@ -107,25 +111,31 @@ async function attempt(engine: Engine, stored: StoredSource, vigil: Vigil, hasFa
         kind: 'repair',
         message: `No repair was found. ${found.message}`,
       })
-    } else if (found.code !== 'wall' && found.code !== 'throttled') {
+    } else if (found.code === 'nothing-broken') {
       // The site only looks different, and the rules carry on.
-      store.repairs.keepVigil(stored.key, { ...vigil, trouble: null })
+      store.repairs.keepVigil(stored.key, {
+        ...vigil,
+        trouble: null,
+        excused: trouble.skipped,
+        calmUntilMs: now() + CALM_MS,
+      })
     }
     return undefined
   })
 }
 
 /** Makes a pass, and where that shows that the site has changed, repairs the rules and makes another. */
-export async function withSelfRepair<Result extends Outcome>(
+export async function withSelfRepair(
   engine: Engine,
   stored: StoredSource,
   source: Source,
-  pass: Pass<Result>,
+  pass: Pass,
   options: Options,
-): Promise<Result> {
+): Promise<Outcome> {
   const { store, now } = engine
   const { outcome, vigil, hasFaults } = await watched(engine, stored, source, pass, options)
-  const isDue = !!vigil.trouble && vigil.trouble.nextAttemptMs <= now()
+  const isDue =
+    !!vigil.trouble && Math.max(vigil.trouble.nextAttemptMs, hasFaults ? 0 : (vigil.calmUntilMs ?? 0)) <= now()
   // An outage says nothing of the rules.
   const isReadable = outcome.state !== 'throttled' && (hasFaults || outcome.state !== 'broken')
   const repair = isDue && isReadable ? await attempt(engine, stored, vigil, hasFaults, options.signal) : undefined

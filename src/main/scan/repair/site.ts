@@ -108,8 +108,8 @@ export class Site {
   }
 
   /** The step that takes just these links from each of some pages. */
-  stepTo(...aims: [place: Place, links: { url: string }[]][]): Promise<StepObject | null> {
+  stepTo(aims: [place: Place, links: { url: string }[]][], prefersMask = false): Promise<StepObject | null> {
     const pages = aims.map(([{ bytes }, links]) => ({ bytes, urls: links.map(({ url }) => url) }))
-    return this.engine.pool.run('stepTo', { pages, settings: this.settings })
+    return this.engine.pool.run('stepTo', { pages, prefersMask, settings: this.settings })
   }
 }

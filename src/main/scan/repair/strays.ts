@@ -1,6 +1,7 @@
 import { counted } from '../../../shared/counted'
 import type { Problem } from '../../../shared/problem'
 import type { Source } from '../../../shared/source/types'
+import { looksPermanent } from '../../extract/address'
 import { shareOf } from '../../learn/records/counts'
 import { formOf, isIndexPage } from '../../learn/suggest/addresses'
 import { squeezed } from '../../page/text'
@@ -13,34 +14,37 @@ export const STRAY_REASON = 'a listing or a standing page, unlike the source’s
 const PEER_COUNT = 20
 const LEAST_PEERS = 3
 const LEAST_NAME_LENGTH = 12
+const LEAST_TEXT_LENGTH = 80
 const LINK = /<a [^>]*>(.*?)<\/a>/gs
 
 const formKeyOf = ({ values: { link } }: StoredItem) => (link ? formOf(link).key : '')
 const isAtIndex = ({ values: { link } }: StoredItem) => !!link && isIndexPage(link)
+const isUndated = ({ values }: StoredItem) => !values.published
+const isBare = ({ values }: StoredItem) => (values.text?.length ?? 0) < LEAST_TEXT_LENGTH
 
 function isMostlyLinks({ values: { content, text } }: StoredItem): boolean {
   const linked = [...(content ?? '').matchAll(LINK)].map(([, inner = '']) => inner.replace(/<[^>]*>/g, '')).join('')
   return linked.length > (text?.length ?? 0) / 2
 }
 
-/** Tells a page that is no article by the source's earlier ones. Its address must be of a new form, and more than that. */
+/** Tells a page that is no article by the source's earlier ones. With an address like theirs, it takes more signs. */
 function strayTest(peers: StoredItem[]): (item: StoredItem) => boolean {
   const forms = new Set(peers.map(formKeyOf))
-  const isUsual = (has: (item: StoredItem) => unknown) => shareOf(peers, has) > 0.8
+  const isRare = (sign: (item: StoredItem) => boolean) => shareOf(peers, sign) < 0.2
   const names = peers.map(({ values }) => squeezed(values.title)).filter(({ length }) => length >= LEAST_NAME_LENGTH)
   const namesOthers = ({ values }: StoredItem) => {
     const text = squeezed(values.text?.slice(0, 20_000))
     return names.filter((name) => name !== squeezed(values.title) && text.includes(name)).length > 1
   }
-  const signs = [
-    isAtIndex,
-    isAtIndex,
-    isMostlyLinks,
-    namesOthers,
-    ({ values }: StoredItem) => !values.published,
-  ].filter((sign) => isUsual((peer) => !sign(peer)))
-  return (item) =>
-    !forms.has(formKeyOf(item)) && !item.values.enclosure && signs.filter((sign) => sign(item)).length > 1
+  const signs = [isMostlyLinks, isBare, isUndated, namesOthers].filter(isRare)
+  const indexesAreRare = isRare(isAtIndex)
+  return (item) => {
+    const { link, enclosure } = item.values
+    if (!link || enclosure) return false
+    const count = signs.filter((sign) => sign(item)).length
+    if (forms.has(formKeyOf(item))) return count > 2 && !looksPermanent(link)
+    return count > 1 || (indexesAreRare && isAtIndex(item))
+  }
 }
 
 /**

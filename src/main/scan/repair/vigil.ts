@@ -8,10 +8,11 @@ export interface Sighting {
   faults: string[]
   /** Empty if the start page was not downloaded. */
   look: number[]
+  /** The newest stored article's page, where the path reached only older ones, as it does in a "most read" box. */
+  skipped?: string
   startedMs: number
 }
 
-const NEW_LOOK = 'new-look'
 const FIRST_WAIT_MS = 30 * 60 * 1000
 const LONGEST_WAIT_MS = 7 * 24 * 60 * 60 * 1000
 
@@ -20,19 +21,20 @@ export const waitAfterMs = (attempts: number): number =>
   attempts < 2 ? 0 : Math.min(FIRST_WAIT_MS * 2 ** (attempts - 2), LONGEST_WAIT_MS)
 
 /** A source's vigil after a scan. A new symptom makes an attempt due at once; there are only so many of them. */
-export function vigilAfter(old: Vigil | undefined, { rules, faults, look: seen, startedMs }: Sighting): Vigil {
+export function vigilAfter(old: Vigil | undefined, { rules, faults, look: seen, skipped, startedMs }: Sighting): Vigil {
   const look = seen.length > 0 ? seen : (old?.look ?? [])
   if (old?.rules !== rules) return { rules, bornWith: faults, look, trouble: null }
   const bornWith = old.bornWith.filter((code) => faults.includes(code))
   const lookBefore = old.trouble?.lookBefore ?? old.look
   const symptoms = [
     ...faults.filter((code) => !bornWith.includes(code)),
-    ...(isNewLook(lookBefore, look) ? [NEW_LOOK] : []),
+    ...(isNewLook(lookBefore, look) ? ['new-look'] : []),
+    ...(skipped && skipped !== old.excused ? ['skips-newest'] : []),
   ]
   if (symptoms.length === 0) return { ...old, bornWith, look, trouble: null }
 
   const trouble = old.trouble ?? { sinceMs: startedMs, lookBefore, symptoms: [], attempts: 0, nextAttemptMs: 0 }
   const all = [...new Set([...trouble.symptoms, ...symptoms])]
   const nextAttemptMs = all.length > trouble.symptoms.length ? 0 : trouble.nextAttemptMs
-  return { ...old, bornWith, look, trouble: { ...trouble, symptoms: all, nextAttemptMs } }
+  return { ...old, bornWith, look, trouble: { ...trouble, skipped, symptoms: all, nextAttemptMs } }
 }

@@ -48,10 +48,11 @@ export function carryOver(store: Store, key: number, old: Source, source: Source
 
   pages.forgetListings()
   pages.rechecks.forget()
-  const [pending, read] = [
-    pages.takePending(),
-    isRekeyed || places.some((place, at) => place !== at) ? pages.takeReadArticles() : [],
-  ]
+  const pending = pages.takePending()
+  const read = pages.takeReadArticles(
+    places.flatMap((place, at) => (place === at ? [] : at)),
+    isRekeyed,
+  )
   items.renumber(places)
   if (isRekeyed) items.rekey(rekey)
   for (const article of read) {
