@@ -112,12 +112,16 @@ test('a paused schedule shows on every screen, and a scan shows while it runs', 
     response.writeHead(200, { 'content-type': 'text/html' }).flushHeaders()
     answer = () => response.end(notices(4))
   }
-  await monitor.row('Harbour').click()
+  await feedwright.run('pause', 'port')
+  await monitor.row('Paused').click()
+  await monitor.row('Harbour').click({ modifiers: ['ControlOrMeta'] })
   await ui.button('Scan', monitor.table).click()
   await monitor.scans.getByRole('listitem').getByText('Harbour').waitFor()
   await eventually(() => answer).toBeDefined()
   answer()
   await eventually(monitor.log).toContain('2 scans read 2 pages and found 4 new items.')
+  await monitor.row('Paused').click()
+  await eventually(monitor.log).toMatch(/^Paused/)
 
   await ui.page.keyboard.press('Alt+W')
   await notice.waitFor()

@@ -10,10 +10,10 @@ export function ScanStatus({ scans, onStop }: { scans: ScanProgress[]; onStop: (
     ? `Scanning ${only.id} · ${counted(only.pagesRead, 'page')} read · ${counted(only.added, 'new item')}`
     : `Scanning ${counted(running.length, 'source')} · ${waiting.toLocaleString('en')} waiting`
   return (
-    <Group gap={8} mr="xs" wrap="nowrap">
-      <Loader size={12} />
-      <span className="muted">{description}</span>
-      <Button variant="default" size="compact-xs" onClick={onStop}>
+    <Group gap={8} mr="xs" wrap="nowrap" miw={0}>
+      <Loader size={12} flex="none" />
+      <span className="muted clip">{description}</span>
+      <Button variant="default" size="compact-xs" flex="none" onClick={onStop}>
         Stop scans
       </Button>
     </Group>

@@ -43,7 +43,7 @@ export function DetailsPane({ source, demo, actions }: Props) {
       <div key={id} className="scroll" data-pane-focus tabIndex={-1}>
         <div className="details-facts">
           <Badge of={state} />
-          <span className="muted grow clip">{since && `since ${formatMoment(since)}`}</span>
+          <span className="muted since">{since && `since ${formatMoment(since)}`}</span>
           {isAiling && remedy === 'scan' && (
             <Button variant="light" size="compact-xs" onClick={() => actions.scan([source])}>
               Scan again

@@ -13,6 +13,12 @@ type OpenDialog = { kind: 'repair'; source: MonitorRow } | { kind: 'remove'; sou
 
 const idsOf = (sources: MonitorRow[]) => sources.map(({ id }) => id)
 
+/** A paused source is not scanned merely because it was selected along with others. */
+function scanIdsOf(sources: MonitorRow[]): string[] {
+  const unpaused = sources.filter(({ state }) => state !== 'paused')
+  return idsOf(unpaused.length > 0 ? unpaused : sources)
+}
+
 const actAndSay = (work: () => Promise<unknown>, message: string) => act(() => work().then(() => notify(message)))
 
 /** Everything that can be done from the Monitor, and the dialog that one of them has opened. */
@@ -33,8 +39,8 @@ export function useActions(onOpenSource: (id: string) => void) {
       onOpenSource(id)
     },
 
-    scan: (sources: MonitorRow[]) => act(() => call('startScans', { ids: idsOf(sources) })),
-    reread: (sources: MonitorRow[]) => act(() => call('startScans', { ids: idsOf(sources), refresh: true })),
+    scan: (sources: MonitorRow[]) => act(() => call('startScans', { ids: scanIdsOf(sources) })),
+    reread: (sources: MonitorRow[]) => act(() => call('startScans', { ids: scanIdsOf(sources), refresh: true })),
     pause: (sources: MonitorRow[], paused: boolean) =>
       actAndSay(
         () => call('pauseSources', { ids: idsOf(sources), paused }),
