@@ -3,8 +3,10 @@ import type { RuleObject } from '../../../shared/source/types'
 import { findSpans, plainValue } from '../../extract/find'
 import { type Element, type PageNode, parentElement } from '../../page/nodes'
 import { holds, type Span } from '../../page/span'
+import { BLOCKS } from '../../page/tags'
 import { lineOf } from '../../page/text'
 import { learnLandmarks } from '../landmarks'
+import { namedSteps } from '../rules/selector'
 import type { Scope } from '../teach/types'
 import { type Cut, cutsOf, type Parts } from './cuts'
 import { ancestorsUpTo, labelsBefore } from './labels'
@@ -12,16 +14,14 @@ import { type Field, isAddress, isDate, isMarkup, keyOf, type Reading, read, tak
 import { runsIn } from './runs'
 import type { Spot } from './spots'
 import { labelledWays, lineWays } from './ways/labelled'
-import { namedWays } from './ways/names'
+import { namedWays, neighbourWays, stepsOf } from './ways/names'
 import { positionWays, textWays } from './ways/positions'
 import type { View, Way } from './ways/way'
 
 /** A rule that gives a spot's value back. */
-export interface Candidate {
+export interface Candidate extends Omit<Way, 'rule'> {
   rule: string | RuleObject
   spot: Spot
-  view: View
-  cost: number
   /** What it takes in the spot's own scope. */
   own: Reading
 }
@@ -43,7 +43,18 @@ const PAIRING_REACH = 12
 const MATCHES_COMPARED = 30
 /** How many levels up the members of one list of values may part. */
 const LIST_LEVELS = 3
-const COST = { wider: 0.08, cut: 0.15, ownText: 0.15, strangers: 0.5, notFirst: 0.1, landmarks: 1.2, loneMember: 0.4 }
+const COST = {
+  wider: 0.08,
+  pastName: 0.3,
+  pastBlock: 0.5,
+  cut: 0.15,
+  needlessCut: 0.55,
+  ownText: 0.15,
+  strangers: 0.5,
+  notFirst: 0.1,
+  landmarks: 1.2,
+  loneMember: 0.4,
+}
 
 const overlaps = (a: Span, b: Span) => a.start < b.end && b.start < a.end
 
@@ -69,7 +80,8 @@ function isListMate(scope: Scope, base: Span, other: Span): boolean {
   const later = other.start > base.start ? other : base
   const [label] = labelsBefore(scope, later)
   const hasOwnLabel = label && label.strength > 0.8 && label.run.node.start >= Math.min(base.end, other.end)
-  return isNear(base, other) && isNear(other, base) && !hasOwnLabel
+  const [ownName, otherName] = [base, other].map(({ element }) => element && namedSteps(element)[0])
+  return ownName === otherName && isNear(base, other) && isNear(other, base) && !hasOwnLabel
 }
 
 function follow(spot: Spot, way: Way, target: PageNode | null, isList: boolean): Arrival[] {
@@ -89,7 +101,7 @@ function follow(spot: Spot, way: Way, target: PageNode | null, isList: boolean):
     way.cost +
     (hasStrangers ? COST.strangers * (isList ? 3 : 1) : 0) +
     (isList ? (others.length === 0 ? COST.loneMember : 0) : others.length > 0 ? COST.notFirst : 0)
-  return [{ ...way, cost, base, isFirst: at === 0 || isList }]
+  return [{ ...way, cost, hasStrangers, base, isFirst: at === 0 || isList }]
 }
 
 function partsOf(spot: Spot, { rule, base }: Arrival): Parts | undefined {
@@ -136,59 +148,86 @@ function arrivalsAt(spot: Spot, field: Field, isThorough: boolean): Arrival[][] 
   const attr = holder?.name === 'meta' && data?.attr === 'content' ? undefined : data?.attr
   // An address and a date are found in their element's attributes with no word from the rule.
   const attrs = attr && spot.isWhole && (isAddress(field) || isDate(field)) ? [undefined, attr] : [attr]
-  const atElements = holdersOf(spot)
-    .slice(0, isThorough ? undefined : 2)
-    .flatMap((element, level) => {
-      const isLaidOut = element.name !== 'script' && element.name !== 'meta'
-      const ways = [
-        ...namedWays(spot, element, field.name),
-        ...(isLaidOut ? [...labelledWays(spot, element, field), ...positionWays(scope, element, isList)] : []),
-      ]
-      return attrs.map((attr, order) =>
-        followed(
-          ways.map(({ rule, view, cost }) => ({
-            rule: attr ? { ...rule, attr } : rule,
-            view,
-            cost: cost + (level + order) * COST.wider,
-          })),
-          element,
-        ),
+  const holders = holdersOf(spot)
+  const atElements = holders.slice(0, isThorough ? undefined : 2).flatMap((element, level) => {
+    // A link or a span around a value comes and goes, but a block's parent soon holds other blocks.
+    const widening = holders
+      .slice(0, level)
+      .reduce(
+        (sum, inner) =>
+          sum +
+          (BLOCKS.has(inner.name)
+            ? COST.pastBlock
+            : inner.name !== 'a' && stepsOf(inner).length > 0
+              ? COST.pastName
+              : COST.wider),
+        0,
       )
-    })
+    const isLaidOut = element.name !== 'script' && element.name !== 'meta'
+    const ways = [
+      ...namedWays(spot, element, field.name),
+      ...(isLaidOut
+        ? [
+            ...labelledWays(spot, element, field),
+            ...neighbourWays(spot, element),
+            ...positionWays(scope, element, isList),
+          ]
+        : []),
+    ]
+    return attrs.map((attr, order) =>
+      followed(
+        ways.map(({ rule, view, cost }) => ({
+          rule: attr ? { ...rule, attr } : rule,
+          view,
+          cost: cost + widening + order * COST.wider,
+        })),
+        element,
+      ),
+    )
+  })
   const atLine = followed(lineWays(spot, field), null)
-  const [run, ...further] = data || spot.isWhole ? [] : runsIn(scope.context.page, spot.span)
-  const isAmongElements = run && further.length === 0 && holder?.children.some(({ type }) => type === 'tag')
-  if (!isAmongElements) return [...atElements, atLine]
-  const ownText = (atElements[0] ?? []).map((arrival) => ({
-    ...arrival,
-    rule: { ...arrival.rule, remove: '*' },
-    cost: arrival.cost + COST.ownText,
-  }))
-  const atText = followed([...labelledWays(spot, run.node, field), ...textWays(scope, run.node)], run.node)
-  return [...atElements, ownText, atText, atLine]
+  const [run, ...further] = data || isMarkup(field) ? [] : runsIn(scope.context.page, spot.span)
+  if (!run || further.length > 0) return [...atElements, atLine]
+  const atText = () => followed([...labelledWays(spot, run.node, field), ...textWays(scope, run.node)], run.node)
+  const dearer = (arrival: Arrival) => ({ ...arrival, cost: arrival.cost + COST.ownText })
+  if (!holder?.children.some(({ type }) => type === 'tag') || spot.isWhole) {
+    // On another page the element may hold a second line or a badge as well. A title is all of its heading.
+    const mayGrow = isThorough && !field.core && !isList && spot.isWhole
+    return [...atElements, atLine, mayGrow ? atText().map(dearer) : []]
+  }
+  const ownText = (atElements[0] ?? []).map((arrival) => dearer({ ...arrival, rule: { ...arrival.rule, remove: '*' } }))
+  return [...atElements, ownText, atText(), atLine]
 }
 
 /** Null unless the way gives the spot's value back, and from that spot. */
-export function candidateOf(field: Field, spot: Spot, { rule: bare, view, cost }: Way): Candidate | null {
-  const rule = worded(field, bare)
+export function candidateOf(field: Field, spot: Spot, way: Way): Candidate | null {
+  const rule = worded(field, way.rule)
   const own = read(field, rule, spot.scope)
   const isRight = own?.values.some((value) => keyOf(field, value) === keyOf(field, spot.value))
-  return own && isRight && own.spans.some((span) => overlaps(span, spot.span)) ? { rule, spot, view, cost, own } : null
+  return own && isRight && own.spans.some((span) => overlaps(span, spot.span)) ? { ...way, rule, spot, own } : null
 }
 
 function withCuts(field: Field, spot: Spot, arrivals: Arrival[], peers: Scope[]): Way[] {
   const [first] = arrivals
   const parts = first && !isMarkup(field) && first.rule.regex === undefined ? partsOf(spot, first) : undefined
-  if (!parts || !(parts.before + parts.after).trim()) return []
+  if (!first || !parts || !(parts.before + parts.after).trim()) return []
   const { language } = spot.scope.context.dates
   const spacesNumbers = !!language && !language.startsWith('en')
   const isData = spot.holder?.name === 'script' || /^\s*[[{]/.test(spot.data?.text ?? '')
   const cuts = cutsOf(parts, { isData, canVerify: peers.length > 0, takesAll: takesAll(field), spacesNumbers })
-  const paired = ({ rule, view, cost, isFirst }: Arrival, cut: Cut): Way => ({
+  // Where the tree already sets the value apart, a pattern can only guess at the same edges. A bare number is the
+  // exception, as the next page may have its fraction in an element of its own.
+  const isAmount = /^\d[\d,]*$/.test(parts.value) && /\p{Sc}\s*$/u.test(parts.before)
+  const { page } = spot.scope.context
+  const spansMore = !spot.data && !first.rule.remove && runsIn(page, first.base).length > runsIn(page, spot.span).length
+  const cutCost = isAmount ? -COST.pastName - COST.cut : spansMore ? COST.needlessCut : COST.cut
+  const paired = ({ rule, view, cost, isFirst, hasStrangers }: Arrival, cut: Cut): Way => ({
     rule: { ...rule, regex: cut.regex },
     view: isFirst ? view : 'label',
+    hasStrangers: hasStrangers && !cut.isWorded,
+    presumesWords: cut.isWorded && !/[:：]/.test(cut.regex.replaceAll('(?:', '')),
     // Words in the pattern keep the selector's other matches out.
-    cost: cost + cut.cost + COST.cut - (cut.isWorded && !isFirst ? COST.strangers : 0),
+    cost: cost + cut.cost + cutCost - (cut.isWorded && !isFirst ? COST.strangers : 0),
   })
   const pairs = (ways: Arrival[], each: Cut[]) =>
     shortlist(ways).flatMap((way, at) => each.slice(0, PAIRING_REACH / (at + 1)).map((cut) => paired(way, cut)))

@@ -54,7 +54,8 @@ function leftSides(before: string, wordCost: number): Side[] {
   })
   if (text.length <= LONGEST_WHOLE_SIDE) {
     const whole = (isLabel ? literal(text) : general(text)) + gap
-    sides.push([`^${whole}`, hasWords(text) ? cost : 0.15], [`^(?:${whole})?`, cost + 0.25])
+    sides.push([`^${whole}`, hasWords(text) ? cost : 0.15])
+    if (!isLabel) sides.push([`^(?:${whole})?`, cost + 0.25])
   }
   if (marks.trim()) {
     const mark = literal(marks)
@@ -99,7 +100,7 @@ function shapes(value: string, spacesNumbers: boolean): Side[] {
         ['([\\w.-]+)', 0.55],
       ]
   return isFormal(value) && value.length <= 40
-    ? [[`(${shaped(true)})`, 0.05], [`(${shaped(false)})`, 0.15], ...sides]
+    ? [[`(${shaped(false)})`, 0.05], [`(${shaped(true)})`, 0.1], ...sides]
     : sides
 }
 
@@ -121,7 +122,7 @@ function listCuts({ before, after }: Parts): Side[] {
 }
 
 function textCuts(parts: Parts, { canVerify, spacesNumbers }: CutOptions): Side[] {
-  const wordCost = canVerify ? 0 : 0.5
+  const wordCost = canVerify ? 0.1 : 0.5
   const lefts = leftSides(parts.before.slice(-CONTEXT_CHARS), wordCost)
   const after = parts.after.slice(0, CONTEXT_CHARS)
   const own = shapes(parts.value, spacesNumbers)

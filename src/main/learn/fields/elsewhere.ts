@@ -1,3 +1,4 @@
+import { compileRegex } from '../../../shared/regex'
 import { selectAll } from '../../page/select'
 import { lineOf } from '../../page/text'
 import { namedSteps } from '../rules/selector'
@@ -5,24 +6,26 @@ import type { Scope } from '../teach/types'
 import type { Candidate } from './candidates'
 import { labelKeyOf } from './labels'
 import { type Place, placesOf, textPlace } from './places'
-import { type Field, read, worded } from './reading'
-import { runsAround, runsIn } from './runs'
+
+import { rangesOfText, runsAround, runsIn } from './runs'
 
 const MOST_PLACES = 3
-const LEAST_LABEL_STRENGTH = 0.5
+const OWN_CAPTION = /^([^:：]{1,50}?)(?:[:：]| [-–] )\s*(.+)/s
 
+/** The text that follows a spot's label, however the label is marked up or punctuated here. */
 function afterLabel({ spot }: Candidate, scope: Scope): Place[] {
-  const [label] = spot.labels
-  if (!label || label.strength < LEAST_LABEL_STRENGTH) return []
   const { page } = scope.context
-  const key = labelKeyOf(label.run.text)
-  return runsIn(page, scope.span)
-    .filter(({ text, isShown }) => isShown && labelKeyOf(text) === key)
-    .slice(0, MOST_PLACES)
-    .flatMap(
-      ({ node }) => runsAround(page, scope.span, node, 2).after.find(({ text }) => /[\p{L}\p{N}]/u.test(text)) ?? [],
-    )
-    .map(({ node }) => textPlace(page, { start: node.start, end: node.end }))
+  const key = labelKeyOf(spot.caption)
+  return (key ? runsIn(page, scope.span) : []).flatMap(({ node, text, isShown }) => {
+    if (!isShown) return []
+    if (labelKeyOf(text) === key) {
+      const next = runsAround(page, scope.span, node, 2).after.find((run) => /[\p{L}\p{N}]/u.test(run.text))?.node
+      return next ? [textPlace(page, { start: next.start, end: next.end })] : []
+    }
+    const [, caption = '', value = ''] = OWN_CAPTION.exec(text) ?? []
+    const range = labelKeyOf(caption) === key && [...rangesOfText(page, node, value)].at(-1)
+    return range ? [textPlace(page, range)] : []
+  })
 }
 
 /** Only a name that the marked page gave to nothing else says what an element is. */
@@ -36,14 +39,12 @@ function underName({ spot }: Candidate, scope: Scope): Place[] {
 }
 
 /** Where a scope that a rule misses has the rule's label, id or class. */
-export function placesElsewhere(field: Field, missing: Candidate, scope: Scope): Place[] {
+export function placesElsewhere(missing: Candidate, scope: Scope): Place[] {
   const { page } = scope.context
-  const { regex } = typeof missing.rule === 'string' ? { regex: undefined } : missing.rule
-  const places = [...afterLabel(missing, scope), ...underName(missing, scope)].slice(0, MOST_PLACES)
-  if (regex === undefined) return places
-  return places.flatMap((place) => {
-    const text = { context: scope.context, span: { ...place.span, literal: lineOf(page, place.span) } }
-    const value = read(field, worded(field, { regex }), text)?.spans[0]?.literal
-    return value?.trim() ? placesOf(scope, { value, node: place.holder?.id }).slice(0, 1) : []
+  const regex = typeof missing.rule === 'string' ? undefined : missing.rule.regex
+  return [...afterLabel(missing, scope), ...underName(missing, scope)].slice(0, MOST_PLACES).map((place) => {
+    const part = regex && compileRegex(regex).exec(lineOf(page, place.span))?.[1]
+    const [range] = part ? rangesOfText(page, place.span, part) : []
+    return range ? textPlace(page, range) : place
   })
 }

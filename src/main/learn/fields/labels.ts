@@ -1,4 +1,5 @@
-import { type Element, type PageNode, parentElement } from '../../page/nodes'
+import { closest, type Element, type PageNode, parentElement } from '../../page/nodes'
+import type { Page } from '../../page/page'
 import { holds, type Span } from '../../page/span'
 import { tagSet } from '../../page/tags'
 import { fold } from '../../page/text'
@@ -52,7 +53,8 @@ function strengthOf(run: Run, hasColon: boolean, value: Span): number {
   const isStressed = own.some(({ name }) => STRESS_TAGS.has(name))
   const common = ancestors.at(-1)
   const leads = common?.children.find(hasWords) === (own.at(-1) ?? run.node)
-  const look = hasColon ? 1 : isMarked || isCell ? 0.85 : isStressed || leads ? 0.6 : 0.25
+  const isPair = leads && own.length > 0 && (common?.children.filter(hasWords).length ?? 0) <= 2
+  const look = hasColon ? 1 : isMarked || isCell || isPair ? 0.85 : isStressed || leads ? 0.6 : 0.25
   const isLink = !hasColon && own.some(({ name }) => name === 'a')
   return look * (isLink ? 0.5 : 1) * (!hasColon && /\d/.test(run.text) ? 0.5 : 1)
 }
@@ -77,4 +79,32 @@ export function commonLabelsBefore(scope: Scope, span: Span, peers: Scope[]): La
     const isCommon = peers.length === 0 || peers.some((peer) => labelKeysIn(peer).has(key))
     return { run, strength: isCommon ? strength : strength * (strength === 1 ? 0.8 : 0.3) }
   })
+}
+
+export interface Column {
+  cell: Element
+  /** Of the cell's row in its table, from 0. */
+  rowIndex: number
+  heading: Element
+  label: Run
+}
+
+/** The column that a node stands in, if its table's first row names the columns. */
+export function columnOf(page: Page, node: PageNode): Column | undefined {
+  const cell = closest(node.type === 'tag' ? node : parentElement(node), ({ name }) => name === 'td')
+  const row = cell && parentElement(cell)
+  const table = closest(row, ({ name }) => name === 'table')
+  if (!cell || !row || !table) return undefined
+  const childrenOf = (each: Element | undefined) => each?.children.filter((child) => child.type === 'tag') ?? []
+  const rows = childrenOf(table)
+    .flatMap(childrenOf)
+    .filter(({ name }) => name === 'tr')
+  const [heads, cells] = [childrenOf(rows[0]), childrenOf(row)]
+  const heading = heads[cells.indexOf(cell)]
+  const isHeadRow =
+    rows[0] !== row &&
+    heads.length === cells.length &&
+    (heading?.name === 'th' || (rows.length === 2 && cells.length > 2))
+  const [label] = heading && isHeadRow ? runsIn(page, heading) : []
+  return heading && label && stemOf(label.text) ? { cell, rowIndex: rows.indexOf(row), heading, label } : undefined
 }

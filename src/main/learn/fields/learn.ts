@@ -10,7 +10,7 @@ import { placesOf } from './places'
 import { read } from './reading'
 import { search } from './search'
 import { type Spot, spotsOf } from './spots'
-import { covering, findingIn, isBelieved, withAlternatives } from './template'
+import { covering, findingIn, isBelieved, withAlternatives, withSpare } from './template'
 import { ranked } from './trial'
 
 const MOST_OTHERS = 24
@@ -51,7 +51,7 @@ function learnAmong(task: FieldTask, known: Spot[]): { learned: LearnedField; sp
   const demands = task.examples.map(({ scope }, at) => ({ scope, value: marks[at]?.[0]?.value ?? null }))
   const lesson: Lesson = { field: task, demands, others }
   const trials = ranked(lesson, search(lesson, marks))
-  const template = withAlternatives(lesson, covering(lesson, trials), trials)
+  const template = withSpare(lesson, withAlternatives(lesson, covering(lesson, trials), trials), trials)
   const [lead] = template
   if (!lead) throw noRule(task, marks.flat()[0])
 

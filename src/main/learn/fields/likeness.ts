@@ -1,14 +1,23 @@
-import { type Element, nodeAround, parentElement } from '../../page/nodes'
+import type { RuleObject } from '../../../shared/source/types'
+import { type Element, nodeAround, type PageNode, parentElement, type Root } from '../../page/nodes'
 import { elementsIn, type Span } from '../../page/span'
+import { BLOCKS, tagSet } from '../../page/tags'
+import { oneLine } from '../../page/text'
 import type { Scope } from '../teach/types'
 import type { Candidate } from './candidates'
-import { type Label, labelKeyOf, labelKeysIn, labelsBefore } from './labels'
+import { columnOf, type Label, labelKeyOf, labelKeysIn, labelsBefore, stemOf } from './labels'
 import { wordsOf } from './naming'
-import { runsIn } from './runs'
+import { type Field, isAddress, isMarkup } from './reading'
+import { compact, rangesOfText, runsAround, runsIn } from './runs'
+import type { Spot } from './spots'
 
 // Whether what a rule took on another page stands where the marked value stood.
 
 const PATH_LEVELS = 8
+const BLOCK_TAG = new RegExp(`</?(?:br|${[...BLOCKS].join('|')})\\b`, 'i')
+const EMPHASIS = tagSet('i em b strong u sup sub mark code abbr q wbr')
+/** Beyond this a value is prose, in which links and line breaks come and go. */
+const LONGEST_SIMPLE_CHARS = 80
 
 const namesOf = ({ attribs }: Element): string[] =>
   `${attribs.class ?? ''} ${attribs.id ?? ''} ${attribs.itemprop ?? ''}`
@@ -51,29 +60,94 @@ function pathLikeness(example: Scope, own: Element[], found: Element[]): number 
   return overall * (lost.flatMap(wordsOf).some((word) => gainedWords.has(word)) ? 0.95 : 0.75)
 }
 
+/** Whether a spot's label stands in the same text as a value. */
+const hasCaption = ({ caption }: Spot, { context: { page } }: Scope, span: Span): boolean =>
+  caption !== '' && runsIn(page, span).some(({ text }) => compact(text).includes(compact(stemOf(caption))))
+
 function labelLikeness({ spot, view }: Candidate, own: Label | undefined, scope: Scope, span: Span): number {
   const [found] = labelsBefore(scope, span)
   const [ownKey, foundKey] = [own, found].map((label) => labelKeyOf(label?.run.text ?? ''))
   if (!own || !ownKey || ownKey === foundKey) return 1
+
+  // Under one of the marked page's other labels, it is that label's value.
+  if (foundKey && found && found.strength > 0.5 && labelKeysIn(spot.scope).has(foundKey))
+    return 1 - 0.8 * own.strength ** 2
   const strength = spot.labels.find(({ run }) => run === own.run)?.strength ?? 0
-  const isAnotherRow =
-    labelKeysIn(scope).has(ownKey) ||
-    (!!foundKey && (found?.strength ?? 0) > 0.5 && labelKeysIn(spot.scope).has(foundKey))
-  return 1 - strength ** 2 * (isAnotherRow ? 0.8 : view === 'name' ? 0.2 : 0.6)
+  return 1 - strength ** 2 * (labelKeysIn(scope).has(ownKey) ? 0.8 : view === 'name' ? 0.2 : 0.6)
+}
+
+/** What else may tell a value from those beside it: its column's heading, the icon before it, the words after it. */
+function cuesAt({ context: { page }, span: scope }: Scope, span: Span): string[] {
+  const [first] = runsIn(page, span)
+  const { before, after } = runsAround(page, scope, span, 1)
+  const gap = { start: before[0]?.node.end ?? scope.start, end: first?.node.start ?? span.start }
+  const icon = elementsIn(page, gap).findLast(({ end, attribs }) => end <= gap.end && (attribs.src ?? attribs.class))
+  const [next] = after
+  const isOnLine =
+    next && !BLOCK_TAG.test(page.source.slice(runsIn(page, span).at(-1)?.node.end ?? span.end, next.node.start))
+  const heading = first && columnOf(page, first.node)?.label
+  return [
+    heading?.text ?? '',
+    icon?.attribs.src ?? icon?.attribs.class ?? '',
+    isOnLine && /^\p{L}[\p{L} .]{1,20}$/u.test(next.text) ? next.text : '',
+  ]
+}
+
+/** A cue of the marked value's that this page has too, but beside something else, shows that the rule went astray. */
+function cueLikeness(example: Scope, ownSpan: Span, scope: Scope, span: Span): number {
+  const found = cuesAt(scope, span)
+  const source = scope.context.page.source.slice(scope.span.start, scope.span.end)
+  const isAstray = cuesAt(example, ownSpan).some(
+    (cue, at) => cue && found[at] && found[at] !== cue && source.includes(cue) && !found[at]?.startsWith(cue),
+  )
+  return isAstray ? 0.6 : 1
+}
+
+/** Whether a span has several texts that more than emphasis sets apart, such as lines or links. */
+function hasSeveralTexts({ context: { page } }: Scope, span: Span): boolean {
+  const isEmphasis = (node: PageNode | Root | null) => node?.type === 'tag' && EMPHASIS.has(node.name)
+  return runsIn(page, span)
+    .slice(1)
+    .some(({ node }) => !isEmphasis(node.parent) && !isEmphasis(node.prev))
+}
+
+/** A value that was one whole text should be so here too, and neither run on into the next nor be a part of one. */
+function extentLikeness({ spot, rule }: Candidate, scope: Scope, span: Span): number {
+  const { page } = scope.context
+  const { regex, remove }: RuleObject = typeof rule === 'string' ? {} : rule
+  const isOneText = spot.standsAlone && runsIn(spot.scope.context.page, spot.span).length === 1
+  if (!isOneText || remove || spot.value.length > LONGEST_SIMPLE_CHARS) return 1
+  if (regex === undefined) return /\p{L}/u.test(spot.value) && hasSeveralTexts(scope, span) ? 0.85 : 1
+  const taken = oneLine(span.literal ?? '')
+  return /^[\d.,]+$/.test(taken) || runsIn(page, span).some(({ text }) => text === taken) ? 1 : 0.7
+}
+
+/** The text that a rule took, without the row or the wrapper that it took it from. */
+function tightened({ context: { page } }: Scope, span: Span): Span {
+  if (span.literal !== undefined) {
+    const [range] = rangesOfText(page, span, span.literal)
+    return range ?? span
+  }
+  const runs = runsIn(page, span)
+  const [first, last] = [runs[0], runs.at(-1)]
+  return first && last
+    ? { start: Math.max(first.node.start, span.start), end: Math.min(last.node.end, span.end) }
+    : span
 }
 
 /** From 0 to 1, by the label, the names and the ancestors that the two places have in common. */
-export function likenessOf(candidate: Candidate, scope: Scope, span: Span): number {
-  const { spot, own } = candidate
-  const [ownSpan = spot.span] = own.spans
+export function likenessOf(field: Field, candidate: Candidate, scope: Scope, taken: Span): number {
+  const { spot, rule } = candidate
+  const [ownTaken = spot.span] = candidate.own.spans
+  // These go by their element, whatever text it has.
+  const isLoose = !!spot.data || isMarkup(field) || isAddress(field) || (typeof rule !== 'string' && !!rule.remove)
+  const [ownSpan, span] = isLoose ? [ownTaken, taken] : [tightened(spot.scope, ownTaken), tightened(scope, taken)]
   const path = pathLikeness(spot.scope, pathOf(spot.scope, ownSpan), pathOf(scope, span))
-  if (spot.data) return path
-  const label = labelLikeness(candidate, labelsBefore(spot.scope, ownSpan)[0], scope, span)
-  // One text that has become several has taken in something more, such as a second author.
-  const hasGrown =
-    /\p{L}/u.test(spot.value) &&
-    runsIn(spot.scope.context.page, ownSpan).length === 1 &&
-    runsIn(scope.context.page, span).length > 1 &&
-    (typeof candidate.rule === 'string' || !(candidate.rule.regex ?? candidate.rule.remove))
-  return path * label * (hasGrown ? 0.9 : 1)
+  if (spot.data || isMarkup(field)) return path
+  const label = hasCaption(spot, spot.scope, ownSpan)
+    ? hasCaption(spot, scope, span)
+      ? 1
+      : 0.6
+    : labelLikeness(candidate, labelsBefore(spot.scope, ownSpan)[0], scope, span)
+  return path * label * cueLikeness(spot.scope, ownSpan, scope, span) * extentLikeness(candidate, scope, taken)
 }

@@ -40,4 +40,4 @@ export function echoOf(fieldName: string, text: string): number {
 
 /** A label that says more than the name, as "Total price" does, may be another field's. */
 export const labelEchoOf = (fieldName: string, label: string): number =>
-  echoOf(fieldName, label) * Math.min(1, wordsOf(fieldName).length / wordsOf(label).length) ** 0.5
+  echoOf(fieldName, label) * Math.min(1, wordsOf(fieldName).length / wordsOf(label).length) ** 0.8

@@ -3,6 +3,7 @@ import { escapeRegex } from '../../../shared/regex'
 import type { Pointer } from '../../../shared/teaching'
 import { ownElements } from '../../extract/find'
 import { readNumber } from '../../extract/number'
+import { dateOfText } from '../../extract/values'
 import { attribute, closest, type Element, nodeAround, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { decodeText } from '../../page/parse'
@@ -10,7 +11,7 @@ import { cut, elementsIn, holds, type Span, spanOf } from '../../page/span'
 import { oneLine } from '../../page/text'
 import type { Scope } from '../teach/types'
 import { notOnPage } from './nearest'
-import { compact, rangesOfText, runsIn } from './runs'
+import { compact, rangesOfText, rangesOfWords, runsIn } from './runs'
 
 /** Somewhere that a value stands. */
 export interface Place {
@@ -26,6 +27,8 @@ export interface Place {
 const MOST_PLACES = 300
 const CONTEXT_CHARS = 12
 const PLAIN_NUMBER = /^(?:0|[1-9]\d*)(?:\.\d+)?$/
+const ISO_DAY = /^\d{4}-\d\d-\d\d$/
+const LONGEST_DATE_CHARS = 80
 const NUMBERS = /\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*/g
 const ADDRESS_ATTRIBUTES = /^(?:href|src|content|poster|data-.*)$/
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u
@@ -62,25 +65,32 @@ function dataPlace(holder: Element, data: NonNullable<Place['data']>, length: nu
   return { span: { start, end, element: holder, literal }, holder, data, isWhole: literal.trim() === data.text.trim() }
 }
 
-/** The ways in which a scope prints a number: 1299 may stand as 1,299.00. */
+/** The ways in which a scope prints a number or a day: 1299 may stand as 1,299.00, and 2026-03-05 as 5 March 2026. */
 function spellingsOf({ context: { page, dates }, span }: Scope, value: string): string[] {
+  if (ISO_DAY.test(value)) {
+    const texts = runsIn(page, span).flatMap(({ text }) =>
+      text.length <= LONGEST_DATE_CHARS && /\d/.test(text) ? text : [],
+    )
+    return [...new Set([value, ...texts.filter((text) => dateOfText(text, dates)?.iso?.startsWith(value))])]
+  }
   if (!PLAIN_NUMBER.test(value)) return [value]
   const printed = new Set(runsIn(page, span).flatMap(({ text }) => text.match(NUMBERS) ?? []))
   const isSame = (text: string) => !/^0\d/.test(text) && readNumber(text, dates.language) === Number(value)
   return [...new Set([value, ...[...printed].filter(isSame)])]
 }
 
-function textPlaces(scope: Scope, value: string, maySplitWords: boolean): Place[] {
-  const { page } = scope.context
+/** Whether a range begins and ends between words. */
+function isClean({ source }: Page, { start, end }: Span): boolean {
+  const textAt = (from: number) => decodeText(source.slice(Math.max(from, 0), from + CONTEXT_CHARS))
+  return [start, end].every((seam) => !splitsWord(textAt(seam - CONTEXT_CHARS), textAt(seam)))
+}
+
+function textPlaces(page: Page, searches: Iterable<Span>[], maySplitWords = false): Place[] {
   const ranges: Span[] = []
-  const around = (at: number): [string, string] => [
-    decodeText(page.source.slice(Math.max(at - CONTEXT_CHARS, 0), at)),
-    decodeText(page.source.slice(at, at + CONTEXT_CHARS)),
-  ]
-  for (const spelling of spellingsOf(scope, value)) {
-    for (const range of rangesOfText(page, scope.span, spelling)) {
-      if (maySplitWords || !(splitsWord(...around(range.start)) || splitsWord(...around(range.end)))) ranges.push(range)
+  for (const search of searches) {
+    for (const range of search) {
       if (ranges.length >= MOST_PLACES) break
+      if (maySplitWords || isClean(page, range)) ranges.push(range)
     }
   }
   return ranges.sort((a, b) => a.start - b.start).map((range) => textPlace(page, range))
@@ -133,10 +143,22 @@ function elidedPlaces(scope: Scope, value: string): Place[] {
 export function placesOfValue(scope: Scope, typed: string): Place[] {
   const value = oneLine(typed)
   if (!value) return []
-  const places = [...textPlaces(scope, value, false), ...dataPlaces(scope, value)]
-  if (places.length > 0) return places
-  const elided = elidedPlaces(scope, value)
-  return elided.length > 0 ? elided : textPlaces(scope, value, true)
+  const { page } = scope.context
+  const ranges = (text: string) => rangesOfText(page, scope.span, text)
+  // Each is a looser reading of what was typed than the one before it.
+  const searches = [
+    () => [...textPlaces(page, spellingsOf(scope, value).map(ranges)), ...dataPlaces(scope, value)],
+    () => elidedPlaces(scope, value),
+    () => textPlaces(page, [ranges(decodeText(value))]),
+    () => textPlaces(page, [rangesOfWords(page, scope.span, decodeText(value))]),
+    // "Lamp" may be meant in "BrassLamp", but 45 is never meant in 450.
+    () => (/^\P{N}.*\P{N}$/u.test(value) ? textPlaces(page, [ranges(value)], true) : []),
+  ]
+  for (const search of searches) {
+    const places = search()
+    if (places.length > 0) return places
+  }
+  return []
 }
 
 function rangePlace(page: Page, start: number, end: number): Place {

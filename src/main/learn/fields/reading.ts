@@ -1,6 +1,7 @@
 import type { FieldValue } from '../../../shared/item'
 import type { FieldRules, Rule, RuleObject } from '../../../shared/source/types'
 import { type CoreValues, type Observer, readFields } from '../../extract/fields'
+import { readNumber } from '../../extract/number'
 import type { Span } from '../../page/span'
 import type { FieldTask, Scope } from '../teach/types'
 import { compact } from './runs'
@@ -56,5 +57,5 @@ export const valueAt = (field: Field, { context }: Scope, span: Span): string | 
 export function keyOf(field: Field, value: string): string {
   if (isDate(field)) return value.slice(0, 'yyyy-mm-dd'.length)
   const text = compact(isMarkup(field) ? value.replace(/<[^>]*>/g, '') : value)
-  return /^[\d.,]+$/.test(text) ? text.replace(/,(?=\d{3})/g, '').replace(/[.,]0+$|([.,]\d)0$/, '$1') : text
+  return /^[\d.,]{1,12}$/.test(text) ? String(readNumber(text) ?? text) : text
 }

@@ -1,3 +1,4 @@
+import { escapeRegex } from '../../../shared/regex'
 import { type Element, firstIndex, type PageNode, type Text } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { decodeText } from '../../page/parse'
@@ -107,15 +108,37 @@ function sourceCursor(page: Page, runs: Run[]): (offset: number, edge: 'start' |
   }
 }
 
-/** Where a text stands in a scope, across any tags. */
-export function* rangesOfText(page: Page, scope: Span, text: string): Generator<Span> {
+type Seek = (text: string, from: number) => [start: number, end: number] | null
+
+function* rangesBy(page: Page, scope: Span, seek: Seek): Generator<Span> {
   const { runs, compactText } = textOfPage(page)
   const from = runs[indexFrom(runs, scope.start)]?.offset ?? compactText.length
   const within = compactText.slice(from, runs[indexPast(runs, scope.end)]?.offset)
-  const wanted = compact(text)
   const sourceOffset = sourceCursor(page, runs)
-  for (let at = wanted ? within.indexOf(wanted) : -1; at >= 0; at = within.indexOf(wanted, at + wanted.length)) {
-    const range = { start: sourceOffset(from + at, 'start'), end: sourceOffset(from + at + wanted.length, 'end') }
+  for (let found = seek(within, 0); found; found = seek(within, found[1])) {
+    const range = { start: sourceOffset(from + found[0], 'start'), end: sourceOffset(from + found[1], 'end') }
     if (range.start >= scope.start && range.end <= scope.end) yield range
   }
+}
+
+/** Where a text stands in a scope, across any tags. */
+export function rangesOfText(page: Page, scope: Span, text: string): Generator<Span> {
+  const wanted = compact(text)
+  return rangesBy(page, scope, (within, from) => {
+    const at = wanted ? within.indexOf(wanted, from) : -1
+    return at < 0 ? null : [at, at + wanted.length]
+  })
+}
+
+const MOST_WORDS = 100
+
+/** Where a text's words stand, whatever the marks between them. Those inside a number count. */
+export function rangesOfWords(page: Page, scope: Span, text: string): Generator<Span> {
+  const words = text.split(/\s+/).flatMap((part) => compact(part).match(/[\p{L}\p{M}]+|\p{N}+(?:[.,]\p{N}+)*/gu) ?? [])
+  const pattern = new RegExp(words.slice(0, MOST_WORDS).map(escapeRegex).join('[^\\p{L}\\p{N}]{0,8}'), 'gu')
+  return rangesBy(page, scope, (within, from) => {
+    pattern.lastIndex = from
+    const found = words.length > 1 && words.length <= MOST_WORDS ? pattern.exec(within) : null
+    return found && [found.index, found.index + found[0].length]
+  })
 }

@@ -1,6 +1,6 @@
 import { closest, type Element, parentElement } from '../../page/nodes'
 import { holds, type Span } from '../../page/span'
-import { tagSet } from '../../page/tags'
+import { HEADINGS, tagSet } from '../../page/tags'
 import { lineOf } from '../../page/text'
 import type { Scope } from '../teach/types'
 import { commonLabelsBefore, type Label, labelKeyOf, labelKeysIn } from './labels'
@@ -15,8 +15,12 @@ export interface Spot extends Place {
   /** What the field's value is there. */
   value: string
   labels: Label[]
+  /** The words that label it, in its own text or in the one before; empty if there are none. */
+  caption: string
   /** From 0 to 1: how far its label, class or key says the field's name. */
   echo: number
+  /** No other words share its text nodes. */
+  standsAlone: boolean
   /** Log-odds that it is the place meant, before any other page is read. */
   odds: number
 }
@@ -31,19 +35,23 @@ export interface Setting {
 const MARGINS = tagSet('nav footer aside')
 const STRUCK = tagSet('del s strike')
 const KEY_CHARS = 40
+const OWN_CAPTION = /(\p{L}[^:：|,;]{0,40})[:：]\s*\p{Sc}?$/u
 const BOILERPLATE_RUNS = 4
 /** At this many texts from the other fields, nearness counts half. */
 const NEAR_RUNS = 15
 const ODDS = {
   echo: 1.5,
-  label: 0.7,
+  label: 0.6,
   heading: 1.2,
   nearness: 0.7,
   margin: -1,
   hidden: -0.6,
+  unshown: -1.1,
+  later: -0.25,
   boilerplate: -1.2,
   struck: -1,
-  fragment: -0.8,
+  wholePart: -0.3,
+  fraction: -3,
   taken: -0.8,
   declared: -0.9,
   attribute: -1.8,
@@ -77,13 +85,17 @@ function oddsOfCut([before, after]: [string, string]): number {
   const left = `${isLabelled ? '' : before} ${after}`.match(/[\p{L}\p{N}]/gu)?.length ?? 0
   const isUndelimited = /[\p{L}\p{N}]\s*$/u.test(before) || /^\s*[\p{L}\p{N}]/u.test(after)
   if (left <= 3) return before || after ? -0.2 : 0
-  return -0.5 - (isUndelimited ? 0.5 : 0) - Math.log1p(left / 25)
+  return -0.7 - (isUndelimited ? 0.6 : 0) - Math.log1p(left / 25)
 }
 
-function oddsOfMedium({ holder, data }: Place): number {
-  if (!data) return 0
-  if (data.attr === undefined) return /ld\+json/i.test(holder?.attribs.type ?? '') ? ODDS.linkedData : ODDS.script
-  return data.attr === 'content' || data.attr === 'datetime' ? ODDS.declared : ODDS.attribute
+/** Whether the page states it for machines, in a meta tag, microdata or JSON-LD. */
+export const isDeclared = ({ holder, data }: Place): boolean =>
+  data?.attr === undefined ? /ld\+json/i.test(holder?.attribs.type ?? '') : /^(?:content|datetime)$/.test(data.attr)
+
+function oddsOfMedium(place: Place): number {
+  if (!place.data) return 0
+  if (place.data.attr === undefined) return isDeclared(place) ? ODDS.linkedData : ODDS.script
+  return isDeclared(place) ? ODDS.declared : ODDS.attribute
 }
 
 function echoAt({ name }: Field, { holder, data }: Place, before: string, label: Label | undefined): number {
@@ -94,21 +106,22 @@ function echoAt({ name }: Field, { holder, data }: Place, before: string, label:
     const calling = holder && data.attr === 'value' ? callingOf(holder) : ''
     return Math.max(said(`${data.attr ?? ''} ${own} ${calling}`), said(outer) * 0.7)
   }
-  let echo = Math.max(
-    said(before.slice(-KEY_CHARS)),
-    label && label.strength > 0.2 ? labelEchoOf(name, label.run.text) : 0,
-  )
+  const labelEcho = label && label.strength > 0.2 ? labelEchoOf(name, label.run.text) : 0
+  let echo = Math.max(said(before.slice(-KEY_CHARS)), labelEcho)
   for (let [at, weight] = [holder, 1]; at && weight > 0.3; at = parentElement(at), weight *= 0.7)
     echo = Math.max(echo, said(callingOf(at)) * weight)
-  return echo
+  // A class may say "price" of any price, and then the label tells which.
+  return labelEcho > 0 ? (echo + labelEcho) / 2 : echo
 }
 
-/** Whether it is the whole part of a price whose sign and fraction have elements of their own. */
-function isFragment({ context: { page }, span: scope }: Scope, { span, holder, isWhole }: Place, value: string) {
+/** A price may have an element each for its sign, its whole part and its fraction. */
+function oddsOfFragment({ context: { page }, span: scope }: Scope, { span, holder }: Place, value: string): number {
   const parent = holder && parentElement(holder)
-  if (!isWhole || !parent || !/^\d[\d,]*$/.test(value)) return false
+  if (!parent || !/^\d[\d,]*$/.test(value)) return 0
   const { before, after } = runsAround(page, scope, span, 1)
-  return [...before, ...after].some(({ node, text }) => holds(parent, node) && /^(?:\p{Sc}|[.,]\d\d)$/u.test(text))
+  const [previous = '', next = ''] = [before, after].map(([run]) => (run && holds(parent, run.node) ? run.text : ''))
+  if (/^\d*[.,]$/.test(previous)) return ODDS.fraction
+  return /^\p{Sc}$/u.test(previous) || /^[.,]\d*$/.test(next) ? ODDS.wholePart : 0
 }
 
 /** Whether the other scopes all have the same texts as stand at and around a span, as in a menu. */
@@ -132,13 +145,18 @@ function oddsOfStanding(scope: Scope, place: Place, { field, neighbours, peers }
     return !!found && holds(scope.span, found) && found !== scope.span.element
   }
   if (data) return within(({ name }) => MARGINS.has(name)) ? ODDS.margin : 0
-  const isUnseen = within(isHidden) || !runsIn(scope.context.page, span).every(({ isShown }) => isShown)
+
   const isHeadline = /^(?:title|name|headline|model|product)$/i.test(field.name)
   const terms: [boolean | number, number][] = [
-    [within(({ name }) => name === 'h1') && (isHeadline ? 1 : 0.3), ODDS.heading],
+    [
+      (within(({ name }) => name === 'h1') ? 1 : Number(within(({ name }) => HEADINGS.has(name))) * 0.4) *
+        (isHeadline ? 1 : 0.3),
+      ODDS.heading,
+    ],
     [within(({ name }) => MARGINS.has(name)), ODDS.margin],
     [within(({ name }) => STRUCK.has(name)), ODDS.struck],
-    [isUnseen, ODDS.hidden],
+    [within(isHidden), ODDS.hidden],
+    [runsIn(scope.context.page, span).some(({ isShown }) => !isShown), ODDS.unshown],
     [isBoilerplate(scope, span, peers), ODDS.boilerplate],
     [neighbours.some(({ start, end }) => start === span.start && end === span.end), ODDS.taken],
     [nearnessOf(scope, span, neighbours), ODDS.nearness],
@@ -148,22 +166,27 @@ function oddsOfStanding(scope: Scope, place: Place, { field, neighbours, peers }
 
 /** The places that can be read as the field, the likeliest first. */
 export function spotsOf(scope: Scope, places: Place[], setting: Setting): Spot[] {
-  const spots = places.flatMap((place, order): Spot[] => {
+  const spots = places.flatMap((place): Spot[] => {
     const value = valueAt(setting.field, scope, place.span)
     if (value === undefined) return []
     const labels = place.holder?.name === 'script' ? [] : commonLabelsBefore(scope, place.span, setting.peers)
     const rest = restOf(scope, place)
     const label = place.data || /\p{L}/u.test(rest[0]) ? undefined : labels[0]
+    const ownCaption = place.data ? undefined : OWN_CAPTION.exec(rest[0])?.[1]
     const echo = echoAt(setting.field, place, rest[0], label)
     const odds =
       oddsOfMedium(place) +
       oddsOfCut(rest) +
       oddsOfStanding(scope, place, setting) +
       echo * ODDS.echo +
-      (/\p{L}[:：]\s*$/u.test(rest[0]) && !place.data ? 1 : (label?.strength ?? 0)) * ODDS.label +
-      (isFragment(scope, place, value) ? ODDS.fragment : 0) -
-      0.1 * Math.log1p(order)
-    return [{ ...place, scope, value, labels, echo, odds }]
+      (ownCaption ? 1 : (label?.strength ?? 0)) * ODDS.label +
+      oddsOfFragment(scope, place, value)
+    const caption = ownCaption ?? (label && label.strength >= 0.5 ? label.run.text : '')
+    return [{ ...place, scope, value, labels, caption, echo, standsAlone: rest.join('') === '', odds }]
   })
-  return spots.sort((a, b) => b.odds - a.odds)
+  // Of places that are about as good, the first is the page's own, and the rest repeat it or speak of other things.
+  const rivalsBefore = (spot: Spot, at: number) => spots.slice(0, at).filter(({ odds }) => odds > spot.odds - 1).length
+  return spots
+    .map((spot, at) => ({ ...spot, odds: spot.odds + ODDS.later * Math.log1p(rivalsBefore(spot, at)) }))
+    .sort((a, b) => b.odds - a.odds)
 }

@@ -1,8 +1,8 @@
 import type { Scope } from '../teach/types'
 import { placesElsewhere } from './elsewhere'
-import { type Lesson, outcomeOf } from './lesson'
+import { type Lesson, meetsDemands, outcomeOf } from './lesson'
 import { trialsAt } from './search'
-import { spotsOf } from './spots'
+import { isDeclared, spotsOf } from './spots'
 import { type Finding, LEAST_BELIEF, type Trial, worthOf } from './trial'
 
 // A field's template is a list of rules, of which the first that gives a value counts.
@@ -14,6 +14,8 @@ const COVER_ODDS = 2
 /** An alternative speaks where the best rule is silent, and the value may be absent there, so it must be surer. */
 const LEAST_ALTERNATIVE_BELIEF = 0.78
 const LEAST_AGREEMENT = 0.7
+/** From this `echo` on, a spot goes by the field's name. */
+const CLEAR_ECHO = 0.7
 
 /** Sequential covering: each rule is right on some of the marks that those before it miss, and wrong on none. */
 export function covering({ field, demands }: Lesson, trials: Trial[]): Trial[] {
@@ -48,10 +50,20 @@ function trialsElsewhere(lesson: Lesson, lead: Trial, missed: Scope[]): Trial[] 
   const { field, others } = lesson
   return missed.slice(0, MOST_MISSES_SEARCHED).flatMap((scope) => {
     const peers = [lead.spot.scope, ...others.filter((other) => other !== scope)]
-    return spotsOf(scope, placesElsewhere(field, lead, scope), { field, peers, neighbours: [] })
+    return spotsOf(scope, placesElsewhere(lead, scope), { field, peers, neighbours: [] })
       .flatMap((spot) => trialsAt(lesson, spot, peers, false))
       .filter(({ view }) => view !== 'position')
   })
+}
+
+function mayStandIn(trial: Trial, lead: Trial): boolean {
+  const { spot, view, isConstant, hasStrangers, findings } = trial
+  // Where the value is absent, a rule that matches elsewhere too, or goes by position, finds something else.
+  const isLoose = hasStrangers || view === 'position' || view === 'landmark'
+  const isStray = (at: number) => !lead.findings[at] && !!findings[at] && (findings[at]?.likeness ?? 0) < 0.95
+  if (isLoose && (spot.caption || hasStrangers) && [...findings.keys()].some(isStray)) return false
+  // A rule that never varies would agree with any field that has not varied yet.
+  return spot === lead.spot || !isConstant || (spot.echo >= CLEAR_ECHO && view !== 'position')
 }
 
 /** Adds rules for the unmarked scopes that a template misses, as long as their values are believed. */
@@ -80,12 +92,7 @@ export function withAlternatives(lesson: Lesson, covered: Trial[], trials: Trial
   }
 
   if (!lead) return template
-  // A rule that never varies would agree with any field that has not varied yet.
-  extendFrom(
-    trials.filter(({ isConstant, spot, view }) =>
-      spot === lead.spot ? true : !isConstant || (spot.echo > 0.9 && view !== 'position'),
-    ),
-  )
+  extendFrom(trials.filter((trial) => mayStandIn(trial, lead)))
   extendFrom(
     trialsElsewhere(
       lesson,
@@ -94,6 +101,25 @@ export function withAlternatives(lesson: Lesson, covered: Trial[], trials: Trial
     ),
   )
   return template
+}
+
+/**
+ * Adds a rule for pages of a design that the samples do not show: what the page declares to machines under the field's
+ * own name, if that has agreed so far.
+ */
+export function withSpare(lesson: Lesson, template: Trial[], trials: Trial[]): Trial[] {
+  const [lead] = template
+  if (!lead || lesson.field.core || lesson.others.length === 0 || template.some(({ spot }) => spot.data))
+    return template
+  const spare = trials.find(
+    ({ spot, view, findings, rule }) =>
+      isDeclared(spot) &&
+      spot.echo >= CLEAR_ECHO &&
+      view === 'name' &&
+      findings.every((finding, at) => finding?.key === findingIn(template, at)?.key) &&
+      meetsDemands(lesson, rule),
+  )
+  return spare ? [...template, spare] : template
 }
 
 export const isBelieved = (finding: Finding | undefined): boolean => (finding?.plausibility ?? 0) >= LEAST_BELIEF

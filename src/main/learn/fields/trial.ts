@@ -32,29 +32,56 @@ export interface Trial extends Candidate {
 /** A value that is believed less than this is worse than none. */
 export const LEAST_BELIEF = 0.6
 const FINDINGS_WEIGHT = 4
-const CONSTANT_ODDS = -1.6
+const CONSTANT_ODDS = -1.2
+const VARIETY_ODDS = 0.6
 /** What a second kind of rule for one spot adds to the first's vote. */
 const SECOND_VIEW_VOTE = 0.3
+/** Spots are often copies of one another, so each further one counts for less. */
+const FURTHER_SPOT_VOTE = 0.7
+/** Words beside a value that never changed may be part of the data, as in "Canon, Inc". */
+const UNPROVEN_WORDS_ODDS = -0.6
 /** How much of its plausibility a value keeps when every other rule is against it. */
 const OUTVOTED_SHARE = 0.4
-const MISSHAPEN_SHARE = 0.3
+/** The same for a value of another shape. What a name or a label points at is the field's, however it looks. */
+const MISSHAPEN_SHARE = { named: 0.7, other: 0.3 }
+const PLAIN_COST = 0.45
 const MOST_KNOWN = 8
+
+/** Whether a rule takes all of a text that a name or a label of its own points at. */
+export const isPlainlyNamed = ({ view, cost, rule, spot }: Candidate): boolean =>
+  (view === 'name' || view === 'label') &&
+  cost <= PLAIN_COST &&
+  spot.standsAlone &&
+  (typeof rule === 'string' || rule.regex === undefined)
 
 export const worthOf = (belief: number): number => (belief - LEAST_BELIEF) / (1 - LEAST_BELIEF)
 
-function plausibilityOf(field: Field, { values, likeness }: Pick<Finding, 'values' | 'likeness'>, known: string[]) {
+function plausibilityOf(
+  field: Field,
+  candidate: Candidate,
+  finding: Pick<Finding, 'values' | 'likeness'>,
+  known: string[],
+) {
+  const { values, likeness } = finding
   if (isDate(field) || isMarkup(field)) return likeness
   const fits = values.slice(0, MOST_KNOWN).map((value) => Math.min(1, fitOf(value, known).share / 0.9))
   const fit = fits.reduce((sum, each) => sum + each, 0) / fits.length
-  return likeness * (MISSHAPEN_SHARE + (1 - MISSHAPEN_SHARE) * fit)
+  const kept = MISSHAPEN_SHARE[isPlainlyNamed(candidate) ? 'named' : 'other']
+  return likeness * (kept + (1 - kept) * fit)
 }
 
-function scoreOf({ spot, cost, findings, isConstant }: Trial, measure: 'plausibility' | 'belief'): number {
+function scoreOf(
+  { spot, cost, findings, isConstant, presumesWords }: Trial,
+  measure: 'plausibility' | 'belief',
+): number {
   const found = findings.filter((finding) => finding !== null)
   const worth = found.reduce((sum, finding) => sum + worthOf(finding[measure]), 0)
   // A menu says the same on every page. So may a field, which is likelier where the page calls it by its name.
   const sameness = isConstant ? CONSTANT_ODDS * Math.min(1, findings.length / 3) * (1 - spot.echo / 2) : 0
-  return spot.odds - cost + sameness + (FINDINGS_WEIGHT * worth) / (findings.length + 0.5)
+  const unproven = isConstant && presumesWords ? UNPROVEN_WORDS_ODDS : 0
+  // A rule that has gone astray tends to land on the template's own words, which repeat.
+  const variety = (VARIETY_ODDS * new Set(found.map(({ key }) => key)).size) / Math.max(findings.length, 1)
+  return spot.odds - cost + sameness + unproven + variety + (FINDINGS_WEIGHT * worth) / (findings.length + 0.5)
 }
 
 /** Runs a rule on the unmarked scopes. */
@@ -64,8 +91,8 @@ export function trialOf(field: Field, candidate: Candidate, others: Scope[], kno
     const reading = read(field, candidate.rule, scope)
     const [span] = reading?.spans ?? []
     if (!reading || !span) return null
-    const likeness = likenessOf(candidate, scope, span)
-    const plausibility = plausibilityOf(field, { ...reading, likeness }, known)
+    const likeness = likenessOf(field, candidate, scope, span)
+    const plausibility = plausibilityOf(field, candidate, { ...reading, likeness }, known)
     return { ...reading, key: keyOfAll(reading), likeness, plausibility, belief: plausibility }
   })
   const ownKey = keyOfAll(candidate.own)
@@ -88,7 +115,7 @@ function votesIn(trials: Trial[], at: number): Map<string, { weight: number; spo
         .sort((a, b) => b - a)
       return rest.reduce((sum, weight) => sum + weight * SECOND_VIEW_VOTE, best)
     })
-    const weight = bySpot.reduce((sum, each) => sum + each, 0)
+    const weight = bySpot.sort((a, b) => b - a).reduce((sum, each, rank) => sum + each * FURTHER_SPOT_VOTE ** rank, 0)
     return [key, { weight, spotCount: bySpot.length, value: same[0]?.values[0] ?? '' }] as const
   })
   return new Map(tallies)
@@ -108,7 +135,7 @@ export function ranked(lesson: Lesson, trials: Trial[]): Trial[] {
   for (const trial of trials) {
     for (const [at, finding] of trial.findings.entries()) {
       const known = [...marked, ...agreed.toSpliced(at, 1).flat()].slice(0, MOST_KNOWN)
-      if (finding) finding.plausibility = (finding.plausibility + 3 * plausibilityOf(field, finding, known)) / 4
+      if (finding) finding.plausibility = (finding.plausibility + 3 * plausibilityOf(field, trial, finding, known)) / 4
     }
     trial.merit = scoreOf(trial, 'plausibility')
   }

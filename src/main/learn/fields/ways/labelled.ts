@@ -1,12 +1,12 @@
 import { escapeRegex } from '../../../../shared/regex'
-import { closest, type Element, type PageNode, parentElement } from '../../../page/nodes'
-import { elementsIn, spanOf } from '../../../page/span'
+import { closest, type PageNode } from '../../../page/nodes'
+import { holds } from '../../../page/span'
 import { BLOCKS } from '../../../page/tags'
 import { tagOf } from '../../rules/selector'
-import { ancestorsUpTo, type Label, stemOf } from '../labels'
+import { ancestorsUpTo, columnOf, type Label, stemOf } from '../labels'
 import { echoOf, labelEchoOf } from '../naming'
 import { type Field, takesAll } from '../reading'
-import { runsIn } from '../runs'
+
 import { isFormal } from '../shape'
 import type { Spot } from '../spots'
 import { descent, likeSiblingsOf, type Way } from './way'
@@ -73,20 +73,12 @@ function siblingWays(spot: Spot, target: PageNode, { run }: Label, isList: boole
 
 /** The cell under a column's heading, wherever that column stands. */
 function columnWays({ scope, value }: Spot, target: PageNode, fieldName: string): Way[] {
-  const cell = closest(target.type === 'tag' ? target : parentElement(target), ({ name }) => name === 'td')
-  const row = cell && parentElement(cell)
-  const table = closest(row, ({ name }) => name === 'table')
-  if (!cell || !row || !table || table.start < scope.span.start) return []
-  const { page } = scope.context
-  const cellsOf = (each: Element | undefined) => each?.children.filter((node) => node.type === 'tag') ?? []
-  const rows = elementsIn(page, spanOf(table)).filter(({ name }) => name === 'tr')
-  const heading = cellsOf(rows[0])[cellsOf(row).indexOf(cell)]
-  const [run] = heading && rows[0] !== row ? runsIn(page, heading) : []
-  const isHeading = heading?.name === 'th' || (rows.length === 2 && cellsOf(row).length > 2)
-  if (!heading || !run || !isHeading || !stemOf(run.text)) return []
-  const head = `//${tagOf(heading)}[${testsOf(heading, run.text, value)[0]?.[0]}]`
-  const path = `/ancestor::table[1]/descendant::tr[${rows.indexOf(row) + 1}]/*[count(${head}/preceding-sibling::*) + 1]`
-  const cost = 0.3 - 0.3 * echoOf(fieldName, run.text)
+  const column = columnOf(scope.context.page, target)
+  if (!column || !holds(scope.span, column.heading)) return []
+  const { cell, rowIndex, heading, label } = column
+  const head = `//${tagOf(heading)}[${testsOf(heading, label.text, value)[0]?.[0]}]`
+  const path = `/ancestor::table[1]/descendant::tr[${rowIndex + 1}]/*[count(${head}/preceding-sibling::*) + 1]`
+  const cost = 0.3 - 0.3 * echoOf(fieldName, label.text)
   return [{ rule: { xpath: head + path + pathDown(cell, target) }, view: 'label', cost }]
 }
 

@@ -1,6 +1,7 @@
 import { closest, type Element, parentElement } from '../../../page/nodes'
 import { isStableName } from '../../../page/selectors'
 import { holds } from '../../../page/span'
+import { HEADINGS } from '../../../page/tags'
 import { squeezed } from '../../../page/text'
 import { namedSteps, quoted, selectorsFor, tagOf } from '../../rules/selector'
 import { echoOf } from '../naming'
@@ -58,22 +59,32 @@ export const stepsOf = (element: Element): Step[] => [
   ...looseSteps(element),
 ]
 
-/** An icon or a named neighbour says what the element beside it is. */
-function neighbourSteps({ scope }: Spot, element: Element): Step[] {
+/** An icon is a label too, and a named neighbour says something of the element after it. */
+export function neighbourWays({ scope }: Spot, element: Element): Way[] {
   const siblings = element.parent?.children.filter((node) => node.type === 'tag') ?? []
   const previous = siblings[siblings.indexOf(element) - 1]
-  const first = element.children.find((node) => node.type === 'tag')
+  const iconIn = (each: Element | undefined) => {
+    const first = each?.children.find((node) => node.type === 'tag')
+    return first && isIcon(first) ? first : undefined
+  }
   const isIcon = (each: Element) => runsIn(scope.context.page, each).length === 0
-  const named = (each: Element | undefined): Step[] => {
+  const named = (each: Element | undefined): string[] => {
     const alt = each?.attribs.alt ?? ''
-    return each
-      ? [...(WORDS.test(alt) ? [[`[alt=${quoted(alt)}]`, 0] satisfies Step] : []), ...stepsOf(each)].slice(0, 3)
-      : []
+    const steps = each ? stepsOf(each).map(([step]) => step) : []
+    return [...(WORDS.test(alt) ? [`[alt=${quoted(alt)}]`] : []), ...steps].slice(0, 3)
   }
   const tag = tagOf(element)
+  const followsIcon = previous && isIcon(previous) ? previous : undefined
+  const byIcon = [
+    ...named(iconIn(element)).map((step) => `${tag}:has(> ${step})`),
+    ...named(followsIcon).map((step) => `${step} + ${tag}`),
+    ...named(iconIn(followsIcon)).map((step) => `:has(> ${step}) + ${tag}`),
+  ]
   return [
-    ...named(previous).map(([step]): Step => [`${step} + ${tag}`, previous && isIcon(previous) ? 0.45 : 0.7]),
-    ...named(first && isIcon(first) ? first : undefined).map(([step]): Step => [`${tag}:has(> ${step})`, 0.5]),
+    ...byIcon.map((css): Way => ({ rule: { css }, view: 'label', cost: 0.4 })),
+    ...named(followsIcon ? undefined : previous).map(
+      (step): Way => ({ rule: { css: `${step} + ${tag}` }, view: 'position', cost: 0.7 }),
+    ),
   ]
 }
 
@@ -84,7 +95,7 @@ function costOf(selector: string, element: Element): number {
   return (
     (isVague ? 0.25 : 0) +
     0.08 * (steps.length - 1) +
-    (endsBare ? 0.25 : 0) +
+    (endsBare ? (HEADINGS.has(element.name) ? 0.15 : 0.35) : 0) +
     (endsBare && steps.length === 1 ? 0.4 : 0)
   )
 }
@@ -118,7 +129,7 @@ export function namedWays(spot: Spot, element: Element, fieldName: string): Way[
       .map((selector): Step => [selector, 0]),
     ...own,
     ...within,
-    ...neighbourSteps(spot, element),
+
     ...(heading ? [[`h1 ${tag}`, 0] satisfies Step] : []),
     [element === scope.element ? ':scope' : tag, 0],
   ]

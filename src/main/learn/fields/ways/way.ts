@@ -10,6 +10,10 @@ export interface Way {
   view: View
   /** How much less likely it is to last than the best wording, in log-odds. */
   cost: number
+  /** Its pattern names words that are not a label. */
+  presumesWords?: boolean
+  /** On the marked page it also matches something unrelated. */
+  hasStrangers?: boolean
 }
 
 /** The children of a node's parent that one step of a path would not tell from it. */
