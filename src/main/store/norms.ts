@@ -38,6 +38,7 @@ export type Shape = 'words' | 'number' | 'address' | 'links' | 'list' | 'day' | 
 export interface Profile {
   count: number
   meanLogLength: number
+  variance: number
   shapes: Partial<Record<Shape, number>>
   /** Stands for the value that the latest item had. */
   last?: string

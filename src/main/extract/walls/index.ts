@@ -1,8 +1,8 @@
 import type { Page } from '../../page/page'
-import { addressKey, decoded } from '../address'
-import { likeness, shareIn, wordsOf } from '../likeness'
-import { type Line, type Signs, signsOn } from './signs'
-import { isReadMore, WALL_KINDS, type WallKind, type Wording } from './wording'
+import { addressKey } from '../address'
+import { type Line, LOGIN_ADDRESS, type Signs, signsOn } from './signs'
+import { type Story, storyOn } from './story'
+import { kindsHintedBy, WALL_KINDS, type WallKind, type Wording } from './wording'
 
 export type { WallKind }
 
@@ -18,56 +18,43 @@ export interface Expected {
 
 type Evidence = [holds: boolean | undefined, weight: number][]
 
+/** In log odds, as are all the weights here. */
 const ENOUGH = 4
-const DOUBTFUL = 2.5
-const LONGEST_BYLINE = 60
+const OF_ITS_KIND = 2
+const DOUBTFUL = 2
 const WEIGHTS = { name: 3, speech: 2, topic: 0.5 }
+const LITTLE_PROSE = 250
+const LONGEST_NOTICE = 180
+const LONGEST_BYLINE = 60
+const MANY_TEASERS = 5
 const ADDRESSES: Record<WallKind, RegExp> = {
   consent: /consent|cookie|gdpr|privacy|zustimmung|age-?(?:gate|check|verif)/i,
   challenge: /captcha|challenge|blocked|denied|verify/i,
-  login: /log-?[io]n|sign[-_]?in|\b(?:o?auth|sso)\b|subscribe|paywall/i,
+  login: LOGIN_ADDRESS,
   missing: /\b404\b|not[-_]?found/i,
   error: /error|maintenance|unavailable|suspended/i,
 }
 
 const total = (evidence: Evidence) => evidence.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), 0)
+const wordingsOf = (lines: Line[]) => lines.map(({ wording }) => wording)
 
-function strongest(wordings: Wording[], kind: WallKind): number {
-  return Math.max(0, ...wordings.map(({ [kind]: level }) => (level ? WEIGHTS[level] : 0)))
-}
+const strongest = (wordings: Wording[], kind: WallKind) =>
+  Math.max(0, ...wordings.map(({ [kind]: level }) => (level ? WEIGHTS[level] : 0)))
 
-const slugOf = (url: string) =>
-  decoded(new URL(url).pathname)
-    .replace(/(?:\/index)?(?:\.\w+)?\/?$/, '')
-    .replace(/.*\//, '')
+/** A wall says what it wants at once; further down, the same words are small print. */
+const openingOf = ({ headings, lines }: Signs) =>
+  lines.filter(({ box }) => box.element.end > (headings[0]?.box.element.start ?? 0)).slice(0, 4)
 
-/** Where the story that the link or its address names is to be seen. */
-function placeOfStory({ title, headings, lines }: Signs, { url, headline = '' }: Expected) {
-  const said = wordsOf(isReadMore(headline) ? '' : headline)
-  const slug = wordsOf(url && slugOf(url).replace(/\d{5,}/g, ''))
-  const isNamedIn = (text: string) => {
-    const shown = wordsOf(text)
-    const isSaid =
-      likeness(said, shown) >= 0.6 || shareIn(said, shown) >= 0.75 || (shown.size > 2 && shareIn(shown, said) >= 0.9)
-    return isSaid || (slug.size > 1 && shareIn(slug, shown) >= 0.75)
-  }
-  if (headings.some(({ text }) => isNamedIn(text))) return 'heading'
-  if (isNamedIn(title.text)) return 'title'
-  const all = wordsOf([...headings, ...lines].map(({ text }) => text).join(' '))
-  const telling = new Set([...said].filter((word) => word.length > 3 || /[^a-z]/.test(word)))
-  return said.size > 1 && shareIn(telling, all) < 0.5 ? 'nowhere' : 'unknown'
-}
-
-/** How far the page looks like a stand-in of whatever kind, in log odds. */
-function generalOdds(signs: Signs, story: ReturnType<typeof placeOfStory>, { rulesFit }: Expected): number {
+/** How far the page looks like a stand-in of whatever kind. */
+function generalOdds(signs: Signs, { place }: Story, { rulesFit }: Expected): number {
   const { otherProse, teaserCount } = signs
   return total([
-    [story === 'title', -2],
-    [story === 'nowhere', 1.5],
-    [story !== 'nowhere' && signs.hasOwnHeadline, -2],
-    [rulesFit === true, story === 'nowhere' ? -0.5 : -2.5],
+    [place === 'title', -2],
+    [place === 'nowhere', 1.5],
+    [place !== 'nowhere' && signs.hasOwnHeadline, -2],
+    [rulesFit === true, place === 'nowhere' ? -0.5 : -2.5],
     [rulesFit === false, 0.5],
-    [otherProse < 250 && teaserCount < 5, 1],
+    [otherProse < LITTLE_PROSE && teaserCount < MANY_TEASERS, 1],
     [otherProse > 700, -1],
     [otherProse > 1500, -2],
     [otherProse > 3000, -2],
@@ -78,65 +65,70 @@ function generalOdds(signs: Signs, story: ReturnType<typeof placeOfStory>, { rul
 
 function oddsOfKind(kind: WallKind, signs: Signs, sentTo: string): number {
   const { title, headings, lines, controls } = signs
-  const [main, ...lesser] = headings.map(({ wording }) => wording)
-  const heading = Math.max(strongest([...title.wordings, main ?? {}], kind), strongest(lesser, kind) - 0.5)
-  const spoken = (some: Line[]) =>
-    strongest(
-      some.map(({ wording }) => wording),
-      kind,
-    )
-  // A wall says what it wants at once; further down, the same words are small print.
-  const opening = lines.filter(({ box }) => box.element.end > (headings[0]?.box.element.start ?? 0)).slice(0, 4)
-  const text = Math.max(spoken(opening), spoken(lines) / 2)
+  const [main = {}, ...lesser] = wordingsOf(headings)
+  const name = strongest([...title.wordings, main], kind)
+  const heading = Math.max(name, strongest(lesser, kind) - 0.5)
+  const text = Math.max(strongest(wordingsOf(openingOf(signs)), kind), strongest(wordingsOf(lines), kind) / 2)
   const isSentThere = ADDRESSES[kind].test(sentTo)
   // A button that says "OK" gives consent only where something asks for it.
   const control = kind !== 'consent' || heading + text > 0 || isSentThere ? controls[kind] : undefined
-  const odds =
-    heading +
-    text +
-    total([
-      [!!control, 1],
-      [control?.isMain, 1.5],
-      [kind === 'challenge' && signs.reloads && !control, signs.lines.length === 0 ? 3 : 1.5],
-      [isSentThere, 2.5],
-    ])
+  const ofMarkup = total([
+    [!!control, control?.isMain ? 2.5 : 0.4],
+    [kind === 'challenge' && signs.reloads && !control, lines.length === 0 ? 3 : 1.5],
+    [isSentThere, 2.5],
+  ])
   // A page of headlines is a listing with a banner or a login box, unless it calls itself a wall.
-  const isListing = signs.teaserCount >= 5 && heading < 2 && !(kind === 'missing' && text >= 2)
-  return isListing ? Math.max(odds - 2.5, 0) : odds
+  const isListing =
+    signs.teaserCount >= MANY_TEASERS && (kind === 'missing' ? Math.max(heading, text) : name) < WEIGHTS.speech
+  return Math.max(heading + text + ofMarkup - (isListing ? 3 : 0), 0)
 }
 
 /** A page that keeps its story's headline, and has a demand where the story should be. */
-function isGated(kind: WallKind, signs: Signs, { rulesFit }: Expected): boolean {
-  const { headings, lines, controls, otherProse, hasPicture, isOverlay, teaserCount } = signs
-  if (headings[0]?.wording[kind]) return false
-  if (rulesFit || hasPicture || isOverlay || otherProse >= 40 || teaserCount >= 5) return false
+function isGated(kind: WallKind, signs: Signs, story: Story, { rulesFit }: Expected): boolean {
+  const { lines, controls, otherProse, hasPicture, isOverlay, teaserCount } = signs
+  if (rulesFit || hasPicture || isOverlay || otherProse >= 40 || teaserCount >= MANY_TEASERS) return false
   const demand = lines.find(({ wording }) => wording[kind] === 'speech')
-  const isInPlace = ({ box }: Line) => {
-    const gap = (demand?.box.offset ?? -1) - box.offset - box.length
-    return gap === 0 || (gap > 0 && gap < LONGEST_BYLINE && kind === 'login' && signs.isDated)
-  }
-  const isDemanded = headings.length > 0 ? headings.some(isInPlace) : !!demand
-  return isDemanded && (!!controls[kind]?.isMain || (kind === 'login' && rulesFit === false))
+  if (!demand || !(controls[kind]?.isMain || (kind === 'login' && signs.offersLogin))) return false
+  if (story.place !== 'heading') return true
+  const { box, text } = story.heading
+  const gap = demand.box.offset - box.offset - box.length
+  const isInPlace = gap === 0 || (gap > 0 && gap < LONGEST_BYLINE && kind === 'login' && signs.isDated)
+  return (
+    isInPlace &&
+    !kindsHintedBy(text).includes(kind) &&
+    !signs.headings.some((each) => each.box === box && each.wording[kind])
+  )
+}
+
+/** On a short, undated page that has nothing of its story, a word or a button is enough to tell what it is instead. */
+function kindHinted(signs: Signs, strongestKind: WallKind | undefined, { rulesFit }: Expected): WallKind | undefined {
+  if (signs.isDated || signs.hasOwnHeadline || signs.otherProse >= 2 * LITTLE_PROSE) return undefined
+  if (signs.lines.some(({ box, wording }) => box.ownLength > LONGEST_NOTICE && Object.keys(wording).length === 0))
+    return undefined
+  // Where the rules fit, the page has an article's frame, and so may have its banner.
+  if (strongestKind && !rulesFit) return strongestKind
+  const said = [...signs.headings, ...openingOf(signs).slice(0, 2)].map(({ text }) => text)
+  const [kind] = kindsHintedBy([signs.title.text, ...said].join(' '))
+  return kind ?? (signs.controls.consent?.isMain && !rulesFit ? 'consent' : undefined)
 }
 
 /** `doubtful` is a page that has nothing of its story and little else, but does not say what it is. */
 export function weighWall(page: Page, expected: Expected = {}): WallKind | 'doubtful' | null {
   const signs = page.kind === 'html' || page.kind === 'text' ? signsOn(page) : undefined
   if (!signs) return null
+  const story = storyOn(signs, expected.url, expected.headline)
+  if (story.place === 'heading' || story.place === 'title') {
+    const gate = WALL_KINDS.find((kind) => isGated(kind, signs, story, expected))
+    if (gate || story.place === 'heading') return gate ?? null
+  }
   const isRedirected = !!expected.url && addressKey(expected.url) !== addressKey(page.url)
   const sentTo = isRedirected ? page.url.replace(/[?#].*/s, '') : ''
-  const story = placeOfStory(signs, expected)
   const general = generalOdds(signs, story, expected)
-  const [best] = WALL_KINDS.map((kind) => ({ kind, odds: oddsOfKind(kind, signs, sentTo) })).sort(
-    (a, b) => b.odds - a.odds,
-  )
-  if (!best) return null
-  if (story === 'heading' || story === 'title') {
-    const gate = WALL_KINDS.find((kind) => isGated(kind, signs, expected))
-    if (gate || story === 'heading') return gate ?? null
-  }
-  if (best.odds >= 2 && best.odds + general >= ENOUGH) return best.kind
-  return story === 'nowhere' && best.odds + general >= DOUBTFUL ? 'doubtful' : null
+  const ranked = WALL_KINDS.map((kind) => ({ kind, odds: oddsOfKind(kind, signs, sentTo) }))
+  const [best] = ranked.filter(({ odds }) => odds > 0).sort((a, b) => b.odds - a.odds)
+  if (best && best.odds >= OF_ITS_KIND && best.odds + general >= ENOUGH) return best.kind
+  if (story.place !== 'nowhere' || (best?.odds ?? 0) + general < DOUBTFUL) return null
+  return kindHinted(signs, best?.kind, expected) ?? 'doubtful'
 }
 
 /** The kind of wall that stands in place of an article or a listing, judged from that one page; null for a real page. */

@@ -127,4 +127,29 @@ export const ASSENT = `accept*, agree, i agree, i accept, i consent, i understan
 /** Link texts that say nothing of the page that they lead to. */
 export const MORE = `read, continue reading, full story, full article, learn more, see more, view, more, click here, details,
   weiterlesen, mehr, lire, en savoir plus, leer, seguir leyendo, ver más, leia, ler mais, saiba mais, leggi, continua,
-  lees, läs, læs, les mer, lue, czytaj, číst, devamı*, читать, подробнее, читати, 阅读, 更多, 続きを読む, 더 보기`
+  zobacz, więcej, více, viac, tovább, citește, saber más, scopri, voir, selengkapnya, xem, đọc, المزيد, اقرأ,
+  open, go to, visit, download, comments, permalink, далее, докладніше, 查看, 詳細, lees, läs, læs, les mer, lue, czytaj, číst, devamı*, читать, подробнее, читати, 阅读, 更多, 続きを読む, 더 보기`
+
+/** Single words that walls use and articles do too. They count only on a page that has nothing of its story. */
+export const HINTS: Record<keyof typeof PHRASES, string> = {
+  consent: `privacy, personal data, your data, tracking, terms, datenschutz*, confidentialité, privacidad*, privacidade,
+    integritet*, personvern*, tietosuoj*, soukromí, súkromi*, adatvédel*, gizlilik, конфиденциальн*, privasi, 隐私, 隱私,
+    プライバシー, 개인정보`,
+  challenge: `bot, bots, robot*, human, browser*, javascript, js, verif*, vérif*, blocked, denied, challenge, ddos, firewall,
+    rate limit*, navigateur, navegador, bloque*, bloqué*, blockiert, gesperrt, überprüf*, weryfik*, ověř*, doğrula*,
+    przeglądar*, tarayıcı*, браузер*, робот*, провер*, перевір*, заблокир*, xác minh, التحقق, 验证, 驗證, 浏览器, ブラウザ, 認証, 인증`,
+  login: `subscri*, account, password*, register*, sign up, member*, premium, article limit, free article*, abonn*, abo, konto,
+    passwort, registr*, compte, mot de passe, suscri*, cuenta, contraseña, assin*, senha, abbona*, wachtwoord, prenumer*,
+    tilaa*, subskry*, předplat*, předplatn*, előfizet*, abone*, подпис*, парол*, регистр*, передплат*, berlangganan,
+    đăng ký, اشترك, 订阅, 訂閱, 注册, 会员, 会員, 有料, 구독, 회원`,
+  missing: `exist*, found, find, removed, deleted, withdrawn, expired, moved, unavailable, no longer, invalid, nothing here,
+    oops, whoops, oups, ups, ops, gefunden, finden, gelöscht, entfernt, trouv*, supprim*, encontr*, elimina*, removid*,
+    trova*, esist*, rimoss*, gevonden, vinden, bestaat, verwijderd, hitta*, finns, findes, finnes, fundet, funnet, löy*,
+    leitud, atrast*, nerast*, znale*, istnie*, nalez*, nenašl*, nenájd*, neexist*, található, găsi*, pronađen*, najden*,
+    postoji, bulun*, βρέθηκ*, υπάρχει, найд*, найти, существ*, удален*, знайд*, існу*, намер*, ditemukan, dijumpai,
+    tìm thấy, tồn tại, موجود*, العثور, یافت, נמצא*, मिला, 不存在, 找不到, 删除, 刪除, 見つか, 存在し, 削除, 찾을 수, 존재하지, 삭제, ไม่พบ`,
+  error: `error*, maintenance, sorry, apolog*, outage, offline, fehler*, wartung*, störung, erreur, désolé*, mantenimiento,
+    sentimos, erro, errore, manutenção, manutenzione, onderhoud, fout, storing, underhåll, vedlikehold, vedligehold*,
+    virhe*, huolto*, błąd, przepraszamy, chyba, údržb*, hiba, eroare, greška, hata, bakım*, σφάλμα, ошибк*, извините,
+    недоступ*, помилк*, грешка, kesalahan, maaf, lỗi, خطأ, عذرا*, خطا, שגיאה, त्रुटि, 错误, 錯誤, 抱歉, 维护, エラー, メンテナンス, 오류, 점검`,
+}

@@ -2,9 +2,8 @@ import type { Page } from '../../page/page'
 import { piecesOf, spanOf, wholePage } from '../../page/span'
 import { BLOCKS } from '../../page/tags'
 import { lineOf, oneLine, textOf } from '../../page/text'
-import { type Box, isBlock, lengthOf } from '../automatic/outline'
+import { type Box, isAnchor, isBlock, lengthOf } from '../automatic/outline'
 import { proseIn } from '../automatic/prose'
-import { mayShowDate } from '../automatic/shown-date'
 import { Survey } from '../automatic/survey'
 import { controlsIn, reloadsItself } from './controls'
 import { type Stage, stageOf } from './stage'
@@ -22,7 +21,9 @@ export interface Signs {
   title: { text: string; wordings: Wording[] }
   /** Its heading names no wall, and its `<title>` repeats that beside the site's name, as an article's does. */
   hasOwnHeadline: boolean
+  /** The few that may be the page's own. */
   headings: Line[]
+  allHeadings: Omit<Line, 'wording'>[]
   lines: Line[]
   /** Running text in which no wall speaks, in letters. */
   otherProse: number
@@ -30,6 +31,7 @@ export interface Signs {
   /** `isMain` where it follows the page's heading with no story in between. */
   controls: Partial<Record<WallKind, { isMain: boolean }>>
   reloads: boolean
+  offersLogin: boolean
   hasPicture: boolean
   isOverlay: boolean
   isUnindexed: boolean
@@ -39,17 +41,23 @@ export interface Signs {
 
 /** No wall is longer, with a list of its partners and a site's frame around it. */
 const MOST_PROSE = 8000
+const MOST_OWN_HEADINGS = 3
 const MOST_LINES_READ = 60
 const LONGEST_PREAMBLE = 120
+export const LOGIN_ADDRESS = /log-?[io]n|sign[-_]?in|\b(?:o?auth|sso)\b|subscri|paywall|abonn/i
+const LONGEST_DATELINE = 80
+const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/
+const DAY = /(?<!\d)\d\d?(?!\d)/
+/** A copyright line, or the time of the request as an error page stamps it. */
+const NOT_A_DATELINE = /©|copyright|UTC|GMT/i
 const TITLE_PARTS = /\s[-–—|·•»:/]+\s|[|｜_]/
 
-export const titleOf = (page: Page): string => {
+const titleOf = (page: Page): string => {
   const title = page.tree.elements.find(({ name }) => name === 'title')
   return title ? lineOf(page, spanOf(title)).slice(0, 300) : ''
 }
 
-export const wordingsOfTitle = (title: string): Wording[] =>
-  title.split(TITLE_PARTS).map((part) => wordingOf(part, true))
+const wordingsOfTitle = (title: string): Wording[] => title.split(TITLE_PARTS).map((part) => wordingOf(part, true))
 
 function ownText(page: Page, { element }: Box): string {
   const pieces = piecesOf(page, spanOf(element), ({ name }) => BLOCKS.has(name))
@@ -61,20 +69,38 @@ const isSpeech = ({ wording }: Line) => Object.values(wording).some((level) => l
 
 const leadsTitle = (text: string, title: string) => lengthOf(text) >= 8 && title !== text && title.startsWith(text)
 
-function isDated(survey: Survey, { boxes, headings }: Stage): boolean {
+const isDateline = (text: string) => YEAR.test(text) && DAY.test(text) && !NOT_A_DATELINE.test(text)
+
+function isDated(survey: Survey, { boxes }: Stage, headings: Line[]): boolean {
   const { meta, article } = survey.metadata
   if (article('datePublished').length + meta('article:published_time').length > 0) return true
-  const isByHeading = ({ offset }: Box) => headings.some((each) => Math.abs(offset - each.offset - each.length) < 120)
+  const isByHeading = ({ offset }: Box) =>
+    headings.some(({ box }) => Math.abs(offset - box.offset - box.length) < LONGEST_PREAMBLE)
   return boxes.some(
-    (box) => box.length > 0 && box.length < 80 && !box.link && isByHeading(box) && showsDate(survey, box),
+    (box) =>
+      box.length > 0 &&
+      box.length < LONGEST_DATELINE &&
+      !box.link &&
+      isByHeading(box) &&
+      (box.element.name === 'time' || isDateline(survey.lineOf(box))),
   )
 }
 
-const showsDate = (survey: Survey, box: Box) =>
-  box.element.name === 'time' ||
-  (mayShowDate(box) &&
-    /(?<!\d)(?:19|20)\d\d(?!\d)/.test(survey.lineOf(box)) &&
-    !/©|copyright|UTC|GMT/i.test(survey.lineOf(box)))
+function controlsOf(page: Page, { boxes, headings }: Stage, lines: Line[]): Signs['controls'] {
+  const [first] = headings
+  const start = first?.element.start ?? 0
+  const entries = Object.entries(controlsIn(page, boxes)).map(([kind, { element }]) => {
+    const isBetween = (box: Box) => box.element.start > start && box.element.end <= element.start
+    const story = lines.filter(({ box, wording }) => isBetween(box) && !(kind in wording)).map(({ box }) => box)
+    // A banner or a login box has a heading of its own, and the page's has text or a picture under it.
+    const own = headings.filter(isBetween).sort((a, b) => a.offset - b.offset)[0]
+    const isUnderFirst = (box: Box) =>
+      box.pictures > 0 && isBetween(box) && box.element.start < (own?.element.start ?? 0)
+    const standsApart = !!first && !!own && (own.offset > first.offset + first.length || boxes.some(isUnderFirst))
+    return [kind, { isMain: element.start >= start && !standsApart && proseOf(story) < LONGEST_PREAMBLE }]
+  })
+  return Object.fromEntries(entries)
+}
 
 /** Undefined for a page that says too much to be a wall. */
 export function signsOn(page: Page): Signs | undefined {
@@ -82,10 +108,11 @@ export function signsOn(page: Page): Signs | undefined {
   const stage = stageOf(survey)
   if (!stage || proseOf(stage.lines) > MOST_PROSE) return undefined
 
-  const headings = stage.headings.map((box) => {
-    const text = survey.lineOf(box).slice(0, 300)
-    return { box, text, wording: wordingOf(text, true) }
-  })
+  const allHeadings = stage.headings.map((box) => ({ box, text: survey.lineOf(box).slice(0, 300) }))
+  const major = allHeadings.filter(({ box }) => box.element.name <= 'h2')
+  const headings = (major.length > 0 ? major : allHeadings)
+    .slice(0, MOST_OWN_HEADINGS)
+    .map((heading) => ({ ...heading, wording: wordingOf(heading.text, true) }))
   const lines = stage.lines.slice(0, MOST_LINES_READ).map((box, at) => {
     const text = ownText(page, box)
     return { box, text, wording: wordingOf(text, at === 0 && headings.length === 0) }
@@ -96,26 +123,22 @@ export function signsOn(page: Page): Signs | undefined {
     (box) => box.pictures > 0 && !isBlock(box) && !box.link && box.element.start > start,
   )
 
-  const controls: Signs['controls'] = {}
-  for (const [kind, { element }] of Object.entries(controlsIn(page, stage.boxes))) {
-    const isBetween = (box: Box) => box.element.start > start && box.element.end <= element.start
-    const isMain = element.start >= start && proseOf(other.filter(isBetween)) < LONGEST_PREAMBLE
-    controls[kind as WallKind] = { isMain }
-  }
   const title = titleOf(page)
   return {
     title: { text: title, wordings: wordingsOfTitle(title) },
     hasOwnHeadline: headings.some((line) => !isSpeech(line) && leadsTitle(line.text, title)),
     headings,
+    allHeadings,
     lines,
     otherProse: proseOf([...other, ...stage.lines.slice(MOST_LINES_READ)]),
     teaserCount: stage.teaserCount,
-    controls,
+    controls: controlsOf(page, stage, lines),
+    offersLogin: stage.boxes.some((box) => isAnchor(box) && LOGIN_ADDRESS.test(box.element.attribs.href ?? '')),
     reloads: survey.length < 600 && reloadsItself(page),
     hasPicture: pictures.length > 0,
     isOverlay: stage.isOverlay,
     isUnindexed: survey.metadata.meta('robots').some(({ text }) => /noindex/i.test(text)),
-    isDated: isDated(survey, stage),
+    isDated: isDated(survey, stage, headings),
   }
 }
 

@@ -6,7 +6,7 @@ import type { Survey } from '../automatic/survey'
 /** What a page puts before its visitor, less the site's frame and whatever merely floats above it. */
 export interface Stage {
   boxes: Box[]
-  /** The first few, which may include the site's name. */
+  /** The highest first, which may be the site's name. */
   headings: Box[]
   /** Blocks of running text. */
   lines: Box[]
@@ -23,7 +23,7 @@ const HIDDEN = /display\s*:\s*none/i
 const CORE_TAGS = tagSet('h1 main article')
 const SHORTEST_LINE = 12
 const SHORTEST_TEASER = 22
-const MOST_HEADINGS = 3
+const MOST_HEADINGS = 20
 
 const namesOf = ({ attribs }: Element) => `${attribs.class ?? ''} ${attribs.id ?? ''} ${attribs.role ?? ''}`
 const isMain = ({ name, attribs }: Element) => name === 'main' || attribs.role === 'main'
@@ -39,7 +39,6 @@ function stageWithout(survey: Survey, top: Box, isOff: (box: Box) => boolean, is
     return !!link && survey.destinationOf(link) !== 'here'
   }
   const headings = boxes.filter((box) => isHeading(box) && !leadsAway(box))
-  const major = headings.filter(({ element }) => element.name <= 'h2')
   const lines = boxes.filter(
     (box) =>
       isBlock(box) &&
@@ -49,7 +48,7 @@ function stageWithout(survey: Survey, top: Box, isOff: (box: Box) => boolean, is
   const byRank = (a: Box, b: Box) => a.element.name.localeCompare(b.element.name)
   return {
     boxes,
-    headings: (major.length > 0 ? major : headings).sort(byRank).slice(0, MOST_HEADINGS),
+    headings: headings.sort(byRank).slice(0, MOST_HEADINGS),
     lines,
     teaserCount: boxes.filter((box) => isAnchor(box) && box.length >= SHORTEST_TEASER).length,
     isOverlay,

@@ -1,6 +1,6 @@
 import { fold } from '../../page/text'
 import { once } from '../automatic/survey'
-import { ASSENT, FILLERS, MORE, PHRASES } from './phrases'
+import { ASSENT, FILLERS, HINTS, MORE, PHRASES } from './phrases'
 
 export type WallKind = keyof typeof PHRASES
 
@@ -26,6 +26,7 @@ const VOCABULARY = Object.entries(PHRASES).map(([kind, { speech, topics }]) => (
   topics: matcher(topics),
   all: matcher(`${speech}, ${topics}, ${FILLERS}`, 'g'),
 }))
+const hints = Object.entries(HINTS).map(([kind, list]) => ({ kind: kind as WallKind, pattern: matcher(list) }))
 const [assent, more] = [matcher(ASSENT, 'y'), matcher(MORE, 'y')]
 
 export const WALL_KINDS = VOCABULARY.map(({ kind }) => kind)
@@ -56,6 +57,11 @@ export function wordingOf(text: string, mayBeName = false): Wording {
     wording[kind] = isName ? 'name' : level
   }
   return wording
+}
+
+export function kindsHintedBy(text: string): WallKind[] {
+  const words = padded(text)
+  return hints.filter(({ pattern }) => pattern().test(words)).map(({ kind }) => kind)
 }
 
 function beginsWith(pattern: RegExp, text: string): boolean {

@@ -5,7 +5,9 @@ import { hitsIn, isRaised, isRare, newWatch, type Observation, observeAfter, rai
 export const ESSENTIAL = new Set(['begin', 'end', 'title', 'content', 'published', 'link', 'id'])
 
 const SHORT_HISTORY = 5
+/** A stub is both a small part of the usual length and far outside its spread. */
 const STUB_SHARE = 0.2
+const STUB_DEVIATIONS = 2.5
 const SWOLLEN = 5
 const PROFILE_MEMORY = 50
 /** A harmless change is the new normal once it has lasted this many items. */
@@ -20,7 +22,7 @@ export function isFault(field: string, symptom: Symptom, { isMiss }: Pick<Exampl
   return ESSENTIAL.has(field) || (field.startsWith('fields.') && symptom !== 'stub')
 }
 
-const newProfile = (): Profile => ({ count: 0, meanLogLength: 0, shapes: {} })
+const newProfile = (): Profile => ({ count: 0, meanLogLength: 0, variance: 0, shapes: {} })
 export const usualLength = ({ meanLogLength }: Profile): number => Math.round(Math.exp(meanLogLength))
 
 export function usualShape({ shapes }: Profile): Shape | undefined {
@@ -30,7 +32,9 @@ export function usualShape({ shapes }: Profile): Shape | undefined {
 
 function addToProfile(profile: Profile, { length, shape }: Trait): void {
   profile.count = Math.min(profile.count + 1, PROFILE_MEMORY)
-  profile.meanLogLength += (Math.log(length || 1) - profile.meanLogLength) / profile.count
+  const offset = Math.log(length || 1) - profile.meanLogLength
+  profile.meanLogLength += offset / profile.count
+  profile.variance += (offset * offset * (1 - 1 / profile.count) - profile.variance) / profile.count
   profile.shapes[shape] = Math.min((profile.shapes[shape] ?? 0) + 1, PROFILE_MEMORY)
 }
 
@@ -69,7 +73,9 @@ function symptomsOf(
         trait.shape !== usualShape(profile) || (field !== 'content' && trait.length > SWOLLEN * Math.max(usual, 20)),
       ),
     }),
-    ...(trait.shape === 'words' && { stub: when(trait.length < STUB_SHARE * usual) }),
+    ...(trait.shape === 'words' && {
+      stub: when(trait.length < usual * Math.min(STUB_SHARE, Math.exp(-STUB_DEVIATIONS * Math.sqrt(profile.variance)))),
+    }),
     ...(field === 'title' && isAnnounced !== undefined && { unannounced: when(!isAnnounced) }),
     ...(ESSENTIAL.has(field) && { changed: undefined }),
   }

@@ -40,7 +40,8 @@ async function reread(
   const { stored, source, signal = new AbortController().signal } = walked
   const owner = source.configurators[configurator]
   const page = { configurator, depth: (owner?.path.length ?? 1) - 1, key, url, headline: '', pageNumber: 1 }
-  const [role, item] = [roleOf(source, page), engine.store.itemsOf(stored.key).byKey(`url:${key}`)]
+  const items = engine.store.itemsOf(stored.key)
+  const [role, item] = [roleOf(source, page), items.byKey(`url:${key}`)]
   if (!owner || !role || !item) return undefined
   const result = await new Visitor(engine, walked, () => stored.dateOrder).visit(page, role, {}, signal)
   signal.throwIfAborted()
@@ -50,7 +51,10 @@ async function reread(
   if (!homes.includes(addressKey(result.url, source.ignoreParams))) return undefined
 
   const [reading] = result.target.readings
-  const lapses = reading ? lapsesOf(item, reading, url, true) : lostAll(url)
+  // A second look may already have stored a wrong date as an edit.
+  const { published } = items.versions(item.id)[0] ?? item.values
+  const before = { ...item, values: { ...item.values, published } }
+  const lapses = reading ? lapsesOf(before, reading, { url, nowMs: engine.now(), isWitness: true }) : lostAll(url)
   // It was read without its listing entry.
   const ofEntries = stepsOf(owner).flatMap(({ entry = {} }) => [
     ...Object.keys(entry),

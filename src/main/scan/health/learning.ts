@@ -56,7 +56,9 @@ function learnConfigurator(
   const { sound, isSuspect } = learnFields(norm, samples, nowMs)
   const comparable = isFirst ? [] : rereads.filter(({ isByTheseRules }) => isByTheseRules)
   const least = comparable.some(({ article }) => article) ? FEWEST_ARTICLES_TO_PROVE : 1
-  const lapses = comparable.map(({ before, reading, url }) => lapsesOf(before, reading, url, false))
+  const lapses = comparable.map(({ before, reading, url }) =>
+    lapsesOf(before, reading, { url, nowMs, isWitness: false }),
+  )
   learnFromRereads(norm, lapses, { least, isWitness: false }, nowMs)
   if (samples.length > 0) norm.isRelaid = undefined
 
@@ -76,16 +78,15 @@ export function learn(
   isStored: (url: string) => boolean,
   nowMs: number,
 ): Lesson[] {
-  followOutage(
-    norm,
-    tally.targets.flatMap(({ failures }) => failures),
-    nowMs,
-  )
+  const failures = tally.targets.flatMap((each) => each.failures)
+  followOutage(norm, failures, nowMs)
   learnHabit(
     norm,
     tally.targets.flatMap(({ samples }) => samples),
     nowMs,
   )
+  // A new link that fails is news all the same.
+  if (failures.some(({ role }) => role === 'article')) norm.lastNewsMs = nowMs
   return source.configurators.flatMap(({ path, structure }, at) => {
     const [own, seen] = [norm.configurators[at], tally.targets[at]]
     const lastDepth = path.length - (structure?.items === undefined ? 2 : 1)

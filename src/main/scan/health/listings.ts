@@ -5,6 +5,7 @@ import { looksPermanent } from '../../extract/address'
 import { type OtherLink, type Sight, shortHash } from '../../extract/listing-sight'
 import { formOf, isIndexPage } from '../../learn/suggest/addresses'
 import type { ConfiguratorNorm, ListingNorm } from '../../store/norms'
+import { siteOf } from '../../web/site'
 import type { Voice } from './voice'
 
 /** What one scan saw of the first page of a listing, or of a page of messages. */
@@ -52,9 +53,9 @@ function accept(norm: ListingNorm, others: OtherLink[]): void {
 }
 
 function isArticleLike({ url, isHeadline }: OtherLink, norm: ListingNorm, listingUrl: string): boolean {
-  if (new URL(url).host !== new URL(listingUrl).host || isIndexPage(url)) return false
   const { key, mark } = formOf(url)
   const isOfKnownForm = norm.forms.includes(key)
+  if (isIndexPage(url) || !(isOfKnownForm || siteOf(url) === siteOf(listingUrl))) return false
   return mark === 'number' || (isHeadline ? isOfKnownForm || looksPermanent(url) : isOfKnownForm && mark === 'folder')
 }
 
@@ -95,11 +96,12 @@ function followMissing(norm: ListingNorm, missed: OtherLink[], isShaken: boolean
   const links = missed.map(({ url }) => shortHash(url))
   const total = (known?.total ?? 0) + links.filter((hash) => !known?.links.includes(hash)).length
   const caughtSince = known ? known.caught + caught : 0
-  if (caughtSince >= Math.max(ENOUGH_CAUGHT, total)) {
+  if (caughtSince >= Math.max(ENOUGH_CAUGHT, 0.6 * total)) {
     accept(norm, missed)
     return
   }
-  const isRaised = known?.isRaised || isShaken || (total >= ENOUGH_MISSED && total > Math.max(caughtSince, caught))
+  const isRaised =
+    known?.isRaised || isShaken || (missed.length >= ENOUGH_MISSED && missed.length > Math.max(caughtSince, caught))
   norm.missing = { sinceMs: known?.sinceMs ?? nowMs, links, total, caught: caughtSince, example: first.url, isRaised }
 }
 

@@ -81,16 +81,32 @@ export function sampleOf(
   }
 }
 
-function hasChanged(field: CoreField, { values: old, notes }: ItemRecord, { values: now, date }: Reading): boolean {
-  if (field === 'title') return old.title !== now.title && !isSameHeadline(old.title, now.title)
-  if (field === 'content') return old.text !== now.text && likeness(wordsOf(old.text), wordsOf(now.text)) < 0.85
-  if (field !== 'published' || date?.isRelative || notes.date?.isRelative || date?.printed === notes.date?.printed)
-    return false
-  return Math.abs(Date.parse(old.published ?? '') - Date.parse(now.published ?? '')) > MOVED_DATE_MS
+interface Occasion {
+  url: string
+  nowMs: number
+  /** Nothing suggested an edit, so another title or text counts too. */
+  isWitness: boolean
 }
 
-/** Has a key for each field that could be compared. `looksForChange` is false where edits are expected. */
-export function lapsesOf(stored: ItemRecord, reading: Reading, url: string, looksForChange: boolean): Lapses {
+function hasChanged(
+  field: CoreField,
+  { values: old }: ItemRecord,
+  { values: now, date }: Reading,
+  occasion: Occasion,
+): boolean {
+  if (field === 'published') {
+    // An old article that is dated today shows that the rule has found the page's clock.
+    const [oldMs, nowMs] = [Date.parse(old.published ?? ''), Date.parse(now.published ?? '')]
+    return !date?.isRelative && nowMs - oldMs > MOVED_DATE_MS && occasion.nowMs - nowMs < MOVED_DATE_MS
+  }
+  if (!occasion.isWitness) return false
+  if (field === 'title') return old.title !== now.title && !isSameHeadline(old.title, now.title)
+  return field === 'content' && old.text !== now.text && likeness(wordsOf(old.text), wordsOf(now.text)) < 0.85
+}
+
+/** Has a key for each field that could be compared. */
+export function lapsesOf(stored: ItemRecord, reading: Reading, occasion: Occasion): Lapses {
+  const { url } = occasion
   const lapses: Lapses = {}
   const missOf = (field: string) => reading.misses.find((miss) => miss.field === field)
   for (const field of WATCHED) {
@@ -100,8 +116,7 @@ export function lapsesOf(stored: ItemRecord, reading: Reading, url: string, look
     const isEmpty = !!miss || (reading.values[field] === null && !(field === 'published' && reading.date))
     const text = field === 'title' || field === 'published' ? (reading.values[field] ?? undefined) : undefined
     if (isEmpty) lapses[field] = { symptom: 'empty', url, isMiss: !!miss, text: miss?.unreadable }
-    else if ((looksForChange || field === 'published') && hasChanged(field, stored, reading))
-      lapses[field] = { symptom: 'changed', url, text }
+    else if (hasChanged(field, stored, reading, occasion)) lapses[field] = { symptom: 'changed', url, text }
     else lapses[field] = undefined
   }
   for (const [name, value] of Object.entries(stored.values.fields ?? {})) {

@@ -8,6 +8,8 @@ const BROKEN_RATE = 0.8
 const LEAST_RATE = 0.02
 /** A symptom that is this common tells nothing. */
 const TELLING_RATE = 0.5
+/** Where odd items occur at all they come in runs, as three galleries of one match do. */
+const RUN_RATE = 0.25
 const RARE_RATE = 0.15
 /** In log odds: three items in a row with a symptom that a long history has never shown. */
 const ALARM = 10.5
@@ -52,7 +54,8 @@ function observeOne(watch: Watch, example: Observation, nowMs: number): void {
   }
   const doubt = watch.doubt ?? (example && newDoubt(example, nowMs))
   if (!doubt) return
-  const usual = Math.min(rate, TELLING_RATE)
+  const isInRun = !!watch.doubt && doubt.cleanRun === 0 && watch.hits >= 0.5
+  const usual = Math.min(Math.max(rate, isInRun ? RUN_RATE : 0), TELLING_RATE)
   const evidence = Math.log(example ? BROKEN_RATE / usual : (1 - BROKEN_RATE) / (1 - usual))
   watch.doubt = {
     ...doubt,

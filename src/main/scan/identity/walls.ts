@@ -58,9 +58,9 @@ export function wallOf(
 const ARTICLES_ASKED = 30
 const FEWEST_ARTICLES = 10
 
-/** For a page that shows nothing of its link's story: whether its rules miss too, on a site whose pages always show it. */
+/** For a page that shows nothing of its link's story: whether no rule vouches for it, on a site whose pages always do. */
 export function isOutOfCharacter(pages: Pages, { reading }: Article, configurator: number): boolean {
-  if (!reading.misses.some(({ field }) => field === 'content')) return false
+  if (reading.byRule.includes('content')) return false
   const read = pages
     .readArticlesAfter({ configurator, key: '' }, ARTICLES_ASKED)
     .filter((each) => each.configurator === configurator && each.headline)

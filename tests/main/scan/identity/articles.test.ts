@@ -3,7 +3,8 @@ import { article, following, listing, reply, savedSource, TEXTS } from '../../..
 
 const ferry = article('Ferry returns', TEXTS.ferry)
 const bridge = article('Bridge opens', TEXTS.bridge)
-const wall = '<h1>Before you go on</h1><div class="story">We and our partners would like to keep cookies.</div>'
+// It does not say what it is, so only a second link exposes it.
+const wall = '<h1>Before you go on</h1><div class="story">There is one small thing to settle first.</div>'
 const canonical = (href) => `<link rel="canonical" href="${href}">`
 const latest = { path: ['/latest'], structure: { title: 'h1', content: '.story' } }
 
@@ -170,12 +171,12 @@ const twoLinks = listing(['/n/1', 'Ferry returns'], ['/n/2', 'Bridge opens'])
 
 test.each([
   ['shown in place', wall, {}],
-  ['redirected to', reply(302, { location: '/consent' }), {}],
+  ['redirected to', reply(302, { location: '/first' }), {}],
   ['under titles from the listing', wall, { entry: { title: 'a' } }],
 ])('a wall %s gives no item, and its pages are read once it lifts', async (_, page, step) => {
   const structure = step.entry ? { title: 'h2' } : {}
   const site = await savedSource(
-    { '/': twoLinks, '/n/1': page, '/n/2': page, '/consent': wall },
+    { '/': twoLinks, '/n/1': page, '/n/2': page, '/first': wall },
     following(structure, step),
   )
   const result = await site.scan()
