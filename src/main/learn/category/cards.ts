@@ -66,16 +66,35 @@ function boxed({ survey }: Leads, links: Link[]): Card[] {
   return [...groupBy(cards, ({ box }) => box).values()].flatMap((same) => same[0] ?? [])
 }
 
-/** A card's name and its brand may have one path of tags. Their classes part them, and then each gets the whole card. */
+const classOf = (element: Element | null) => element?.attribs.class?.match(/\S+/)?.[0]
+
+/** What may tell a card's links apart: their classes, the shapes of their addresses, or their columns. */
+const PARTINGS: ((link: Link) => unknown)[] = [
+  ({ link }) => `${classOf(link)} ${classOf(parentElement(link))}`,
+  ({ lead }) => lead.key.replace(/\d+/g, ''),
+  ({ link }) => {
+    const cell = parentElement(link)
+    return cell?.parent?.children.slice(0, MOST_MARKED_ELEMENTS).indexOf(cell)
+  },
+]
+
+/** A card's name, brand and button may have one path of tags. Once they are parted, each gets the whole card. */
 function parted(leads: Leads, links: Link[]): Card[][] {
   const whole = boxed(leads, links)
-  const classOf = (element: Element | null) => element?.attribs.class?.match(/\S+/)?.[0]
-  const parts = [...groupBy(links, ({ link }) => `${classOf(link)} ${classOf(parentElement(link))}`).values()]
-  const largest = bestOf(parts, ({ length }) => length) ?? []
-  if (parts.length === 1 || largest.length < Math.max(2, links.length / 4)) return [whole]
-  const small = new Set(whole.map(({ box }) => box))
-  const hasGrown = ({ box }: Card) => !small.has(box) && leads.survey.of(box).chars < 2 * LONGEST_LONE_CHARS
-  return shareOf(boxed(leads, largest), hasGrown) > 0.7 ? parts.map((part) => boxed(leads, part)) : [whole]
+  const sizes = new Map(whole.map(({ link, box }) => [link, leads.survey.of(box)]))
+  // A row of a grid is larger than a cell too, but it gains no price or picture that the cell lacked.
+  const hasGrown = ({ link, box }: Card) => {
+    const [before, after] = [sizes.get(link), leads.survey.of(box)]
+    const isWhole = before && (before.prices > 0 || (before.images > 0 && before.chars > 0))
+    return !isWhole && after.chars > (before?.chars ?? 0) && after.chars < 2 * LONGEST_LONE_CHARS
+  }
+  for (const parting of PARTINGS) {
+    const parts = [...groupBy(links, parting).values()]
+    const largest = bestOf(parts, ({ length }) => length) ?? []
+    if (parts.length === 1 || largest.length < Math.max(2, links.length / 4)) continue
+    if (shareOf(boxed(leads, largest), hasGrown) > 0.7) return parts.map((part) => boxed(leads, part))
+  }
+  return [whole]
 }
 
 /** The page's links as cards, by their place in the markup and the parameters of their addresses. */
@@ -86,7 +105,7 @@ export function cardsBySlot(leads: Leads, leftOut: Set<Element>): { slot: string
     .flatMap((lead) => lead.anchors.flatMap(({ element }) => (leftOut.has(element) ? [] : { lead, link: element })))
     .sort((a, b) => a.link.id - b.link.id)
   const slotOf = ({ lead, link }: Link) => {
-    const script = /\.(?:php|aspx?|jsp|cgi)\?/.test(lead.key) ? lead.key.replace(/=[^&]*/g, '') : ''
+    const script = /\.(?:php|aspx?|jsp|cgi)\?/.test(lead.key) ? lead.key.replace(/=[^&/]*(?=&|$)/g, '') : ''
     return `${paths[link.id]} ${leads.survey.of(link).chars > 0 ? 'words' : 'picture'} ${script}`
   }
   return [...groupBy(links, slotOf)].flatMap(([slot, same]) => parted(leads, same).map((cards) => ({ slot, cards })))

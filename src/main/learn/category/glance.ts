@@ -6,7 +6,7 @@ import { lineOf, squeezed } from '../../page/text'
 import { siteOf } from '../../web/site'
 import { bestOf } from '../records/counts'
 import { pruningOf } from '../site/pruning'
-import { depthOf, pageKey } from '../suggest/addresses'
+import { depthOf, foldersAbove, isHome, pageKey } from '../suggest/addresses'
 import { type Lead, type Leads, slotOf } from '../suggest/leads'
 import { buildOf } from './build'
 import { trailOf } from './trail'
@@ -81,7 +81,10 @@ export function glanceOf(leads: Leads): Glance {
 /** The front page as a page links to it, which need not be the root of its host. */
 export function frontOf({ url, ways }: Pick<Glance, 'url' | 'ways'>): string {
   const { host, origin } = new URL(url)
-  const own = ways.filter((way) => new URL(way.url).host === host)
+  const above = new Set([url.replace(/\?.*/s, ''), ...foldersAbove(url)].map(pageKey))
+  const own = ways.filter(
+    (way) => new URL(way.url).host === host && (isHome(way.url) || above.has(pageKey(way.url.replace(/\?.*/s, '')))),
+  )
   return bestOf(own, (way) => -depthOf(way.url) - new URL(way.url).searchParams.size)?.url ?? `${origin}/`
 }
 

@@ -19,6 +19,7 @@ export interface Mention extends Category {
   kind: Kind
 }
 
+const BACK_ARROW = /^[‹«←<❮]+ ?\p{L}/u
 const LONGEST_LABEL_CHARS = 30
 const LONGEST_LINE_CHARS = 200
 const LABEL_REACH = 12
@@ -73,7 +74,7 @@ function kindsOf(leads: Leads, { url, key, text, anchors }: Lead, stated: Set<st
     if (!isOwnPart(leads, element)) return isCurrent ? ['current'] : []
     const said = `${labelOf(leads, element)} ${names} ${element.attribs.rel ?? ''}`
     if (BRAND_WORDS.test(said)) return ['selection']
-    if (BACK_WORDS.test(`${fold(words)} ${names}`)) return ['back']
+    if (BACK_ARROW.test(words) || BACK_WORDS.test(`${fold(words)} ${names}`)) return ['back']
     if (CATEGORY_WORDS.test(said)) return ['category']
     if (isCurrent) return ['current']
     if (!isIndexPage(url) && !/\btags?\b/.test(said)) return []

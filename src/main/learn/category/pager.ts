@@ -1,34 +1,54 @@
+import type { RuleObject } from '../../../shared/source/types'
 import { contextOf, type Settings } from '../../extract/context'
 import { nextPage } from '../../extract/links'
 import { type Element, parentElement } from '../../page/nodes'
 import { selectAll } from '../../page/select'
-import { wholePage } from '../../page/span'
+import { spanOf, wholePage } from '../../page/span'
+import { fold, lineOf } from '../../page/text'
+import { siteOf } from '../../web/site'
 import { bestOf } from '../records/counts'
 import { namesOf } from '../records/survey'
 import { tagOf } from '../rules/selector'
 import { isCalendarPage, isNumberedPage, pageKey } from '../suggest/addresses'
 import type { Lead, Leads } from '../suggest/leads'
 import { ONWARD, selectorsOfNext } from '../suggest/pager'
+import { isVariant } from './glance'
 import { elementBefore, stepsTo } from './steps'
+import { MORE_WORDS } from './words'
 
 /** A link that may lead to another page of the same listing. */
 export interface Turn {
   url: string
   /** The number that it shows. */
   number?: number
-  /** `declared` has `rel=next`; `onward` says "next" in words or by an arrow. */
-  sign?: 'declared' | 'onward'
+  /** `declared` has `rel=next`; `onward` says "next" in words or by an arrow; `loaded` is a button's. */
+  sign?: 'declared' | 'onward' | 'loaded'
 }
 
-const NUMBER = /^\W*(?:\p{L}{4,7} )?(\d{1,4})(?: ?[-–] ?\d+)?\W*$/u
+const NUMBER = /^[^\p{L}\d]*(?:(?:p[aá]g(?:e|ina)?|seite|strona|страница)\.? )?(\d{1,4})[^\p{L}\d]*$/iu
+const RANGE = /^\W*\d+ ?(?:[-–]|\.{2,3}) ?\d+\W*$/
+const ADDRESS_ATTRIBUTE = /^(?:data-(?:[a-z-]*-)?(?:url|href|link|next|next-page)|hx-get)$/
 const ARROWS = /^[«»‹›<>←→….\s]+$/
 const ONWARD_ARROW = /^[»›>→]$|[\p{L} ][»›>→]$/u
 const BACKWARD = /prev|newer|précéd|zurück|vorig|vorherig|anterior|preced|poprzed|назад|пред|上一|前|이전/i
 const LONGEST_LABEL = 30
 const MOST_TURNS = 100
 
+/** The buttons that load more of a list, each with the address that its script would read, if it shows one. */
+function buttonsOf({ page, survey }: Leads): { element: Element; attr?: string; url?: string }[] {
+  return page.tree.elements.flatMap((element) => {
+    const { name, attribs } = element
+    const attr = Object.keys(attribs).find((each) => ADDRESS_ATTRIBUTE.test(each) && /[/?]/.test(attribs[each] ?? ''))
+    if ((!attr && name !== 'button') || survey.of(element).chars > 2 * LONGEST_LABEL) return []
+    const words = fold(`${namesOf(element)} ${lineOf(page, spanOf(element))}`)
+    const address = attr && page.webAddress(attribs[attr])
+    const url = address && siteOf(address) === siteOf(page.url) && /\d/.test(attribs[attr] ?? '') ? address : undefined
+    return MORE_WORDS.test(words) || (url && /next/.test(`${attr} ${words}`)) ? { element, attr, url } : []
+  })
+}
+
 /** The links of a page's pagers in page order, and where they lead. */
-export function pagerOf(leads: Leads): { links: Element[]; turns: Turn[] } {
+export function pagerOf(leads: Leads): { links: Element[]; turns: Turn[]; hasMoreButton: boolean } {
   const { page, all } = leads
   // A product's count of reviews is a number too, but its address also has a link with the product's name.
   const isNamed = ({ anchors, url }: Lead) =>
@@ -44,7 +64,8 @@ export function pagerOf(leads: Leads): { links: Element[]; turns: Turn[] } {
         const hasNumber = /\d/.test(new URL(lead.url).search) || isNumberedPage(lead.url) || text.length < 12
         const isOnward = !number && hasNumber && (ONWARD.test(names) || ONWARD_ARROW.test(text))
         const isBack = BACKWARD.test(names) && isNumberedPage(page.url)
-        if (!number && !isOnward && !isBack && !ARROWS.test(text) && !isNumberedPage(lead.url)) return []
+        if (!number && !isOnward && !isBack && !ARROWS.test(text) && !RANGE.test(text) && !isNumberedPage(lead.url))
+          return []
         const turn: Turn = { url: lead.url, number: Number(number) || undefined, sign: isOnward ? 'onward' : undefined }
         return { element, turn }
       }),
@@ -52,9 +73,12 @@ export function pagerOf(leads: Leads): { links: Element[]; turns: Turn[] } {
   const declared = selectAll(page, 'a[rel~=next], link[rel~=next]', wholePage(page))
     .flatMap(({ attribs }) => page.webAddress(attribs.href) ?? [])
     .map((url): Turn => ({ url, sign: 'declared' }))
+  const buttons = buttonsOf(leads)
+  const loaded = buttons.flatMap(({ url }): Turn[] => (url ? [{ url, sign: 'loaded' }] : []))
   return {
-    links: found.map(({ element }) => element).sort((a, b) => a.id - b.id),
-    turns: [...declared, ...found.map(({ turn }) => turn)].slice(0, MOST_TURNS),
+    links: [...found, ...buttons].map(({ element }) => element).sort((a, b) => a.id - b.id),
+    turns: [...declared, ...loaded, ...found.map(({ turn }) => turn)].slice(0, MOST_TURNS),
+    hasMoreButton: buttons.some(({ url }) => !url),
   }
 }
 
@@ -70,16 +94,12 @@ function strideOf(from: string, to: string): number {
 export function onwardFrom(url: string, number: number, turns: Turn[]): string[] {
   const least = Math.min(...turns.map((turn) => strideOf(url, turn.url)).filter((stride) => stride > 0))
   const weights = new Map<string, number>()
+  const isLater = (turn: Turn) => turn.number !== 1 && (isNumberedPage(turn.url) || isVariant(turn.url, url))
   const secondPage =
-    number === 1
-      ? bestOf(
-          turns.filter((turn) => isNumberedPage(turn.url)),
-          (turn) => -(turn.number ?? 0),
-        )
-      : undefined
+    number === 1 ? turns.find((turn) => isLater(turn) && pageKey(turn.url) !== pageKey(url)) : undefined
   for (const turn of turns.filter((each) => pageKey(each.url) !== pageKey(url))) {
     const signs = [
-      turn.sign === 'declared' ? 8 : turn.sign === 'onward' ? 2 : 0,
+      turn.sign === 'declared' ? 8 : turn.sign ? 2 : 0,
       turn.number === number + 1 ? 3 : 0,
       number > 1 && strideOf(url, turn.url) === least ? 4 : 0,
       turn === secondPage ? 0.5 : 0,
@@ -112,25 +132,35 @@ function afterMark({ all }: Leads, url: string): string[] {
   )
 }
 
-/** Selectors for `next`, to be tried in turn, that lead from each page to the following one and never elsewhere. */
-export function nextSelectorsOf(leaves: Leaf[], settings: Settings): string[] {
-  const offered = leaves.flatMap(({ leads, next }) =>
-    next ? [...selectorsOfNext(leads, next), ...afterMark(leads, next)] : [],
+function byButton(leads: Leads, next: string): RuleObject[] {
+  return buttonsOf(leads).flatMap(({ element, attr, url }) =>
+    url === next
+      ? stepsTo(element)
+          .all.toSorted((a, b) => Number(MORE_WORDS.test(fold(b))) - Number(MORE_WORDS.test(fold(a))))
+          .map((step) => ({ css: `${step}[${attr}]`, attr }))
+      : [],
   )
-  const options = [...new Set(offered)].flatMap((selector) => {
+}
+
+/** Rules for `next`, to be tried in turn, that lead from each page to the following one and never elsewhere. */
+export function nextRulesOf(leaves: Leaf[], settings: Settings): (string | RuleObject)[] {
+  const offered = leaves.flatMap(({ leads, next }) =>
+    next ? [...selectorsOfNext(leads, next), ...afterMark(leads, next), ...byButton(leads, next)] : [],
+  )
+  const options = [...new Set(offered)].flatMap((rule) => {
     const served: Leaf[] = []
     for (const leaf of leaves) {
-      const url = nextPage(contextOf(leaf.leads.page, settings, {}), { next: selector }, [])
+      const url = nextPage(contextOf(leaf.leads.page, settings, {}), { next: rule }, [])
       if (url && leaf.next && pageKey(url) === pageKey(leaf.next)) served.push(leaf)
       else if (url && (leaf.next || !leaf.known.includes(pageKey(url)))) return []
     }
-    return { selector, served }
+    return { rule, served }
   })
   const left = new Set(leaves.filter(({ next }) => next))
   const gainOf = ({ served }: (typeof options)[number]) => served.filter((leaf) => left.has(leaf)).length
-  const chosen: string[] = []
+  const chosen: (string | RuleObject)[] = []
   for (let best = bestOf(options, gainOf); best && gainOf(best) > 0; best = bestOf(options, gainOf)) {
-    chosen.push(best.selector)
+    chosen.push(best.rule)
     for (const leaf of best.served) left.delete(leaf)
   }
   return chosen

@@ -43,15 +43,16 @@ function tailOf(goals: Goal[], link: Element, box: Element): string {
     (isLink(card) || takenIn(page, card, 'a').size === 1 || takenIn(page, card, ':is(h1,h2,h3,h4,h5,h6)').has(key))
   if (link === box || cards.every(hasOneAddress)) return ''
   const between = ancestorsOf(link, MOST_ANCESTORS).filter(({ id }) => id > box.id)
-  const [, param] = /[?&]([\w-]+=)[^&]*$/.exec(link.attribs.href ?? '') ?? []
+  const params = link.attribs.href?.match(/(?<=[?&])[\w-]+=[^&\d]*/g) ?? []
   const [, folder] = /^(?:https?:\/\/[^/]+)?(\/[\w-]+\/)./.exec(link.attribs.href ?? '') ?? []
   const options = [
     ...stepsTo(link).named,
     ...between.flatMap((each) => stepsTo(each).named.map((step) => `${step} a`)),
-    ...[param, folder].flatMap((part) => (part ? `a[href*=${quoted(part)}]` : [])),
+    ...[...params, folder].flatMap((part) => (part ? `a[href*=${quoted(part)}]` : [])),
     ...stepsTo(link).all,
     ...between.flatMap((each) => stepsTo(each).all.map((step) => `${step} a`)),
     'a:has(img)',
+    ...between.slice(-1).map((cell) => `> ${placeOf(cell)} a`),
   ]
   const isExact = (tail: string) =>
     cards.every(({ page, card, key }) => {
@@ -127,13 +128,21 @@ function bestSelector(goals: Goal[], left: Goal[], adverts: string[], elsewhere:
   const { page, wanted } = left.find((goal) => goal.wanted.length > 0) ?? {}
   const [link, box] = [page?.tree.elements[wanted?.[0]?.link ?? -1], page?.tree.elements[wanted?.[0]?.box ?? -1]]
   if (!page || !link || !box) return undefined
-  const tail = (adverts.length > 0 ? `:not(${adverts.join(', ')})` : '') + tailOf(left, link, box)
+  const [not, tail] = [adverts.length > 0 ? `:not(${adverts.join(', ')})` : '', tailOf(left, link, box)]
+  // A banner may stand in the grid in a box like the cards', and differ only inside.
+  const inside = [link, ...ancestorsOf(link, MOST_ANCESTORS)].filter(({ id }) => id > box.id).at(-1)
+  const guards = ['', ...(inside ? stepsTo(inside).all.map((step) => `:has(> ${step})`) : []), ':has(img)']
   const { lasting, counting } = headsOf(page, box)
+  const options = guards.flatMap((guard) =>
+    [...new Set([...lasting, ...counting])].map((head) => ({
+      css: head + guard + not + tail,
+      handicap: (counting.includes(head) ? 0.5 : 0) + (guard ? 0.1 : 0),
+    })),
+  )
   const allowed = goals.map((goal) => new Set(goal.wanted.map(({ key }) => key)))
   let best = { css: undefined as string | undefined, cost: left.reduce((sum, goal) => sum + goal.wanted.length, 0) }
-  for (const head of new Set([...lasting, ...counting])) {
-    const css = head + tail
-    let cost = lasting.includes(head) ? 0 : 0.5
+  for (const { css, handicap } of options) {
+    let cost = handicap
     for (const [at, goal] of goals.entries()) {
       if (cost >= best.cost) break
       const taken = takenBy(goal.page, css)

@@ -1,6 +1,7 @@
 import { isHeading, isLink } from '../../extract/main-link'
 import { closest, type Element, firstIndex, parentElement, type Text } from '../../page/nodes'
-import { fold, squeezed } from '../../page/text'
+import { elementsIn, spanOf } from '../../page/span'
+import { fold, lineOf, squeezed } from '../../page/text'
 import { countsOf, mean, shareOf } from '../records/counts'
 import { charsOf } from '../records/survey'
 import type { Leads } from '../suggest/leads'
@@ -22,6 +23,8 @@ export interface Shelf {
   /** Of each link that its cards have. Shelves that share one are marked up alike. */
   slots: string[]
   entries: Entry[]
+  /** Where its cards have prices, the keys of all their links: to products, brands, colours and baskets. */
+  cardKeys: string[]
   caption: string
   isPriced: boolean
   /** A pager follows it. */
@@ -32,7 +35,7 @@ export interface Shelf {
   score: number
 }
 
-interface Run extends Omit<Shelf, 'entries'> {
+interface Run extends Omit<Shelf, 'entries' | 'cardKeys'> {
   cards: Card[]
 }
 
@@ -50,6 +53,9 @@ const LONGEST_CAPTION_CHARS = 50
 /** A box's heading may be followed by "See all" and a pair of arrows. */
 const CAPTION_REACH = 3
 const PAGER_REACH_CHARS = 80
+
+const isColumnHead = (element: Element) =>
+  element.parent?.type === 'tag' && parentElement(element.parent)?.name === 'thead'
 
 function textsBetween({ texts }: Setting, start: number, end: number): Text[] {
   const from = firstIndex(texts, (text) => text.start >= start)
@@ -109,7 +115,8 @@ function runOf(setting: Setting, slot: string, cards: Card[]): Run[] {
     2 * shareOf(facts, ({ images, stamps }) => images + stamps > 0) +
     2 * shareOf(cards, ({ link }) => leads.byElement.get(link)?.anchor.inHeading) +
     -4 * shareOf(cards, ({ link }) => leads.byElement.get(link)?.anchor.role === 'prose') +
-    Math.min(mean(cards.map(({ lead }) => charsOf(lead.text))), 30) / 15
+    (Math.min(mean(cards.map(({ lead }) => charsOf(lead.text))), 30) / 15) *
+      (new Set(cards.map(({ lead }) => lead.text)).size / cards.length)
   const count = new Set(cards.map(({ lead }) => lead)).size
   const size = Math.log2(Math.min(count, 32)) * Math.min(1, Math.max(0, substance) / 3) + count / 1000
   const score = substance + size + (isPaged ? Math.min(3, substance) : 0) - (isInMargin ? 7 : isBoxed ? 4 : 0)
@@ -132,38 +139,63 @@ function cardAround({ cards }: Run, link: Element): Card | undefined {
   return card && card.box.start <= link.start ? card : undefined
 }
 
-/** A card's picture, name, brand and button each make a run. The best stands for them all. */
-function distinct(runs: Run[]): Run[] {
-  const kept: Run[] = []
-  // Of two that differ by a card or so, the fuller one has the link that every card has.
-  const worthOf = ({ score, cards }: Run) => score + Math.log2(new Set(cards.map(({ lead }) => lead)).size) * 4
+/** A card's picture, name, brand and button each make a run. The fullest of one address, and the best, stands for all. */
+function distinct({ survey }: Leads, runs: Run[]): Run[] {
+  // A link that few cards have, such as a rating's, has no near neighbour, and its box may swallow a whole section.
+  const hostOf = (other: Run, run: Run, { link, box }: Card) => {
+    const host = cardAround(other, link)
+    return host &&
+      !(run.isPriced && survey.of(host.box).linkChars > 1.5 * survey.of(box).linkChars && survey.of(box).images > 0)
+      ? host
+      : undefined
+  }
+  const fullest: Run[] = []
   const likeliest = runs.sort((a, b) => b.score - a.score).slice(0, 8 * MOST_SHELVES)
-  for (const run of likeliest) {
-    const host = kept.find((other) => shareOf(run.cards, ({ link }) => cardAround(other, link)) >= 0.5)
-    if (!host) kept.push(run)
-    else if (shareOf(run.cards, ({ link, lead }) => cardAround(host, link)?.lead === lead) >= 0.5) {
-      Object.assign(host, worthOf(run) > worthOf(host) && run, { slots: [...host.slots, ...run.slots] })
-    }
+  for (const run of likeliest.sort((a, b) => b.cards.length - a.cards.length)) {
+    const host = fullest.find((other) => run.cards.every((card) => hostOf(other, run, card)?.lead === card.lead))
+    if (host) host.slots.push(...run.slots)
+    else fullest.push(run)
+  }
+  const kept: Run[] = []
+  for (const run of fullest.sort((a, b) => b.score - a.score)) {
+    // The box of a lone link is a guess, and may reach over a card that is not its own.
+    const isIn = (other: Run) => other.cards.length > 1 && shareOf(run.cards, (card) => hostOf(other, run, card)) >= 0.5
+    if (!kept.some(isIn)) kept.push(run)
   }
   return kept.slice(0, MOST_SHELVES)
+}
+
+/** Where every link says "Details", the card's heading names the product. */
+function nameOf({ page }: Leads, { lead, box }: Card, uses: Map<string, number>): string {
+  if (uses.get(lead.text) === 1 && uses.size > 1) return lead.text
+  const heading = elementsIn(page, spanOf(box)).find(isHeading)
+  return heading ? lineOf(page, spanOf(heading)).slice(0, 2 * LONGEST_CAPTION_CHARS) : lead.text
 }
 
 /** A page's lists of links, the likeliest to be its own first. */
 export function shelvesOf(leads: Leads, title: string, pagerLinks: Element[]): Shelf[] {
   const { page, survey } = leads
   const texts = page.tree.elements
-    .flatMap((element) => (survey.of(element).isUnread ? [] : element.children))
+    .flatMap((element) => (survey.of(element).isUnread || isColumnHead(element) ? [] : element.children))
     .filter((node): node is Text => node.type === 'text' && /[\p{L}\p{N}]/u.test(node.data))
     .sort((a, b) => a.start - b.start)
   const setting = { leads, title: squeezed(title), texts, pagerLinks }
   const runs = cardsBySlot(leads, new Set(pagerLinks)).flatMap(({ slot, cards }) => runsOf(setting, slot, cards))
-  return distinct(runs).map(({ cards, ...shelf }) => {
+  return distinct(leads, runs).map(({ cards, ...shelf }) => {
     const marks = cards.map((card) => marksOf(page, card))
-    const uses = countsOf(marks.flat())
-    const entries = cards.map(({ lead: { url, key, text }, link, box }, at) => {
+    const [uses, wordings] = [countsOf(marks.flat()), countsOf(cards.map(({ lead }) => lead.text))]
+    const entries = cards.map((card, at) => {
+      const {
+        lead: { url, key },
+        link,
+        box,
+      } = card
       const rare = marks[at]?.filter((mark) => (uses.get(mark) ?? 0) <= cards.length / 2) ?? []
-      return { url, key, text, link: link.id, box: box.id, marks: rare }
+      return { url, key, text: nameOf(leads, card, wordings), link: link.id, box: box.id, marks: rare }
     })
-    return { ...shelf, entries }
+    const inside =
+      shelf.isPriced && cards.length > 1 ? cards.flatMap(({ box }) => [box, ...elementsIn(page, spanOf(box))]) : []
+    const cardKeys = [...new Set(inside.flatMap((element) => leads.byElement.get(element)?.lead.key ?? []))]
+    return { ...shelf, entries, cardKeys }
   })
 }

@@ -8,7 +8,7 @@ import { pageKey } from '../suggest/addresses'
 import { type Leads, leadsOf } from '../suggest/leads'
 import { type Glance, glanceOf } from './glance'
 import { type Mention, mentionsOf } from './mentions'
-import { type Leaf, nextSelectorsOf, pagerOf, type Turn } from './pager'
+import { type Leaf, nextRulesOf, pagerOf, type Turn } from './pager'
 import { selectorOfCards } from './selector'
 import { type Entry, type Shelf, shelvesOf } from './shelves'
 
@@ -19,6 +19,8 @@ export interface Sketch extends Glance {
   mentions: Mention[]
   shelves: Shelf[]
   turns: Turn[]
+  /** It has a button for more that shows no address. */
+  hasMoreButton: boolean
   /** The keys of the links that a menu nests under the link to this page. */
   nested: string[]
 }
@@ -38,13 +40,13 @@ function nestedOf({ page, all, byElement }: Leads): string[] {
 export function sketchOf(page: Page): Sketch {
   const leads = leadsOf(page)
   const glance = glanceOf(leads)
-  const { links, turns } = pagerOf(leads)
+  const { links, ...pager } = pagerOf(leads)
   return {
     ...glance,
     keys: [page.url, canonicalOf(page) ?? page.url].map(pageKey),
     mentions: mentionsOf(leads),
     shelves: shelvesOf(leads, `${glance.title} ${glance.name}`, links),
-    turns,
+    ...pager,
     nested: nestedOf(leads),
   }
 }
@@ -69,6 +71,6 @@ export function stepOfLesson({ pages, adverts, product, settings }: StepLesson):
   const goals = read.flatMap(({ page, wanted }) => (wanted ? { page, wanted } : []))
   const css = selectorOfCards(goals, adverts, decodePage(product, settings.encoding))
   const leaves = read.map((each) => ({ ...each, leads: leadsOf(each.page) }))
-  const [next, ...others] = nextSelectorsOf(leaves, settings)
+  const [next, ...others] = nextRulesOf(leaves, settings)
   return next ? { css, next: others.length > 0 ? [next, ...others] : next } : { css }
 }

@@ -2,6 +2,8 @@ import type { Element, PageNode } from '../../page/nodes'
 import { namedSteps, quoted, tagOf } from '../rules/selector'
 
 const PLAIN_NAME = /^[a-z_][\w-]*$/i
+/** A CSS module's class keeps its first part from build to build. */
+const MODULE_NAME = /^([a-z][a-z-]+_[a-z-]+__)[\w-]{5}$/i
 const TELLING_ATTRIBUTE = /^(?:data-(?:test|qa|cy|role|type|hook|component|section)[a-z-]*|width|align|cellpadding)$/
 const MOST_CLASSES = 12
 const MOST_STEPS = 4
@@ -25,7 +27,8 @@ export function elementBefore(element: Element): Element | null {
  */
 export function stepsTo(element: Element): { named: string[]; all: string[] } {
   const tag = tagOf(element)
-  const named = namedSteps(element)
+  const modules = (element.attribs.class?.split(/\s+/) ?? []).flatMap((name) => MODULE_NAME.exec(name)?.[1] ?? [])
+  const named = [...namedSteps(element), ...modules.map((name) => `[class*=${quoted(name)}]`)]
     .filter((step) => !step.startsWith(`${tag}.`) && !step.startsWith(`${tag}#`))
     .slice(0, MOST_STEPS)
   const attributes = Object.entries(element.attribs)

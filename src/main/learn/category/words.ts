@@ -7,7 +7,7 @@ const wordsOf = (spaced: string, unspaced: string) =>
   new RegExp(`(?:^| )(?:${anyOf(spaced)})(?: |$)|${anyOf(unspaced)}`, 'u')
 
 export const CATEGORY_WORDS = wordsOf(
-  String.raw`\p{L}*[ck]at[eé]gor\p{L}* cats? rubri\p{L}+ department collections? section rayon posted_in filed_under
+  String.raw`\p{L}*[ck]at[eé]gor\p{L}* cats? rubri\p{L}+ department collections? rayon posted_in filed_under
   категор\p{L}+ раздел\p{L}* рубрик\p{L}+`,
   'カテゴリ 分类 分類 类别 카테고리',
 )
@@ -15,6 +15,12 @@ export const CATEGORY_WORDS = wordsOf(
 export const BACK_WORDS = wordsOf(
   'back return zurück retour volver voltar torna terug wróć powrót tillbaka назад вернуться',
   '戻る 返回 목록',
+)
+
+export const MORE_WORDS = wordsOf(
+  String.raw`(?:load|show|view|see)_?more infinite mehr_(?:laden|anzeigen) (?:voir|afficher|charger)_plus
+  (?:cargar|ver|mostrar|carregar)_m(?:ás|ais) (?:carica|mostra)_altr\p{L} (?:toon|laad)_meer więcej (?:показать|загрузить)_ещ[её]`,
+  'もっと見る 加载更多 더보기',
 )
 
 export const BRAND_WORDS = wordsOf(

@@ -50,7 +50,8 @@ const HIDDEN_PROMINENCE = 0.4
 const WRAPPER_SHARE = 0.6
 
 export const STAMP = /\d:\d\d|(?<![\d.,])(?:19|20)\d\d(?![\d,]\d|\d)|\d[./-]\d\d?[./-]\d\d|\d\d-\d\d/
-export const PRICE = /\p{Sc}\s?\d|\d\s?(?:\p{Sc}|(?:[A-Z]{3}|руб|грн|zł|kr|Kč)(?!\p{L})|[元円원])|\d,-/u
+export const PRICE =
+  /(?:\p{Sc}|\b(?:CHF|USD|EUR|GBP|Rs\.?|Rp|kr\.?))\s?\d|\d\s?(?:\p{Sc}|(?:[A-Z]{3}|руб|грн|zł|kr|Kč)(?!\p{L})|[元円원])|\d,-/u
 const STAMP_NAMES = /(?<!up)date|time(?!line)/i
 const LONGEST_LABEL_CHARS = 80
 const WIDE = /[\u2e80-\ud7a3]/g

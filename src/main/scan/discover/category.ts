@@ -43,7 +43,10 @@ async function chosen(shop: Shop, branches: Branches, address: string): Promise<
   const url = typedAddressOrThrow(address)
   const first = isNumberedPage(url) && (await shop.reader.trySketch(withoutPageNumber(url)))
   const page = first || (await shop.reader.sketch(url))
-  const named = [...shop.product.trail.toReversed(), ...shop.product.mentions.filter(({ kind }) => kind === 'category')]
+  const named = [
+    ...shop.product.trail.toReversed(),
+    ...shop.mentionsOn(shop.product).filter(({ kind }) => kind === 'category'),
+  ]
   const name = named.find((each) => page.keys.includes(pageKey(each.url)))?.name
   return { listing: await branches.open(page, name), others: named }
 }

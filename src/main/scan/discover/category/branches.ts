@@ -1,5 +1,7 @@
 import type { Sketch } from '../../../learn/category/sketch'
+import { countsOf } from '../../../learn/records/counts'
 import { formOf, pageKey } from '../../../learn/suggest/addresses'
+import { squeezed } from '../../../page/text'
 import { Listing, withoutPlainAdverts } from './listing'
 import type { Shop } from './shop'
 
@@ -17,9 +19,21 @@ export class Branches {
   constructor(private readonly shop: Shop) {}
 
   open(page: Sketch, name?: string): Promise<Listing> {
-    const listing = this.listings.get(pageKey(page.url)) ?? Listing.open(this.shop, page, name)
+    const listing = this.listings.get(pageKey(page.url)) ?? this.study(page, name)
     this.listings.set(pageKey(page.url), listing)
     return listing
+  }
+
+  /** Where products do not name their category, a box on a page of sub-categories must not pass for its own list. */
+  private async study(page: Sketch, linkText = ''): Promise<Listing> {
+    const isOwnName = page.name !== page.title && page.name !== this.shop.front?.name
+    const name = linkText && (!isOwnName || squeezed(page.name).includes(squeezed(linkText))) ? linkText : page.name
+    const shelf = await this.shop.ownShelf(page)
+    const bare = await Listing.open(this.shop, page, name, undefined)
+    if (shelf?.isBoxed && !this.shop.namesCategories && page !== this.shop.front) {
+      for await (const { page: child } of this.pagesBelow(bare)) if (await this.shop.ownShelf(child)) return bare
+    }
+    return shelf ? Listing.open(this.shop, page, name, shelf) : bare
   }
 
   /** Undefined for a dead link or a product. */
@@ -28,8 +42,12 @@ export class Branches {
     return page && !this.shop.isProduct(page) ? this.open(page, name) : undefined
   }
 
+  private async *childrenOf(parent: Listing): AsyncGenerator<Listing> {
+    for await (const { page, text } of this.pagesBelow(parent)) yield await this.open(page, text)
+  }
+
   /** Breadcrumbs decide where there are any. Else a menu or the address does, or that the parent lists nothing else. */
-  async *childrenOf(parent: Listing): AsyncGenerator<Listing> {
+  private async *pagesBelow(parent: Listing): AsyncGenerator<{ page: Sketch; text: string }> {
     const proven = new Set<string>()
     for (const way of parent.waysDown()) {
       const isHub = parent.pages.length === 0
@@ -40,14 +58,11 @@ export class Branches {
       const isOther = page && !this.shop.isProduct(page) && !page.keys.some((key) => parent.first.keys.includes(key))
       const hasTrails = !!page?.trail.length || this.shop.product.trail.length > 0
       const isChild =
-        isOther &&
-        (hasTrails
-          ? this.shop.isFiledUnder({ ...page, mentions: [] }, parent.first)
-          : way.isBelow || (isHub && way.isInContent))
+        isOther && (hasTrails ? this.shop.isBelow(page, parent.first) : way.isBelow || (isHub && way.isInContent))
       this.misses.set(kind, isChild ? 0 : misses + 1)
       if (!isChild) continue
       proven.add(kind)
-      yield await this.open(page, way.text)
+      yield { page, text: way.text }
     }
   }
 
@@ -66,7 +81,9 @@ export class Branches {
   async extentOf(listing: Listing, found = new Set<Listing>(), depth = 0): Promise<Listing[]> {
     await listing.readAll()
     found.add(listing)
-    const own = new Set(listing.entries.flatMap(({ key, text }) => [key, text]))
+    // Each listing may give a product an address of its own, so its name counts too.
+    const names = [...countsOf(listing.entries.map(({ text }) => text))].filter(([, count]) => count === 1)
+    const own = new Set([...listing.entries.map(({ key }) => key), ...names.map(([text]) => text)])
     const extent = own.size > 0 ? [listing] : []
     if (depth >= MOST_DEPTH || !listing.isComplete) return extent
     let coveredCount = 0

@@ -3,6 +3,7 @@ import { isVariant, type Way } from '../../../learn/category/glance'
 import { onwardFrom, type Turn } from '../../../learn/category/pager'
 import type { Entry, Shelf } from '../../../learn/category/shelves'
 import type { Sketch } from '../../../learn/category/sketch'
+import { isSelection } from '../../../learn/category/words'
 import { bestOf } from '../../../learn/records/counts'
 import { foldersAbove, pageKey } from '../../../learn/suggest/addresses'
 import { isAlike, type Shop } from './shop'
@@ -25,20 +26,31 @@ export class Listing {
   /** The page after the last that was read, if it could not be had. */
   unreadNext: string | undefined
   private readonly listed = new Set<string>()
-  private model: Shelf | undefined
+  /** Products on the first page that stand apart from its list, and do not say that they are of it. */
+  private unclaimed: Entry[] = []
 
   private constructor(
     private readonly shop: Shop,
     readonly first: Sketch,
     readonly name: string,
+    private readonly model: Shelf | undefined,
   ) {}
 
-  static async open(shop: Shop, first: Sketch, name = ''): Promise<Listing> {
-    const listing = new Listing(shop, first, name || first.name)
-    listing.model = await shop.ownShelf(first)
-    if (listing.model) await listing.add(first, first.url, listing.model)
+  /** `own` is the shelf of its own products, which a page of sub-categories lacks. */
+  static async open(shop: Shop, first: Sketch, name: string, own: Shelf | undefined): Promise<Listing> {
+    const listing = new Listing(shop, first, name, own)
+    if (own) await listing.add(first, first.url, own)
     else listing.isComplete = true
     return listing
+  }
+
+  get isBoxed(): boolean {
+    return !!this.model?.isBoxed
+  }
+
+  /** It ends in a button that only a script can follow. */
+  get needsScripts(): boolean {
+    return this.pages.length === 1 && !this.unreadNext && this.first.hasMoreButton && !!this.model?.isPaged
   }
 
   get url(): string {
@@ -73,8 +85,9 @@ export class Listing {
         this.unreadNext = url
         return undefined
       }
-      const shelf = sketch && this.shelfOn(sketch)
-      if (shelf?.entries.some(({ key }) => !this.listed.has(key)) && sketch) return this.add(sketch, url, shelf)
+      const isLoaded = last.sketch.turns.some((turn) => turn.url === url && turn.sign === 'loaded')
+      const shelf = sketch && (this.shelfOn(sketch) ?? (isLoaded ? await this.loadedShelf(sketch) : undefined))
+      if (sketch && shelf?.entries.some(({ key }) => !this.listed.has(key))) return this.add(sketch, url, shelf)
     }
     this.isComplete = true
     return undefined
@@ -116,13 +129,13 @@ export class Listing {
   /** The links that may lead to sub-categories, and whether a menu or the address says that they do. */
   waysDown(): (Way & { isBelow: boolean })[] {
     const { ways, keys, nested, trail, turns, shelves, url } = this.first
-    const cards = shelves.filter(({ isPriced }) => isPriced).flatMap(({ entries }) => entries)
-    const others = new Set([...this.listed, ...[...trail, ...turns, ...cards].map((each) => pageKey(each.url))])
+    const cardKeys = shelves.flatMap((shelf) => shelf.cardKeys)
+    const others = new Set([...this.listed, ...cardKeys, ...[...trail, ...turns].map((each) => pageKey(each.url))])
     const isInFolder = (way: Way) => foldersAbove(way.url).some((folder) => keys.includes(pageKey(folder)))
     return ways
       .filter((way) => !others.has(way.key) && !(this.model && isVariant(way.url, url)))
       .map((way) => ({ ...way, isBelow: nested.includes(way.key) || isInFolder(way) }))
-      .filter((way) => way.isBelow || this.shop.isOwnWay(way))
+      .filter((way) => way.isBelow || (this.shop.isOwnWay(way) && !isSelection({ name: way.text, url: way.url })))
   }
 
   private isSurelyNext(url: string, { turns }: Sketch): boolean {
@@ -146,26 +159,39 @@ export class Listing {
     return bestOf(alike, ({ score, caption }) => score + (caption === model.caption ? 5 : 0))
   }
 
+  /** What a button loads may be the cards alone, with no page around them. */
+  private async loadedShelf(sketch: Sketch): Promise<Shelf | undefined> {
+    const shelf = await this.shop.ownShelf(sketch)
+    return shelf?.isBoxed ? undefined : shelf
+  }
+
   private hasBox(caption: string): boolean {
     return this.first.shelves.some((shelf) => shelf !== this.model && shelf.caption === caption)
   }
 
-  /** A list may go on after a banner, or stand in sections under headings. */
+  /** A list may go on after a banner, stand in sections under headings, or have its first products set large. */
   private async add(sketch: Sketch, url: string, main: Shelf): Promise<ListingPage> {
-    const entries = [...main.entries]
-    for (const { key } of entries) this.listed.add(key)
-    for (const shelf of sketch.shelves.filter((each) => each !== main && isAlike(each, main))) {
-      const fresh = shelf.entries.filter(({ key }) => !this.listed.has(key))
-      const isSection =
-        main.caption !== '' && shelf.caption !== '' && (sketch === this.first || !this.hasBox(shelf.caption))
-      if (fresh.length < shelf.entries.length || shelf.isPriced !== main.isPriced || (shelf.isBoxed && !isSection))
-        continue
-      if (!(this.shop.namesCategories ? (await this.shop.testimony(fresh, this.first)) > 0.5 : !shelf.isBoxed)) continue
-      entries.push(...fresh)
-      for (const { key } of fresh) this.listed.add(key)
+    const { shop, first, pages } = this
+    const page: ListingPage = { sketch, url, entries: [] }
+    const take = (to: ListingPage, entries: Entry[]) => {
+      to.entries.push(...entries)
+      for (const { key } of entries) this.listed.add(key)
     }
-    const page = { sketch, url, entries }
-    this.pages.push(page)
+    take(page, main.entries)
+    for (const shelf of sketch.shelves) {
+      const { entries, isPriced, isBoxed, caption } = shelf
+      const [isLike, isNew] = [isAlike(shelf, main), entries.every(({ key }) => !this.listed.has(key))]
+      const isSection = isLike && !!main.caption && !!caption && (sketch === first || !this.hasBox(caption))
+      if (!isNew || isPriced !== main.isPriced || !(isLike || isPriced) || (isBoxed && !isSection)) continue
+      if (!(await shop.isOfProducts(shelf))) continue
+      if (shop.namesCategories ? (await shop.testimony(entries, first)) > 0.5 : isLike && !isBoxed) take(page, entries)
+      else if (sketch === first && !isBoxed) this.unclaimed.push(...entries)
+    }
+    // They are its own after all if the first page is short of just so many.
+    const [opening] = pages
+    if (opening && pages.length === 1 && opening.entries.length + this.unclaimed.length === page.entries.length)
+      take(opening, this.unclaimed)
+    pages.push(page)
     return page
   }
 }

@@ -68,6 +68,9 @@ export class Planner {
     const doubts = [
       ...(strays > 0 ? [`The path also takes ${counted(strays, 'link')} that may not be of the category.`] : []),
       ...(missed > 0 ? [`The path misses ${counted(missed, 'product')}.`] : []),
+      ...extent.flatMap(({ needsScripts, name }) =>
+        needsScripts ? `“${name}” has a button for more products, which only a script can follow.` : [],
+      ),
       ...extent.flatMap(({ isComplete, unreadNext, name, pages }) => {
         const cause = unreadNext ? `, since ${unreadNext} could not be read` : ''
         return isComplete ? [] : `“${name}” was checked and counted up to page ${pages.length} only${cause}.`

@@ -24,19 +24,25 @@ interface Lookout {
 const MOST_NAMED = 8
 const MOST_PAGES_DOWN = 300
 /** After a listing with the product is found, a likelier one is sought for this many more pages. */
-const PAGES_AFTER_FIND = 30
+const PAGES_AFTER_FIND = 50
+/** A place in the markup whose links lead only to products, or nowhere, is given up. */
+const MOST_MISSES = 3
 const MOST_DEPTH = 4
-/** A listing that has not been read may be as good as any. */
+/** A listing that has not been read may be as good as any, unless its link stood among products. */
 const UNREAD_PROMISE = 5
+/** Listings that promise about as much are read to their ends and compared. */
+const CLOSE_PROMISE = 2
+/** A list under a caption may be a box of what was recently viewed. */
+const BOX_COST = 3
 
 const categoryOf = ({ name, url }: Listing): Category => ({ name, url })
 
 /** Tries the listings that the product's page names: its last breadcrumb, and its links to categories. */
 export async function amongNamed(shop: Shop, branches: Branches): Promise<Finding | undefined> {
-  const { trail, mentions } = shop.product
+  const [{ trail }, mentions] = [shop.product, shop.mentionsOn(shop.product)]
   const crumbKeys = trail.map(({ url }) => pageKey(url))
-  const filed = mentions.filter((each) => each.kind === 'category' && !isSelection(each))
-  const hinted = mentions.filter((each) => each.kind !== 'category' && each.kind !== 'selection' && !isSelection(each))
+  const filed = mentions.filter((each) => (each.kind === 'category' || each.kind === 'back') && !isSelection(each))
+  const hinted = mentions.filter((each) => each.kind !== 'selection' && !filed.includes(each) && !isSelection(each))
   const named = [...trail.slice(-1), ...filed.filter(({ url }) => !crumbKeys.includes(pageKey(url)))]
   const held: Listing[] = []
   for (const { url, name } of named.slice(0, MOST_NAMED)) {
@@ -44,7 +50,7 @@ export async function amongNamed(shop: Shop, branches: Branches): Promise<Findin
     if (listing && !held.includes(listing) && (await listing.holdsProduct())) held.push(listing)
   }
   const isWider = (listing: Listing) =>
-    held.some(({ first }) => first !== listing.first && shop.isFiledUnder({ ...first, mentions: [] }, listing.first))
+    held.some(({ first }) => first !== listing.first && shop.isBelow(first, listing.first))
   const listing = held.find((each) => !isWider(each) && !isSelection(each)) ?? held[0]
   if (listing) return { listing, others: [...trail.toReversed(), ...held.map(categoryOf)] }
 
@@ -67,20 +73,25 @@ export async function downFrom(start: Sketch, shop: Shop, branches: Branches): P
   const judge = promiseFor(shop.product)
   const waiting = new Set<Lookout>()
   const seen = new Set([...start.keys, ...shop.product.keys])
+  const missesBySlot = new Map<string, number>()
   const held = new Map<Listing, number>()
 
   function offerWays(page: Sketch, depth: number, listing?: Listing): void {
-    const cards = page.shelves.filter(({ isPriced }) => isPriced).flatMap(({ entries }) => entries)
-    for (const { url } of [...cards, ...page.turns, ...(listing?.entries ?? [])]) seen.add(pageKey(url))
-    for (const { url, key, text: name } of page.ways) {
-      if (seen.has(key) || (listing?.pages[0] && page !== shop.front && isVariant(url, page.url))) continue
+    const hasProducts = page !== shop.front && (page === shop.product || !!listing?.pages[0])
+    const inCards = new Set(page.shelves.flatMap(({ cardKeys }) => cardKeys))
+    for (const { url } of [...page.turns, ...(listing?.entries ?? [])]) seen.add(pageKey(url))
+    for (const { url, key, slot, text: name } of page.ways) {
+      if (seen.has(key) || inCards.has(key) || (hasProducts && isVariant(url, page.url))) continue
       seen.add(key)
-      const promise = judge.ofName({ name, url }) - depth / 2
+      const promise = judge.ofName({ name, url }) - depth / 4
       const look = async () => {
+        const misses = missesBySlot.get(slot) ?? 0
+        if (misses >= MOST_MISSES) return
         const found = await branches.tryOpen(url, name)
+        missesBySlot.set(slot, found ? Number.NEGATIVE_INFINITY : misses + 1)
         if (found) await consider(found, promise, depth)
       }
-      waiting.add({ promise: promise + UNREAD_PROMISE, look })
+      waiting.add({ promise: promise + (hasProducts ? UNREAD_PROMISE / 3 : UNREAD_PROMISE), look })
     }
   }
 
@@ -88,7 +99,7 @@ export async function downFrom(start: Sketch, shop: Shop, branches: Branches): P
     if (depth < MOST_DEPTH) offerWays(listing.first, depth + 1, listing)
     // Any page may have one link to the product.
     if (listing.entries.length === 1 && !listing.first.shelves.some(({ isPriced }) => isPriced)) return
-    const promise = byName + judge.ofEntries(listing.entries)
+    const promise = byName + judge.ofEntries(listing.entries) - (listing.isBoxed ? BOX_COST : 0)
     const check = async (entries = listing.entries) => {
       if (await shop.includesProduct(withoutPlainAdverts(entries))) held.set(listing, promise)
       else if (listing.canGoOn) waiting.add({ promise: promise - listing.pages.length / 50, look })
@@ -104,13 +115,26 @@ export async function downFrom(start: Sketch, shop: Shop, branches: Branches): P
   while (shop.reader.pagesLeft > stopsAt) {
     const next = bestOf(waiting, ({ promise }) => promise)
     const best = Math.max(...held.values())
-    if (!next || next.promise <= best) break
+    if (!next || next.promise <= best - CLOSE_PROMISE) break
     if (best > -SELECTION_COST / 2) stopsAt = Math.max(stopsAt, shop.reader.pagesLeft - PAGES_AFTER_FIND)
     waiting.delete(next)
     await next.look()
   }
 
-  const [top, promise = 0] = bestOf(held, ([, each]) => each) ?? []
+  const promise = Math.max(...held.values())
+  const close = [...held].flatMap(([listing, each]) => (each >= promise - CLOSE_PROMISE ? listing : []))
+  if (close.length > 1) for (const listing of close) await listing.readAll()
+  const isWithin = (inner: Listing, outer: Listing) => {
+    const names = new Set(outer.entries.flatMap(({ key, text }) => [key, text]))
+    const isSmaller = !inner.isBoxed && inner.entries.length < outer.entries.length
+    return isSmaller && inner.entries.every(({ key, text }) => names.has(key) || names.has(text))
+  }
+  // A category lies within a wider one; a sale or a brand cuts across them.
+  const top = bestOf(
+    close.filter((outer) => !close.some((inner) => isWithin(inner, outer))),
+    (inner) =>
+      (held.get(inner) ?? 0) + judge.ofEntries(inner.entries) + Number(close.some((outer) => isWithin(inner, outer))),
+  )
   if (!top) return undefined
   const [listing = top, ...wider] = top.first === shop.front ? [] : (await branches.lineToProduct(top)).reverse()
   const isStopgap = listing === top && promise < -SELECTION_COST / 2

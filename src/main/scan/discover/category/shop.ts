@@ -1,6 +1,7 @@
 import type { Category } from '../../../../shared/teaching'
 import { builtLike } from '../../../learn/category/build'
 import type { Way } from '../../../learn/category/glance'
+import type { Mention } from '../../../learn/category/mentions'
 import type { Entry, Shelf } from '../../../learn/category/shelves'
 import type { Sketch } from '../../../learn/category/sketch'
 import { shareOf } from '../../../learn/records/counts'
@@ -15,7 +16,9 @@ const WITNESSES = 3
 /** How far the products' own breadcrumbs can move a shelf's score. */
 const TESTIMONY_WEIGHT = 5
 
-const lastSegmentOf = (url: string) => /\/([^/?]{4,})$/.exec(pageKey(url))?.[1]
+const lastSegmentOf = (url: string) => /^[^?]*\/(?!index\.)([^/?]{4,})$/.exec(pageKey(url))?.[1]
+const standsFor = ({ url, name }: Category, listing: Sketch) =>
+  listing.keys.includes(pageKey(url)) || (!!name && squeezed(name) === squeezed(listing.name))
 const hasPagedShelf = ({ shelves }: Sketch) => shelves.some(({ isPriced, isPaged }) => isPriced && isPaged)
 export const isAlike = (a: Shelf, b: Shelf): boolean => a.slots.some((slot) => b.slots.includes(slot))
 
@@ -23,7 +26,7 @@ export const isAlike = (a: Shelf, b: Shelf): boolean => a.slots.some((slot) => b
 export class Shop {
   private readonly isBuiltLikeProduct: (build: string[]) => boolean
   private readonly holdsProducts = new Map<string, boolean>()
-  private readonly frontLinks: Map<string, number>
+  private readonly frontLinks: Map<string, Way>
 
   constructor(
     readonly reader: Reader,
@@ -32,28 +35,40 @@ export class Shop {
     lastCrumb: Sketch | undefined,
   ) {
     this.isBuiltLikeProduct = builtLike(product, [front, lastCrumb])
-    this.frontLinks = new Map(front?.ways.map(({ key, linkCount }) => [key, linkCount]))
+    this.frontLinks = new Map(front?.ways.map((way) => [way.key, way]))
   }
 
   isProduct(page: Sketch): boolean {
     return this.isBuiltLikeProduct(page.build) && (!hasPagedShelf(page) || hasPagedShelf(this.product))
   }
 
+  /** A page's mentions, less those of a menu of categories, which the front page has just the same. */
+  mentionsOn({ mentions, ways }: Sketch): Mention[] {
+    const isInFrame = ({ url }: Mention) => {
+      const [own, front] = [ways.find(({ key }) => key === pageKey(url)), this.frontLinks.get(pageKey(url))]
+      return own?.slot === front?.slot && own?.linkCount === front?.linkCount
+    }
+    return mentions.filter((mention) => mention.kind !== 'category' || !isInFrame(mention))
+  }
+
   /** Whether product pages say which category they are in. */
   get namesCategories(): boolean {
-    return this.product.trail.length > 0 || this.product.mentions.some(({ kind }) => kind === 'category')
+    const mentions = this.mentionsOn(this.product)
+    return this.product.trail.length > 0 || mentions.some(({ kind }) => kind === 'category' || kind === 'back')
   }
 
   /** Whether a link is there for the page that it is on, and not only in the menus that the front page has too. */
   isOwnWay({ key, linkCount }: Way): boolean {
-    return linkCount > (this.frontLinks.get(key) ?? 0)
+    return linkCount > (this.frontLinks.get(key)?.linkCount ?? 0)
   }
 
-  /** Whether a page puts itself in a listing, by any of its addresses or by its name. */
-  isFiledUnder({ trail, mentions }: Sketch, listing: Sketch): boolean {
-    const isListing = ({ url, name }: Category) =>
-      listing.keys.includes(pageKey(url)) || (!!name && squeezed(name) === squeezed(listing.name))
-    return trail.some(isListing) || mentions.some(isListing)
+  /** Whether a page's breadcrumbs pass through a listing. */
+  isBelow({ trail }: Sketch, listing: Sketch): boolean {
+    return trail.some((crumb) => standsFor(crumb, listing))
+  }
+
+  private isFiledUnder(page: Sketch, listing: Sketch): boolean {
+    return this.isBelow(page, listing) || this.mentionsOn(page).some((mention) => standsFor(mention, listing))
   }
 
   /** The share of a few entries whose own pages put them in a listing. */
@@ -80,7 +95,7 @@ export class Shop {
   }
 
   /** Whether a shelf's cards lead to products. One look serves all shelves that are marked up like it. */
-  private async isOfProducts({ slots, entries, isPriced, score }: Shelf): Promise<boolean> {
+  async isOfProducts({ slots, entries, isPriced, score }: Shelf): Promise<boolean> {
     const isMenu = !isPriced && score < MENU_SCORE && entries.every(({ key }) => this.frontLinks.has(key))
     if (isMenu) return false
     const kind = `${slots.toSorted()} ${isPriced}`
