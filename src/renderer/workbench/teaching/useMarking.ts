@@ -127,9 +127,7 @@ export function useMarking({ draft, file, pageConsole, samples, onOpen }: Markin
     isOn,
     setIsOn(wanted: boolean) {
       setIsOn(wanted)
-      if (wanted) return
-      setErrand(null)
-      if (outcome.kind === 'failed') cancel()
+      if (!wanted) setErrand(null)
     },
     /** Undefined without a source, and on a page of another site. */
     subject,

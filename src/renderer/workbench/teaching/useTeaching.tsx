@@ -1,3 +1,4 @@
+import { useDidUpdate } from '@mantine/hooks'
 import { useEffect, useEffectEvent, useMemo, useState } from 'react'
 import { useShortcuts } from '../../common/shortcuts'
 import type { Highlight } from '../output/PageOutput'
@@ -45,7 +46,11 @@ export function useTeaching({ view, onView, onBrowse, onStartSource, ...surround
   const [product, setProduct] = useState<{ url: string; configurator: number }>()
 
   const isMarking = isOn && isPageView(view)
-  const picking = usePick(`${pageConsole.page?.key} ${view} ${isMarking}`, marking)
+  const scene = `${pageConsole.page?.key} ${view} ${isMarking}`
+  const picking = usePick(scene, marking)
+  useDidUpdate(() => {
+    if (marking.outcome.kind === 'failed') marking.cancel()
+  }, [scene])
 
   // An answer may take seconds, and its question must not take the page away from under the next mark's menu.
   const isFree = (isMarking || view === 'grid') && !picking.pick && !product
