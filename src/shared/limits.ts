@@ -10,7 +10,7 @@ export const LIMITS = {
   learningMs: 60_000,
   treeDepth: 512,
   pagesPerScan: 2_000,
-  /** For one attempt at a repair, its preview included. */
+  /** For one attempt at a repair, its preview included: so many for each configurator, up to four. */
   repairPages: 100,
   /** Of one listing, to close a gap. */
   pagesBack: 50,

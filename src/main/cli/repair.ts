@@ -55,7 +55,7 @@ export function run(id: string, options: Globals & Listing & { apply?: boolean; 
     else say(textOf(repair))
     report(
       repair.status === 'applied'
-        ? `Applied as revision ${repair.baseRevision + 1}. “feedwright repair ${id} --undo” takes it back.`
+        ? `Applied as revision ${repair.baseRevision + 1}, which scans now use. “feedwright repair ${id} --undo” takes it back.`
         : `Nothing has been changed. “feedwright repair ${id} --apply” applies this.`,
     )
   })

@@ -23,7 +23,7 @@ export interface FieldOutcome {
   reproduced: number
 }
 
-const WORKING = 0.85
+const WORKING = 0.92
 const REPRODUCED = 0.65
 /** What a later option must gain over an earlier one, which is the likelier to last. */
 const MARGIN = 0.03
@@ -42,6 +42,9 @@ function fieldsOf(old: Rules): Field[] {
     },
   )
 }
+
+const isConstant = ({ core }: Field, values: unknown[]) =>
+  (core === 'title' || core === 'content') && values.length > 2 && new Set(values).size === 1
 
 /** Runs choices for one field on the cases. */
 class FieldTrial {
@@ -74,10 +77,13 @@ class FieldTrial {
       (each) => results.get(each) ?? [],
     )
     const agreements = this.agreements(choice, labelled)
-    const texts = due.map(({ value }) => value)
-    const isConstant =
-      this.field.core !== 'published' && isEssential(this.field) && texts.length > 2 && new Set(texts).size === 1
-    const rightness = agreements.length > 0 ? mean(agreements) : labelled.length > 0 || isConstant ? 0 : 1
+    const isWrong =
+      labelled.length > 0 ||
+      isConstant(
+        this.field,
+        due.map(({ value }) => value),
+      )
+    const rightness = agreements.length > 0 ? mean(agreements) : Number(!isWrong)
     return rightness * shareOf(due, ({ isFound }) => isFound)
   }
 }
@@ -134,7 +140,14 @@ function bestChoice(choices: Iterable<Choice>, worthOf: (choice: Choice) => numb
 
 function relearnField(field: Field, cases: Case[], heldOut: Case[], old: Choice, suggested: Choice): FieldOutcome {
   const trial = new FieldTrial(field, cases)
-  const labelled = cases.filter(({ known }) => known && valueIn(known, field) !== null)
+  const stored = cases.filter(({ known }) => known && valueIn(known, field) !== null)
+  // The old rule took the site's name, and that is nothing to reproduce.
+  const labelled = isConstant(
+    field,
+    stored.map(({ known }) => known && valueIn(known, field)),
+  )
+    ? []
+    : stored
   const outcome = (choice: Choice | undefined, isLost: boolean): FieldOutcome => {
     const agreements = trial.agreements(
       choice ?? old,

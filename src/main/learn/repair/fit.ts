@@ -7,6 +7,8 @@ export interface Entry {
   url: string
   rank?: number
   dateMs?: number
+  /** The source took the link before, and could not read its page. */
+  wasTried?: boolean
 }
 
 /** How a list on today's site stands to the archive. */
@@ -18,6 +20,8 @@ export interface Fit {
   isWider: boolean
   /** It skips recent items and has older ones, as a "most read" box does. */
   isGappy: boolean
+  /** It opens with a known item, and has not the newest. */
+  lacksNewest: boolean
 }
 
 const MOST_FOREIGN_SHARE = 1 / 3
@@ -36,12 +40,15 @@ export function fitOf(entries: Entry[], known: Known[]): Fit {
     if (dateMs !== undefined && dateMs > newestMs - DAY_AND_HALF_MS / 3) return false
     return (at > (places[0] ?? at) && at < (places.at(-1) ?? at)) || (dateMs !== undefined && dateMs > oldestMs)
   }
-  const foreign = entries.filter((entry, at) => entry.rank === undefined && isCovered(entry, at)).map(({ url }) => url)
+  const foreign = entries
+    .filter((entry, at) => entry.rank === undefined && !entry.wasTried && isCovered(entry, at))
+    .map(({ url }) => url)
   const newest = [...known.keys()].slice(0, ranks.size)
   return {
     knownCount: ranks.size,
     foreign,
     isWider: foreign.length > 1 && foreign.length > (foreign.length + recent.length) * MOST_FOREIGN_SHARE,
+    lacksNewest: entries[0]?.rank !== undefined && !ranks.has(0),
     isGappy: ranks.size > 0 && shareOf(newest, (rank) => ranks.has(rank)) < LEAST_RECENT_SHARE,
   }
 }

@@ -1,6 +1,5 @@
 import type { ItemValues } from '../../../shared/item'
 import { decoded } from '../../extract/address'
-import type { Link } from '../../extract/links'
 import { squeezed } from '../../page/text'
 import { pageKey } from '../suggest/addresses'
 import { passageShare } from './passages'
@@ -20,19 +19,28 @@ export function slugOf(link: string | null): string {
   return name ? squeezed(decoded(name)).replace(/^\d+/, '') : ''
 }
 
-/** Finds the rank of the known item that a link seems to lead to: by its address, its headline or its slug. */
-export function recogniser(known: Known[]): (link: Pick<Link, 'url' | 'headline'>) => number | undefined {
+/** What a listing calls a page. */
+export interface Name {
+  url: string | null
+  headline: string | null
+}
+
+export const namesOf = (known: Known[]): Name[] =>
+  known.map(({ values }) => ({ url: values.link, headline: values.title }))
+
+const keysOf = ({ url, headline }: Name) => [
+  ...(url ? [`url:${pageKey(url)}`] : []),
+  ...[squeezed(headline), slugOf(url)].flatMap((name, at) => (name.length < LEAST_NAME_LENGTH ? [] : `${at}:${name}`)),
+]
+
+/** Finds which of some pages a link seems to lead to: by its address, its headline or its slug. */
+export function recogniser(names: Name[]): (link: Name) => number | undefined {
   const ranks = new Map<string, number | undefined>()
-  const keysOf = (link: string | null, title: string | null) => [
-    ...(link ? [`url:${pageKey(link)}`] : []),
-    ...[squeezed(title), slugOf(link)].flatMap((name, at) => (name.length < LEAST_NAME_LENGTH ? [] : `${at}:${name}`)),
-  ]
-  for (const [rank, { values }] of known.entries()) {
-    // A name that two items have tells neither.
-    for (const key of keysOf(values.link, values.title)) ranks.set(key, ranks.has(key) ? undefined : rank)
-  }
-  return ({ url, headline }) =>
-    keysOf(url, headline)
+  // A key that two of them have tells neither.
+  for (const [rank, name] of names.entries())
+    for (const key of keysOf(name)) ranks.set(key, ranks.has(key) ? undefined : rank)
+  return (link) =>
+    keysOf(link)
       .map((key) => ranks.get(key))
       .find((rank) => rank !== undefined)
 }

@@ -110,6 +110,7 @@ function relearnWithin(evidence: Evidence, pages: Page[], dropsBounds: boolean):
   const all = splitting
     ? messageCases(evidence, pages, { ...old, items: splitting.items })
     : articleCases(evidence, pages, old)
+  if (all.length === 0) return { dropsBounds: false, fields: [], read: [] }
   const some = (isKnown: boolean) => all.filter((each) => !!each.known === isKnown).slice(0, MOST_CASES / 2)
   const suggested = splitting ? { structure: splitting } : evidence.suggested
   const fields = relearnFields(

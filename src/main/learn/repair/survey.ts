@@ -20,7 +20,7 @@ import { nextAddressOf } from '../suggest/pager'
 import { type Aim, referredTo, stepOf } from '../suggest/step'
 import { forwardOf, waysDown } from '../suggest/ways'
 import { type Entry, type Fit, fitOf, isFitting } from './fit'
-import { type Known, recogniser } from './known'
+import { type Known, type Name, namesOf, recogniser } from './known'
 
 /** A list of links that a path could take. */
 export interface Offer extends Pick<List, 'isSound' | 'isDated'> {
@@ -52,6 +52,8 @@ export interface Survey {
 export interface Surveyed {
   bytes: PageBytes
   known: Known[]
+  /** Links that the source took before, and whose pages could not be read. */
+  tried: Name[]
   settings: Settings
 }
 
@@ -59,13 +61,18 @@ const MOST_SAMPLES = 12
 const OPENING_LENGTH = 60
 
 /** Links as the entries of a list. */
-export function entriesOf(links: Link[], known: Known[]): Entry[] {
-  const rankOf = recogniser(known)
+export function entriesOf(links: Link[], known: Known[], tried: Name[]): Entry[] {
+  const [rankOf, triedOf] = [recogniser(namesOf(known)), recogniser(tried)]
   return links.map((link) => {
     const shown = link.entry?.core.published ?? link.entry?.listed?.date
     const iso = shown && !shown.isRelative && /\d{4}/.test(shown.printed) ? shown.iso : undefined
     const dateMs = Date.parse(iso ?? dateInAddress(link.url, { nowMs: Number.MAX_SAFE_INTEGER })?.iso ?? '')
-    return { url: link.url, rank: rankOf(link), dateMs: Number.isNaN(dateMs) ? undefined : dateMs }
+    return {
+      url: link.url,
+      rank: rankOf(link),
+      wasTried: triedOf(link) !== undefined,
+      dateMs: Number.isNaN(dateMs) ? undefined : dateMs,
+    }
   })
 }
 
@@ -97,14 +104,14 @@ function narrowings(leads: Leads, listed: Lead[], knownLeads: Lead[]): StepObjec
   return [...(mask ? [{ links: mask }] : []), ...(found?.step.css ? [found.step] : [])]
 }
 
-function offersOf(page: Page, { known, settings }: Surveyed, leads: Leads, lists: List[]): Offer[] {
+function offersOf(page: Page, { known, tried, settings }: Surveyed, leads: Leads, lists: List[]): Offer[] {
   const context = contextOf(page, settings, {})
-  const rankOf = recogniser(known)
+  const rankOf = recogniser(namesOf(known))
   const rankOfLead = ({ url, anchors }: Lead) =>
     anchors.map(({ text }) => rankOf({ url, headline: text })).find((rank) => rank !== undefined)
   const ranks = new Map(leads.all.map((lead) => [lead.key, rankOfLead(lead)]))
   const entriesOfStep = (step: StepObject) =>
-    entriesOf(followStep(context, step, []).links, known).map((entry) => ({
+    entriesOf(followStep(context, step, []).links, known, tried).map((entry) => ({
       ...entry,
       rank: entry.rank ?? ranks.get(pageKey(entry.url)),
     }))
@@ -139,7 +146,7 @@ function offersOf(page: Page, { known, settings }: Surveyed, leads: Leads, lists
 }
 
 function menusOf({ all }: Leads, known: Known[]): string[][] {
-  const rankOf = recogniser(known)
+  const rankOf = recogniser(namesOf(known))
   const others = all.filter(
     ({ isOnSite, url, text }) => isOnSite && !isHome(url) && rankOf({ url, headline: text }) === undefined,
   )

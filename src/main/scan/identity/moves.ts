@@ -11,6 +11,7 @@ const LEAST_LINE_LENGTH = 60
 const OPENING_LENGTH = 50
 /** A move may change the zone that dates are shown in, and with it the day. */
 const SAME_DAY_MS = 24 * 60 * 60 * 1000
+const MIDNIGHT = 'T00:00:00'
 /** No notice from a form is this long. */
 const LONG_TEXT = 1000
 const FULL_TEXT = 200
@@ -27,8 +28,10 @@ export function passageKeysOf(text: string | null): string[] {
 }
 
 function daysOf(item: StoredItem, reading: Reading): 'same' | 'other' | 'unknown' {
-  const apartMs = Math.abs(Date.parse(item.values.published ?? '') - Date.parse(reading.values.published ?? ''))
-  return Number.isNaN(apartMs) ? 'unknown' : apartMs < SAME_DAY_MS ? 'same' : 'other'
+  const [old, now] = [item.values.published, reading.values.published]
+  if (!old || !now) return 'unknown'
+  const isOneBare = old.includes(MIDNIGHT) !== now.includes(MIDNIGHT)
+  return Math.abs(Date.parse(old) - Date.parse(now)) < SAME_DAY_MS * (isOneBare ? 1.5 : 1) ? 'same' : 'other'
 }
 
 /**
@@ -46,9 +49,9 @@ export function hasMovedHere(items: Items, item: StoredItem, reading: Reading, h
   const overlap = Math.max(passageShare(old.text, now.text), passageShare(now.text, old.text))
 
   // The rules may be missing the text, on either side of the move.
-  if (isNamedAlike && hasSameSlug && days === 'same') return true
+  if (isNamedAlike && days === 'same' && (hasSameSlug || (!old.text && !now.text))) return true
   if (isNamedAlike || (hasSameSlug && isSameHeadline(old.title, now.title))) {
-    if (length >= LONG_TEXT) return overlap >= { same: 0.6, unknown: 0.85, other: 0.98 }[days]
+    if (length >= LONG_TEXT) return overlap >= { same: 0.6, unknown: 0.85, other: hasSameSlug ? 0.93 : 0.98 }[days]
     return days !== 'other' && overlap >= (hasSameSlug || (days === 'same' && length >= FULL_TEXT) ? 0.8 : 0.99)
   }
   // A text that several items have is the site's own, such as a paywall's or a podcast's.

@@ -121,7 +121,7 @@ export async function examine(site: Site, configurator: Configurator, known: Kno
   const route = await relearnRoute(site, configurator, known)
   const { structure = {} } = configurator
   const isListed = structure.items === undefined && route.steps.length > 0
-  const pages = route.places.map(({ url, bytes }) => ({ url, bytes, rank: 0 }))
+  const pages = route.places.map(({ url, bytes }) => ({ url, bytes }))
   const dateOrder = route.suggested.dateOrder ?? site.settings.dateOrder
   const relearned = await site.engine.pool.run('relearn', {
     structure,

@@ -17,6 +17,7 @@ const SHORT_LIST = 7
 const LEAST_OF_ONE_SECTION = 4
 /** A lead story or a slider, which stands above a list. */
 const MOST_FEATURED = 3
+const MOST_MISSED_SHARE = 0.25
 
 const keysOf = (entries: Entry[]) => new Set(entries.map(({ url }) => pageKey(url)))
 const nameOf = (path: string) => /([^/]+?)(?:\.\w+)?\/?$/.exec(path.replace(/\/index\.\w+$/, ''))?.[1] ?? ''
@@ -71,6 +72,13 @@ export async function* placesAround(
 /** A section's address may now lead to the front page, whose list is the whole site's. */
 export const isSentHome = (start: string, place: Place): boolean => !isHome(start) && isHome(place.bytes.url)
 
+/** Whether a list is the whole of which another shows a part. */
+function outdoes({ entries, fit }: Offer, part: Offer): boolean {
+  if (part.fit.lacksNewest) return !fit.lacksNewest && fit.knownCount > 0
+  const keys = keysOf(entries)
+  return keys.size > part.entries.length && part.entries.every(({ url }) => keys.has(pageKey(url)))
+}
+
 /** The list that has taken the place of a start page's, there or on a page near it. */
 export async function findListing(
   site: Site,
@@ -81,8 +89,9 @@ export async function findListing(
   const offer = place && offerOn(place, known)
   const own = place && offer && { place, offer }
   const isOwnSure = !!own && (own.offer.isDated || own.offer.fit.knownCount > 0) && !isSentHome(start, own.place)
-  if (isOwnSure && (own.offer.entries.length >= SHORT_LIST || own.place.next || !isHome(own.place.bytes.url)))
-    return own
+  const isEnough = ({ place, offer }: Found) =>
+    offer.entries.length >= SHORT_LIST || place.next || !isHome(place.bytes.url)
+  if (isOwnSure && isEnough(own) && !own.offer.fit.lacksNewest) return own
 
   const others: Found[] = []
   const seen = place ? [place] : []
@@ -91,10 +100,7 @@ export async function findListing(
     const fitting = fittingOffer(other, known)
     const found = fitting ?? renewedOffer(other)
     if (!found) continue
-    const keys = keysOf(found.entries)
-    const holdsOwn =
-      !isOwnSure ||
-      (keys.size > own.offer.entries.length && own.offer.entries.every(({ url }) => keys.has(pageKey(url))))
+    const holdsOwn = !isOwnSure || outdoes(found, own.offer)
     if (holdsOwn && fitting && (isOwnSure || !fitting.step)) return { place: other, offer: fitting }
     if (holdsOwn && (fitting || found.isDated)) others.push({ place: other, offer: found })
   }
@@ -119,24 +125,20 @@ export function isStillGood(taken: Entry[], offer: Offer | undefined, known: Kno
     [...offer.entries, ...taken.filter(({ rank }) => rank !== undefined)].map(({ url }) => formOf(url).key),
   )
   const isStray = ({ url, rank }: Entry) =>
-    rank === undefined && !listed.has(pageKey(url)) && (isIndexPage(url) || isHome(url) || !forms.has(formOf(url).key))
+    rank === undefined &&
+    !listed.has(pageKey(url)) &&
+    (isIndexPage(url) || formOf(url).mark === 'none' || !forms.has(formOf(url).key))
   if (taken.some(isStray)) return false
 
   const missed = offer.entries.filter(({ url }) => !keys.has(pageKey(url)))
   if (fit.knownCount === 0 || (isWhole && fit.isGappy)) return missed.length <= offer.entries.length / 10
-  if (
-    shareOf(
-      offer.entries.filter(({ rank }) => rank !== undefined),
-      (entry) => missed.includes(entry),
-    ) > 0.25
-  )
-    return false
+  const listedKnown = offer.entries.filter(({ rank }) => rank !== undefined)
+  if (shareOf(listedKnown, ({ url }) => !keys.has(pageKey(url))) > MOST_MISSED_SHARE) return false
   // The operator may have left other boxes out on purpose; a few new stories above the list are its own.
-  const above = offer.entries.slice(
-    0,
-    offer.entries.findLastIndex(({ rank }) => rank !== undefined),
-  )
-  const featured = missed.filter((entry) => entry.rank === undefined && above.includes(entry))
+  const lastKnownAt = offer.entries.findLastIndex(({ rank }) => rank !== undefined)
+  const featured = offer.entries
+    .slice(0, lastKnownAt)
+    .filter(({ url, rank }) => rank === undefined && !keys.has(pageKey(url)))
   const sections = new Set(taken.map(({ url }) => sectionOf(url)))
   const areOwn = featured.length <= MOST_FEATURED && featured.every(({ url }) => sections.has(sectionOf(url)))
   return featured.length === 0 || !areOwn || offer.fit.foreign.length > fit.foreign.length

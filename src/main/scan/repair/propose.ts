@@ -2,40 +2,17 @@ import type { PreviewItem, Repair } from '../../../shared/monitor'
 import { ProblemError } from '../../../shared/problem'
 import { withValue } from '../../../shared/source/edit'
 import type { KeyPath, Source } from '../../../shared/source/types'
-import { shareOf } from '../../learn/records/counts'
-import { dateMsOf } from '../../learn/repair/fit'
-import type { Known } from '../../learn/repair/known'
 import type { StoredSource } from '../../store/sources'
 import { browse } from '../browse'
 import type { Engine } from '../engine'
 import { checkedSource, findSource } from '../sources/catalogue'
+import { knownOf } from './archive'
 import { type Examination, examine } from './examine'
 import { noArchive, nothingBroken, savedMeanwhile } from './problems'
 import { Site } from './site'
-import { STRAY_REASON } from './strays'
 
-const MOST_KNOWN = 100
-const LONGEST_TEXT = 30_000
 const PREVIEW_ITEMS = 5
 const PREVIEW_TEXT_LENGTH = 600
-/** Of a trouble that has gone on for longer, the items are all that there is to learn from. */
-const LONGEST_DISTRUST_MS = 14 * 24 * 60 * 60 * 1000
-
-/** A configurator's latest items as they were before its rules began to fail. */
-function knownOf({ store, now }: Engine, sourceKey: number, configurator: number): Known[] {
-  const items = store.itemsOf(sourceKey)
-  const sinceMs = store.repairs.vigilOf(sourceKey)?.trouble?.sinceMs ?? Number.MAX_SAFE_INTEGER
-  const beforeMs = Math.max(sinceMs, now() - LONGEST_DISTRUST_MS)
-  const known = items
-    .latest(configurator, MOST_KNOWN, beforeMs)
-    .filter(({ hiddenReason, isPurged }) => hiddenReason !== STRAY_REASON && !isPurged)
-    .map((item) => {
-      const { content, ...values } = items.valuesAt(item, beforeMs)
-      return { values: { ...values, text: values.text?.slice(0, LONGEST_TEXT) ?? null }, ownId: item.notes.ownId }
-    })
-  const isDated = shareOf(known, ({ values }) => values.published) > 0.5
-  return isDated ? known.sort((a, b) => (dateMsOf(b) || 0) - (dateMsOf(a) || 0)) : known
-}
 
 async function previewOf(site: Site, id: string, source: Source): Promise<PreviewItem[]> {
   const { items } = await browse(site.engine, { id, source, limit: PREVIEW_ITEMS, signal: site.signal })

@@ -4,7 +4,7 @@ import { type Configurator, type DateOrder, type StepObject, startsOf, stepsOf }
 import { cleanAddress, decoded } from '../../extract/address'
 import { bestOf } from '../../learn/records/counts'
 import type { Rules } from '../../learn/repair/fields'
-import type { Entry } from '../../learn/repair/fit'
+import { type Entry, fitOf } from '../../learn/repair/fit'
 import type { Known } from '../../learn/repair/known'
 import { entriesOf } from '../../learn/repair/survey'
 import { isHome, pageKey } from '../../learn/suggest/addresses'
@@ -50,7 +50,7 @@ async function openStarts(site: Site, starts: string[], known: Known[]): Promise
 
 async function entriesTaken(site: Site, places: Place[], step: StepObject, known: Known[]): Promise<Entry[][]> {
   const listings = await Promise.all(places.map((place) => site.follow(place, { ...step, entry: undefined })))
-  return listings.map(({ links }) => entriesOf(links, known))
+  return listings.map(({ links }) => entriesOf(links, known, site.tried))
 }
 
 /** What a suggestion makes of a list, where it can make anything of it. */
@@ -127,8 +127,13 @@ async function listAmong(site: Site, start: string | undefined, places: Place[],
   const lists = places.flatMap((place, at) => (offers[at] ? { place, offer: offers[at] } : []))
   const own = bestOf(lists, ({ offer }) => offer.fit.knownCount)
   const goodCount = taken.filter((entries, at) => isStillGood(entries, offers[at], known, !!start)).length
-  if (goodCount > 0 && goodCount >= lists.length * 0.75) return { isKept: true, found: own }
-  return { isKept: false, found: start ? await findListing(site, start, places[0], known) : own }
+  const isGood = goodCount > 0 && goodCount >= lists.length * 0.75
+  if (!start || (isGood && !fitOf(taken[0] ?? [], known).lacksNewest)) return { isKept: isGood, found: own }
+  const found = await findListing(site, start, places[0], known)
+  // Where no list has the newest known article, it has been taken down.
+  return isGood && !found?.offer.entries.some(({ rank }) => rank === 0)
+    ? { isKept: true, found: own }
+    : { isKept: false, found }
 }
 
 /** `start` is set where the path has one listing, its start page, which may therefore be sought elsewhere. */

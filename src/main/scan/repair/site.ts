@@ -3,7 +3,7 @@ import { type Problem, ProblemError } from '../../../shared/problem'
 import { allStartsOf, type Source, type StepObject } from '../../../shared/source/types'
 import { type Settings, settingsOf } from '../../extract/context'
 import type { Link } from '../../extract/links'
-import type { Known } from '../../learn/repair/known'
+import type { Known, Name } from '../../learn/repair/known'
 import type { Survey } from '../../learn/repair/survey'
 import type { Fetched } from '../../learn/suggest/samples'
 import type { PageBytes } from '../../page/page'
@@ -14,6 +14,7 @@ import type { Access, Reply, StoredCookie, Web, WebRequest } from '../../web/typ
 import { accessOf, bindingOf } from '../access'
 import { bytesOf, NO_PAGE, notAPage } from '../download'
 import type { Engine } from '../engine'
+import { troubleBeganMs } from './archive'
 
 /** A page that may list known items. `url` is the address that was asked for. */
 export interface Place extends Survey {
@@ -21,11 +22,12 @@ export interface Place extends Survey {
   bytes: PageBytes
 }
 
+const MOST_SHARES = 4
 const MOST_BYTES = 2 * LIMITS.pageBytes
 
 const SPENT: Problem = {
   code: 'page-limit',
-  message: `A repair reads at most ${LIMITS.repairPages} pages.`,
+  message: 'The repair has read as many pages as one attempt may.',
   fix: 'Mend the rules in the workbench.',
 }
 
@@ -37,10 +39,13 @@ export class Site {
   /** Its requests share the attempt's pages and its limit. */
   readonly engine: Engine
   readonly settings: Settings
+  /** Links that the source took while its rules worked, and whose pages could not be read. */
+  readonly tried: Name[]
   private readonly access: Access
   private readonly starts: Set<string>
   private readonly replies = new Map<string, Promise<Reply>>()
   private cookies: StoredCookie[]
+  private readonly mostPages: number
   private byteCount = 0
 
   constructor(
@@ -57,6 +62,13 @@ export class Site {
     this.access = accessOf(source, stored.hostKinds, engine.store.secrets.of(stored.id, bindingOf(source)))
     this.starts = new Set(allStartsOf(source).map(addressOfStart))
     this.cookies = stored.cookies
+    this.mostPages = LIMITS.repairPages * Math.min(source.configurators.length, MOST_SHARES)
+    const sinceMs = troubleBeganMs(engine, stored.key)
+    const failing = engine.store
+      .pagesOf(stored.key)
+      .pending()
+      .filter(({ failingSinceMs }) => failingSinceMs && failingSinceMs < sinceMs)
+    this.tried = failing.map(({ url, headline }) => ({ url, headline }))
   }
 
   private reply(web: Web, request: WebRequest): Promise<Reply> {
@@ -66,7 +78,7 @@ export class Site {
       if (reply.outcome === 'downloaded') this.byteCount += reply.download.body.length
       return reply.outcome === 'failed' ? { ...reply, download: undefined } : reply
     }
-    const isSpent = this.replies.size >= LIMITS.repairPages || this.byteCount > MOST_BYTES
+    const isSpent = this.replies.size >= this.mostPages || this.byteCount > MOST_BYTES
     if (!isSpent && !this.replies.has(request.url)) this.replies.set(request.url, download())
     return this.replies.get(request.url) ?? Promise.resolve({ outcome: 'failed', problem: SPENT, cookies: [] })
   }
@@ -91,7 +103,11 @@ export class Site {
   }
 
   async survey(url: string, bytes: PageBytes, known: Known[]): Promise<Place> {
-    return { url, bytes, ...(await this.engine.pool.run('survey', { bytes, known, settings: this.settings })) }
+    return {
+      url,
+      bytes,
+      ...(await this.engine.pool.run('survey', { bytes, known, tried: this.tried, settings: this.settings })),
+    }
   }
 
   /** Those of some pages that can be read and are no walls. */

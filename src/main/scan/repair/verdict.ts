@@ -19,8 +19,7 @@ export interface Evidence {
 }
 
 const LEAST_REPRODUCED_SHARE = 2 / 3
-const LEAST_KNOWN_ON_FRONT = 3
-const NAMES = { title: 'title', published: 'date', content: 'text' } as Record<string, string>
+const NAMES: Record<string, string> = { title: 'title', published: 'date', content: 'text' }
 
 const essentialsOf = ({ fields }: Relearned) => fields.filter(({ field, checked }) => isEssential(field) && checked > 0)
 
@@ -54,7 +53,7 @@ function confirmed({ entries, relearned: { read } }: Evidence): Entry[] {
   const byKey = new Map(read.map((entry) => [pageKey(entry.url), entry]))
   return entries.map((entry) => {
     const seen = byKey.get(pageKey(entry.url))
-    return { url: entry.url, rank: seen?.rank ?? entry.rank, dateMs: seen?.dateMs ?? entry.dateMs }
+    return { ...entry, rank: seen?.rank ?? entry.rank, dateMs: seen?.dateMs ?? entry.dateMs }
   })
 }
 
@@ -69,12 +68,12 @@ function pathDoubts(evidence: Evidence): string[] {
     ({ rank, dateMs = Number.NaN }) => rank === undefined && dateMs > newestMs - DAY_AND_HALF_MS,
   )
   const isDated = !Number.isNaN(newestMs) && entries.some(({ dateMs }) => dateMs !== undefined)
-  // A known item that is still on the site, and is newer than one that the path reaches.
-  const skips = relearned.read.some(({ rank }) => rank !== undefined && !ranks.has(rank) && rank < knownCount)
-  const isStale = knownCount > 0 ? isGappy && (skips || !hasNews) : isDated ? !hasNews : !!route.start
+  // Known items that the path does not reach, though they are still on the site.
+  const skipped = relearned.read.flatMap(({ rank }) => (rank === undefined || ranks.has(rank) ? [] : rank))
+  const skipsRecent = isGappy ? !hasNews || skipped.some((rank) => rank < knownCount) : !hasNews && skipped.includes(0)
+  const isStale = knownCount > 0 ? skipsRecent : isDated ? !hasNews : !!route.start
   const isBroader = !!place && route.steps.length <= 1 && isSentHome(start, place)
-  const isUnproven =
-    (isBroader && knownCount < Math.min(LEAST_KNOWN_ON_FRONT, known.length)) || (!!route.start && knownCount === 0)
+  const isUnproven = isBroader ? knownCount < 2 || foreign.length >= knownCount / 2 : !!route.start && knownCount === 0
   return [
     isStale && 'The path may not reach the site’s newest articles: it skips the latest stored ones.',
     isWider && `The path may take more of the site than the source did, such as ${decoded(foreign[0] ?? '')}.`,

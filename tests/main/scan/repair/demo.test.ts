@@ -27,7 +27,7 @@ test('the demo’s source repairs itself after the relaunch: sections, pager, en
     expect(now.get(id).link).toContain('/stories/')
   }
   expect(items().find(({ title }) => title.includes('new look'))).toMatchObject({
-    published: '2025-11-03T07:00:00+00:00',
+    published: '2025-11-03T07:00:00Z',
     summary: expect.stringMatching(/^Our website has been rebuilt/),
     text: expect.not.stringContaining('newsletter'),
     categories: ['Gazette'],

@@ -47,6 +47,19 @@ describe('a scan repairs the rules by itself, and the feed has every story once,
     expect(essentials(site.items())).toEqual(expected(stories(1, 16)))
   })
 
+  test('when the front page keeps a few older stories in the old markup', async () => {
+    const site = await running(pagesOf(OLD, stories(5, 8)))
+    await site.become({ ...pagesOf(OLD, ALL, { lists: { '/': stories(5, 7), '/blog/': stories(5, 10) } }) })
+    expect(essentials(site.items())).toEqual(expected(stories(5, 10)))
+  })
+
+  test('when half of the old list’s pages could never be read', async () => {
+    const missing = Object.fromEntries([2, 4, 5, 7].map((n) => [OLD.path(story(n)), reply(404)]))
+    const site = await running({ ...pagesOf(OLD, stories(1, 8)), ...missing })
+    await site.become(pagesOf(NEW, ALL, { path: byNumber }))
+    expect(essentials(site.items())).toEqual(expected(ALL))
+  })
+
   test('from masks and landmarks', async () => {
     const structure = {
       begin: '<main>',
@@ -184,6 +197,21 @@ describe('nothing is changed or proposed for', () => {
     const shell = (title, main) =>
       NEW.shell(title, main).replace(/<h1.*?<\/h1>/, '<b class="x"></b><i class="y"></i><u class="z"></u>')
     expect(await site.become(pagesOf({ ...OLD, shell }, ALL))).toMatchObject({ state: 'ok', added: 2, problems: [] })
+    expect([site.repair(), site.stored().revision]).toEqual([null, 1])
+  })
+
+  test('a newest story that was taken down, which is looked into once', async () => {
+    const site = await running()
+    await site.become(pagesOf(OLD, stories(1, 7)))
+    const asked = site.timesAsked('/')
+    expect(await site.later(48)).toMatchObject({ state: 'ok' })
+    expect([site.repair(), site.timesAsked('/')]).toEqual([null, asked + 1])
+  })
+
+  test('a new look while the stories themselves are down', async () => {
+    const site = await running(undefined, { ...RULES, structure: { begin: '<main>', ...RULES.structure } })
+    const down = Object.fromEntries(ALL.map((each) => [OLD.path(each), reply(500)]))
+    await site.become({ ...pagesOf({ ...OLD, shell: NEW.shell }, ALL), ...down })
     expect([site.repair(), site.stored().revision]).toEqual([null, 1])
   })
 
