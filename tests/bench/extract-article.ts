@@ -1,9 +1,9 @@
 import { contextOf } from '../../src/main/extract/context'
 import { readTarget } from '../../src/main/extract/target'
 import { Page } from '../../src/main/page/page'
-import { expectShortLivedTrees } from '../../src/main/scan/heap'
+import { tuneV8 } from '../../src/main/scan/heap'
 
-expectShortLivedTrees()
+tuneV8()
 
 /** What a scan does with a decoded page that has no rules: parsing, every field, and sanitising. */
 export function extractArticle(url: string, html: string): string {

@@ -53,6 +53,13 @@ export function closest(element: Element | null, isWanted: (element: Element) =>
   return at
 }
 
+/** Pushing to an empty array makes room for 17, and most lists of children never get a second entry. */
+export function withAdded<T>(list: T[], entry: T): T[] {
+  if (list.length === 0) return [entry]
+  list.push(entry)
+  return list
+}
+
 /** The index of the first entry that passes a test which all later entries pass too. */
 export function firstIndex<T>(sorted: readonly T[], passes: (entry: T) => boolean): number {
   let [low, high] = [0, sorted.length]

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../shared/limits'
-import type { Element, PageNode, Parent, Root, Tree } from './nodes'
+import { type Element, type PageNode, type Parent, type Root, type Tree, withAdded } from './nodes'
 import { OpenElements } from './open-elements'
 
 export type Attributes = Record<string, string>
@@ -110,6 +110,6 @@ export class TreeBuilder {
       previous.next = node
       node.prev = previous
     }
-    parent.children.push(node)
+    parent.children = withAdded(parent.children, node)
   }
 }

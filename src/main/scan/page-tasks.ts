@@ -33,12 +33,15 @@ import { selectorsOf } from '../page/selectors'
 import { viewsOf } from '../page/views'
 import { within } from './time-limit'
 
+const CHARS_PER_TIME_LIMIT = 5 * 1024 * 1024
+
 function withinTimeLimit<T>(page: Page, work: () => T): T {
   // Parsing is bounded by the size limit, and is not the rules' time.
   void page.tree
-  return within(LIMITS.rulesMsPerPage, work, {
+  const limitMs = LIMITS.rulesMsPerPage * Math.max(1, Math.ceil(page.source.length / CHARS_PER_TIME_LIMIT))
+  return within(limitMs, work, {
     code: 'rules-timed-out',
-    message: `The rules took more than ${LIMITS.rulesMsPerPage / 1000} s on ${page.url}.`,
+    message: `The rules took more than ${limitMs / 1000} s on ${page.url}.`,
     fix: 'Look for a regular expression that repeats a repeat, such as (a+)+. On a very large page, narrow the rules with begin and end.',
     url: page.url,
   })

@@ -3,7 +3,7 @@ import { codeOf, type Problem, ProblemError } from '../../shared/problem'
 
 /** Work that had less than this share of a processor was held up, by other programs or by the machine's sleep. */
 const FAIR_SHARE = 0.5
-const SECOND_TRY_FACTOR = 3
+const LEAST_SHARE = 0.1
 
 const sandbox = createContext({})
 const callWork = new Script('work()')
@@ -34,11 +34,15 @@ function processCpuMs(): number {
   return (user + system) / 1000
 }
 
-/** Throws the problem if the work takes too long. The limit is clock time, so work that was held up is tried again. */
+/**
+ * Throws the problem if the work takes too long. The limit is clock time, so work that was held up is tried again,
+ * with as long as it takes to get that much of a processor.
+ */
 export function within<T>(limitMs: number, work: () => T, problem: Problem): T {
   const startCpuMs = processCpuMs()
   let done = tryWithin(limitMs, work)
-  if (!done && processCpuMs() - startCpuMs < FAIR_SHARE * limitMs) done = tryWithin(SECOND_TRY_FACTOR * limitMs, work)
+  const share = done ? 1 : (processCpuMs() - startCpuMs) / limitMs
+  if (share < FAIR_SHARE) done = tryWithin(Math.ceil(limitMs / Math.max(share, LEAST_SHARE)), work)
   if (!done) throw new ProblemError(problem)
   return done.value
 }

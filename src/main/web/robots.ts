@@ -54,7 +54,9 @@ export class Robots {
 
   /** Gives the Crawl-delay for an allowed address, and throws `robots` for any other. */
   async admit(url: URL, loader: RobotsLoader, signal: AbortSignal): Promise<number> {
-    const rules = await untilAborted(this.#rulesOf(url.origin, loader), signal)
+    const parsed = this.#parsed.get(url.origin)
+    const isFresh = parsed && parsed.untilMs > this.#now()
+    const rules = isFresh ? parsed.rules : await untilAborted(this.#loadOnce(url.origin, loader), signal)
     if (rules.allows(url)) return rules.crawlDelayMs
     throw new ProblemError({
       code: 'robots',
@@ -63,9 +65,7 @@ export class Robots {
     })
   }
 
-  async #rulesOf(origin: string, loader: RobotsLoader): Promise<RobotsRules> {
-    const parsed = this.#parsed.get(origin)
-    if (parsed && parsed.untilMs > this.#now()) return parsed.rules
+  #loadOnce(origin: string, loader: RobotsLoader): Promise<RobotsRules> {
     const key = `${origin} ${loader.route}`
     const loading = this.#loading.get(key) ?? this.#load(origin, loader).finally(() => this.#loading.delete(key))
     this.#loading.set(key, loading)

@@ -1,4 +1,4 @@
-import { type Element, firstIndex, nodeAround, parentElement } from '../../page/nodes'
+import { type Element, firstIndex, nodeAround, parentElement, withAdded } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { holds, type Span } from '../../page/span'
 import { BLOCKS, tagSet, UNREAD } from '../../page/tags'
@@ -102,7 +102,7 @@ export function outlineOf(page: Page, scope: Span): Box[] {
     }
     box.length = offset - box.offset
     if (!parent) return
-    parent.children.push(box)
+    parent.children = withAdded(parent.children, box)
     parent.linkLength += box.linkLength
     parent.pictures += box.pictures
   }

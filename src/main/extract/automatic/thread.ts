@@ -65,7 +65,10 @@ export function threadsAfter(survey: Survey, headline: Box): Set<Box> {
     const field = fields[firstIndex(fields, ({ element }) => element.start >= last.element.end)]
     const isAboveForm = !!field && field.offset - endOf(last) <= FORM_REACH
     if (!heading && !isAboveForm) return []
-    const signatures = entries.slice(0, MOST_ENTRIES_READ).map((entry) => signatureOf(survey, entry))
+    const opening = signatureOf(survey, first)
+    // Most runs of like boxes are teasers, and the first one shows it.
+    if (!opening.isDated && !opening.name) return []
+    const signatures = [opening, ...entries.slice(1, MOST_ENTRIES_READ).map((entry) => signatureOf(survey, entry))]
     const areDated = signatures.every(({ isDated }) => isDated)
     const areSigned = signatures.every(({ name }) => name) && new Set(signatures.map(({ name }) => name)).size > 1
     const isCounted = heading && Number(/\d+/.exec(survey.lineOf(heading))?.[0]) === entries.length
@@ -79,8 +82,9 @@ export function threadsAfter(survey: Survey, headline: Box): Set<Box> {
   const mayBeEntry = (box: Box) => ENTRY_TAGS.has(box.element.name) && box.length > 0 && box.offset >= postEnd
   const kindOf = ({ element }: Box) => `${element.name}.${element.attribs.class?.split(' ')[0] ?? ''}`
   for (const { children } of survey.boxes) {
-    if (children.length < 2) continue
-    for (const alike of groupBy(children.filter(mayBeEntry), kindOf).values()) {
+    const entries = children.length < 2 ? children : children.filter(mayBeEntry)
+    if (entries.length < 2) continue
+    for (const alike of groupBy(entries, kindOf).values()) {
       for (const box of threadOf(alike)) found.add(box)
     }
   }
