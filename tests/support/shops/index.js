@@ -1,8 +1,10 @@
 import { bodega } from './bodega.js'
 import { bottega } from './bottega.js'
 import { chandlery } from './chandlery.js'
+import { feira } from './feira.js'
 import { kissa } from './kissa.js'
 import { maison } from './maison.js'
+import { outfitter } from './outfitter.js'
 import { samovar } from './samovar.js'
 import { shopOf } from './shop.js'
 import { targ } from './targ.js'
@@ -10,7 +12,7 @@ import { werkbank } from './werkbank.js'
 
 export { productsUnder } from './catalogue.js'
 
-const DESIGNS = [chandlery, samovar, werkbank, maison, kissa, bodega, targ, bottega]
+const DESIGNS = [chandlery, samovar, werkbank, maison, kissa, bodega, targ, bottega, outfitter, feira]
 
 export const SHOP_IDS = DESIGNS.map(({ id }) => id)
 
