@@ -1,10 +1,9 @@
-import { NativeSelect, TextInput } from '@mantine/core'
-import { getHotkeyHandler } from '@mantine/hooks'
 import { IconX } from '@tabler/icons-react'
 import { type Ref, useMemo } from 'react'
 import { groupBy } from '../../shared/group-by'
 import { type MonitorRow, STATE_ORDER } from '../../shared/monitor'
 import { type Filter, tagsIn } from '../workbench/sources/entries'
+import { WordsAndTag } from '../workbench/sources/SourceFilter'
 import type { Concern } from './attention'
 import { BADGES } from './parts'
 import type { ChangeView } from './useView'
@@ -45,27 +44,10 @@ export function TableFilter({ ref, sources, candidates, fold, filter, onChange, 
 
   return (
     <search className="table-filter">
-      <TextInput
-        ref={ref}
-        size="xs"
-        type="search"
-        dir="auto"
-        aria-label="Filter the table"
-        placeholder="Filter"
-        value={filter.text}
-        onChange={(event) => setFilter({ text: event.target.value })}
-        onKeyDown={getHotkeyHandler([
-          ['Enter', onEnter],
-          ['ArrowDown', onEnter],
-        ])}
-      />
-      <NativeSelect
-        size="xs"
-        aria-label="With the tag"
-        rightSectionWidth={20}
-        data={[{ value: '', label: 'Any tag' }, ...new Set([...tags, filter.tag ?? []].flat())]}
-        value={filter.tag ?? ''}
-        onChange={(event) => setFilter({ tag: event.target.value || null })}
+      <WordsAndTag
+        {...{ ref, filter, tags, onEnter }}
+        labels={{ words: 'Filter the table', tag: 'With the tag' }}
+        onChange={setFilter}
       />
       {fold ? (
         <button

@@ -1,5 +1,6 @@
 import { NativeSelect, TextInput } from '@mantine/core'
 import { getHotkeyHandler } from '@mantine/hooks'
+import type { Ref } from 'react'
 import type { Filter } from './entries'
 import { STATES } from './states'
 
@@ -13,14 +14,20 @@ interface Props {
   onEnter: () => void
 }
 
-export function SourceFilter({ filter, tags, onChange, onEnter }: Props) {
+interface FieldsProps extends Props {
+  ref?: Ref<HTMLInputElement>
+  labels: { words: string; tag: string }
+}
+
+export function WordsAndTag({ ref, labels, filter, tags, onChange, onEnter }: FieldsProps) {
   return (
-    <search className="source-filter">
+    <>
       <TextInput
         size="xs"
         type="search"
         dir="auto"
-        aria-label="Filter sources"
+        ref={ref}
+        aria-label={labels.words}
         placeholder="Filter"
         value={filter.text}
         onChange={(event) => onChange({ ...filter, text: event.target.value })}
@@ -31,12 +38,21 @@ export function SourceFilter({ filter, tags, onChange, onEnter }: Props) {
       />
       <NativeSelect
         size="xs"
-        aria-label="Tag"
+        aria-label={labels.tag}
         rightSectionWidth={20}
         data={[{ value: '', label: 'Any tag' }, ...new Set([...tags, filter.tag ?? []].flat())]}
         value={filter.tag ?? ''}
         onChange={(event) => onChange({ ...filter, tag: event.target.value || null })}
       />
+    </>
+  )
+}
+
+export function SourceFilter(props: Props) {
+  const { filter, onChange } = props
+  return (
+    <search className="source-filter">
+      <WordsAndTag {...props} labels={{ words: 'Filter sources', tag: 'Tag' }} />
       <NativeSelect
         size="xs"
         aria-label="State"
