@@ -14,21 +14,23 @@ export interface Slot {
 interface Ticket {
   site: string
   start(): void
-  startedMs: number
   taskCount: number
 }
 
-/** Downloaded pages are what takes memory, so this is the bound that matters. */
+/** So many may always run, and no more may be busy. */
 const BUSY_AT_ONCE = 16
 /** A scan that waits holds little but its sockets and its lease. */
-const MOST_AT_ONCE = 256
+const MOST_AT_ONCE = 128
 /** They share the site's two requests, so more would only wait. Fewer, and a long backlog keeps out its neighbours. */
 const PER_SITE = 4
-const STARTING_MS = 250
+/** A scan shows its appetite only after its first pages, so they are added slowly. */
+const MORE_PER_TICK = 4
+const TICK_MS = 250
+const CALM_UTILIZATION = 0.7
 
 /**
- * Decides when scans start. Only those that are starting or have a page with the workers count as busy, so sites
- * that are slow to answer or must be asked slowly keep no other waiting.
+ * Decides when scans start. While those that run are waiting for their sites, and the workers and this thread have time
+ * to spare, more are let in. So sites that are slow to answer, or must be asked slowly, keep no other waiting.
  */
 export class Slots {
   private readonly hurried = new Set<Ticket>()
@@ -36,16 +38,17 @@ export class Slots {
   private readonly running = new Set<Ticket>()
   private readonly runningBySite = new Map<string, number>()
   private timer: NodeJS.Timeout | undefined
+  private lastLoad = performance.eventLoopUtilization()
 
   constructor(private readonly pool: Pool) {}
 
   join(site: string): Slot {
-    const ticket: Ticket = { site, start() {}, startedMs: 0, taskCount: 0 }
+    const ticket: Ticket = { site, start() {}, taskCount: 0 }
     const turn = new Promise<void>((resolve) => {
       ticket.start = resolve
     })
     this.waiting.add(ticket)
-    this.timer ??= setInterval(() => this.admit(), STARTING_MS)
+    this.timer ??= setInterval(() => this.tick(), TICK_MS)
     if (this.running.size < BUSY_AT_ONCE && this.hasRoomAt(site)) this.start(ticket)
     const run: Pool['run'] = (...task) => {
       ticket.taskCount++
@@ -78,7 +81,6 @@ export class Slots {
     this.dequeue(ticket)
     this.running.add(ticket)
     this.count(ticket.site, 1)
-    ticket.startedMs = performance.now()
     ticket.start()
   }
 
@@ -86,17 +88,22 @@ export class Slots {
     this.dequeue(ticket)
     if (this.running.delete(ticket)) {
       this.count(ticket.site, -1)
-      this.admit()
+      this.admit(BUSY_AT_ONCE - this.running.size)
     }
     if (this.running.size + this.hurried.size + this.waiting.size > 0) return
     clearInterval(this.timer)
     this.timer = undefined
   }
 
-  private admit(): void {
-    const lateMs = performance.now() - STARTING_MS
-    const busyCount = [...this.running].filter(({ startedMs, taskCount }) => startedMs > lateMs || taskCount > 0).length
-    let room = Math.min(BUSY_AT_ONCE - busyCount, MOST_AT_ONCE - this.running.size)
+  private tick(): void {
+    const isCalm = performance.eventLoopUtilization(this.lastLoad).utilization < CALM_UTILIZATION
+    this.lastLoad = performance.eventLoopUtilization()
+    const busyCount = [...this.running].filter(({ taskCount }) => taskCount > 0).length
+    if (isCalm) this.admit(Math.min(MORE_PER_TICK, BUSY_AT_ONCE - busyCount, MOST_AT_ONCE - this.running.size))
+  }
+
+  private admit(count: number): void {
+    let room = count
     for (const line of [this.hurried, this.waiting]) {
       for (const ticket of line) {
         if (room <= 0) return

@@ -73,10 +73,15 @@ export class Pacer {
     const listener = addAbortListener(signal, () => place.abort(signal.reason))
     this.#waiting.set(place, turn)
     try {
-      return await slots.add(async () => {
-        await turnstile.add(() => this.#passTurnstile(turn, place), leaving)
-        return work()
-      }, leaving)
+      // The queue keeps its finished jobs and their results for a while, so a page must not be one of those.
+      const release = await new Promise<() => void>((admit, refuse) => {
+        const occupy = async () => {
+          await turnstile.add(() => this.#passTurnstile(turn, place), leaving)
+          await new Promise<void>((done) => admit(done))
+        }
+        slots.add(occupy, leaving).catch(refuse)
+      })
+      return await work().finally(release)
     } finally {
       this.#waiting.delete(place)
       listener[Symbol.dispose]()

@@ -2,9 +2,13 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { Slots } from '../../../src/main/scan/slots'
 
 /** Scans that each hand the workers a page that is never done, or else only wait. */
-function crowd(count, { isBusy, siteOf = String }) {
-  vi.useFakeTimers()
-  onTestFinished(() => vi.useRealTimers())
+function crowd(count, { isBusy, utilization = 0, siteOf = String }) {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+  const load = vi.spyOn(performance, 'eventLoopUtilization').mockReturnValue({ utilization })
+  onTestFinished(() => {
+    load.mockRestore()
+    vi.useRealTimers()
+  })
   const slots = new Slots({ run: () => new Promise(() => {}) })
   const started = []
   const joined = Array.from({ length: count }, (_, n) => {
@@ -17,7 +21,8 @@ function crowd(count, { isBusy, siteOf = String }) {
 
 test.each([
   ['are busy', { isBusy: true }, 16],
-  ['only wait', { isBusy: false }, 256],
+  ['only wait', { isBusy: false }, 128],
+  ['keep this thread busy', { isBusy: false, utilization: 0.9 }, 16],
   ['wait for one site', { isBusy: false, siteOf: () => 'one' }, 4],
 ])('of 1,500 scans that %s, so many run at once', async (_, kind, count) => {
   const { started } = crowd(1500, kind)

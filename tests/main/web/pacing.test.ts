@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
 import { expect, test, vi } from 'vitest'
-import { requestedWaitMs } from '../../../src/main/web/pacing'
+import { Pacer, requestedWaitMs } from '../../../src/main/web/pacing'
 import { serve } from '../../support/serve'
 import { codeOf, failureOf, html, redirect, reply, servePages, testWeb } from './support'
 
@@ -98,4 +100,23 @@ test('a huge Crawl-delay lets one page through, redirects and all, and holds the
   expect(state.heldUntilMs(new URL(origin).host)).toBe(NOON_MS + HOUR_MS)
   nowMs += HOUR_MS
   expect(codeOf(await visit())).toBe('downloaded')
+})
+
+test('a busy site’s queue does not keep the pages that it has let through', async () => {
+  setFlagsFromString('--expose-gc')
+  const pacer = new Pacer({ heldUntilMs: () => undefined }, Date.now)
+  const run = (work) =>
+    pacer.run({ site: 'a', purpose: 'page', gapMs: 0, crawlDelayMs: 0 }, new AbortController().signal, work)
+  let page
+  const first = run(async () => {
+    const result = {}
+    page = new WeakRef(result)
+    return result
+  }).then(() => {})
+  for (let count = 0; count < 5; count++) run(() => new Promise(() => {})).catch(() => {})
+  await first
+  await sleep(10)
+  runInNewContext('gc')()
+  expect(page.deref()).toBeUndefined()
+  pacer.close()
 })
