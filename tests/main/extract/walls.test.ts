@@ -68,6 +68,13 @@ test.each([
 })
 
 test.each([
+  ['a word of a wall is enough', 'error', '<h1>Nous revenons</h1><p>Une maintenance est en cours.</p>'],
+  ['an empty list is no soft 404', 'doubtful', '<h1>Jobs</h1><p>No vacancies were found.</p>'],
+])('where a listing has next to no links, %s', (_, verdict, html) => {
+  expect(verdictOn(html, { isListing: true, rulesFit: false })).toBe(verdict)
+})
+
+test.each([
   ['Why we use cookies', `<p>We use cookies to count visits, and will ask for your consent again.</p>${BANNER}`],
   ['Are you a robot?', '<p>Captchas ask you to prove you are human, and machines now pass them.</p>'],
   ['Error 404', '<p>The band plays the pier on Friday.</p>'],

@@ -14,6 +14,8 @@ export interface Expected {
   headline?: string
   /** Whether the source's rules found what they look for; undefined if it has none. */
   rulesFit?: boolean
+  /** A list of links or messages should have come. */
+  isListing?: boolean
 }
 
 type Evidence = [holds: boolean | undefined, weight: number][]
@@ -27,6 +29,7 @@ const LITTLE_PROSE = 250
 const LONGEST_NOTICE = 180
 const LONGEST_BYLINE = 60
 const MANY_TEASERS = 5
+const FEW_LINKS = 3
 const ADDRESSES: Record<WallKind, RegExp> = {
   consent: /consent|cookie|gdpr|privacy|zustimmung|age-?(?:gate|check|verif)/i,
   challenge: /captcha|challenge|blocked|denied|verify/i,
@@ -78,9 +81,9 @@ function oddsOfKind(kind: WallKind, signs: Signs, sentTo: string): number {
     [isSentThere, 2.5],
   ])
   // A page of headlines is a listing with a banner or a login box, unless it calls itself a wall.
-  const isListing =
+  const isList =
     signs.teaserCount >= MANY_TEASERS && (kind === 'missing' ? Math.max(heading, text) : name) < WEIGHTS.speech
-  return Math.max(heading + text + ofMarkup - (isListing ? 3 : 0), 0)
+  return Math.max(heading + text + ofMarkup - (isList ? 3 : 0), 0)
 }
 
 /** A page that keeps its story's headline, and has a demand where the story should be. */
@@ -108,7 +111,7 @@ function kindHinted(signs: Signs, strongestKind: WallKind | undefined, { rulesFi
   // Where the rules fit, the page has an article's frame, and so may have its banner.
   if (strongestKind && !rulesFit) return strongestKind
   const said = [...signs.headings, ...openingOf(signs).slice(0, 2)].map(({ text }) => text)
-  const [kind] = kindsHintedBy([signs.title.text, ...said].join(' '))
+  const [kind] = kindsHintedBy(said.join(' '))
   return kind ?? (signs.controls.consent?.isMain && !rulesFit ? 'consent' : undefined)
 }
 
@@ -116,7 +119,8 @@ function kindHinted(signs: Signs, strongestKind: WallKind | undefined, { rulesFi
 export function weighWall(page: Page, expected: Expected = {}): WallKind | 'doubtful' | null {
   const signs = page.kind === 'html' || page.kind === 'text' ? signsOn(page) : undefined
   if (!signs) return null
-  const story = storyOn(signs, expected.url, expected.headline)
+  const hasNoList = expected.isListing && expected.rulesFit === false && signs.linkCount < FEW_LINKS
+  const story: Story = hasNoList ? { place: 'nowhere' } : storyOn(signs, expected.url, expected.headline)
   if (story.place === 'heading' || story.place === 'title') {
     const gate = WALL_KINDS.find((kind) => isGated(kind, signs, story, expected))
     if (gate || story.place === 'heading') return gate ?? null
@@ -128,7 +132,9 @@ export function weighWall(page: Page, expected: Expected = {}): WallKind | 'doub
   const [best] = ranked.filter(({ odds }) => odds > 0).sort((a, b) => b.odds - a.odds)
   if (best && best.odds >= OF_ITS_KIND && best.odds + general >= ENOUGH) return best.kind
   if (story.place !== 'nowhere' || (best?.odds ?? 0) + general < DOUBTFUL) return null
-  return kindHinted(signs, best?.kind, expected) ?? 'doubtful'
+  const hinted = kindHinted(signs, best?.kind, expected)
+  // "No vacancies were found" is a list with nothing in it.
+  return !hinted || (hasNoList && hinted === 'missing') ? 'doubtful' : hinted
 }
 
 /** The kind of wall that stands in place of an article or a listing, judged from that one page; null for a real page. */

@@ -36,7 +36,7 @@ function isPlainlyArticle({ values, byRule, misses }: Reading, { headline }: Ask
 export function screenListing(page: Page, { url }: Asked, foundCount: number): void {
   const isSuspect =
     foundCount < FEW_LINKS || isNamedAsWall(page) || (url !== page.url && addressKey(url) !== addressKey(page.url))
-  if (isSuspect) screen(page, { url, headline: '', rulesFit: foundCount === 0 ? false : undefined })
+  if (isSuspect) screen(page, { url, headline: '', isListing: true, rulesFit: foundCount === 0 ? false : undefined })
 }
 
 /** Throws the problem of a wall. Returns whether the page may be one that does not say so. */

@@ -27,6 +27,7 @@ export interface Signs {
   lines: Line[]
   /** Running text in which no wall speaks, in letters. */
   otherProse: number
+  linkCount: number
   teaserCount: number
   /** `isMain` where it follows the page's heading with no story in between. */
   controls: Partial<Record<WallKind, { isMain: boolean }>>
@@ -131,6 +132,7 @@ export function signsOn(page: Page): Signs | undefined {
     allHeadings,
     lines,
     otherProse: proseOf([...other, ...stage.lines.slice(MOST_LINES_READ)]),
+    linkCount: stage.boxes.filter(isAnchor).length,
     teaserCount: stage.teaserCount,
     controls: controlsOf(page, stage, lines),
     offersLogin: stage.boxes.some((box) => isAnchor(box) && LOGIN_ADDRESS.test(box.element.attribs.href ?? '')),
