@@ -1,13 +1,13 @@
 import { shareOf } from '../records/counts'
 import { DAY_AND_HALF_MS } from './agreement'
-import type { Known } from './known'
+import { type Known, namesakeTest } from './known'
 
 /** An entry of a list: its rank among the known items if it is one, and its date if the list tells. */
 export interface Entry {
   url: string
   rank?: number
   dateMs?: number
-  /** The source took the link before, and could not read its page. */
+  /** The source seems to have taken it before, though it is no one known item: its page failed, or its title is shared. */
   wasTried?: boolean
 }
 
@@ -43,7 +43,10 @@ export function fitOf(entries: Entry[], known: Known[]): Fit {
   const foreign = entries
     .filter((entry, at) => entry.rank === undefined && !entry.wasTried && isCovered(entry, at))
     .map(({ url }) => url)
-  const newest = [...known.keys()].slice(0, ranks.size)
+  const isNamesake = namesakeTest(known)
+  const newest = known
+    .flatMap(({ values }, rank) => (ranks.has(rank) || !isNamesake(values.title) ? rank : []))
+    .slice(0, ranks.size)
   return {
     knownCount: ranks.size,
     foreign,

@@ -1,6 +1,7 @@
 import type { ItemValues } from '../../../shared/item'
 import { decoded } from '../../extract/address'
 import { squeezed } from '../../page/text'
+import { countsOf } from '../records/counts'
 import { pageKey } from '../suggest/addresses'
 import { passageShare } from './passages'
 
@@ -43,6 +44,12 @@ export function recogniser(names: Name[]): (link: Name) => number | undefined {
     keysOf(link)
       .map((key) => ranks.get(key))
       .find((rank) => rank !== undefined)
+}
+
+/** Tells the titles that several known items have, and that therefore lead to none of them. */
+export function namesakeTest(known: Known[]): (title: string | null) => boolean {
+  const uses = countsOf(known.flatMap(({ values }) => squeezed(values.title) || []))
+  return (title) => (uses.get(squeezed(title)) ?? 0) > 1
 }
 
 /** Whether a page's or a message's whole text has a known item in it, as no error page or wall does. */

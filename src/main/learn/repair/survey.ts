@@ -1,33 +1,32 @@
 import { groupBy } from '../../../shared/group-by'
-import { maskOf } from '../../../shared/mask'
 import type { StepObject } from '../../../shared/source/types'
-import { cleanAddress } from '../../extract/address'
 import { dateInAddress } from '../../extract/automatic/published'
 import { contextOf, type Settings } from '../../extract/context'
 import { followStep, type Link } from '../../extract/links'
 import { wallKindOf } from '../../extract/walls'
-import { closest, type Element } from '../../page/nodes'
 import { decodePage, type Page, type PageBytes } from '../../page/page'
-import { holds, wholePage } from '../../page/span'
+import { wholePage } from '../../page/span'
 import { lineOf, squeezed } from '../../page/text'
 import { shareOf } from '../records/counts'
-import { foldersAbove, isHome, pageKey } from '../suggest/addresses'
+import { isHome, pageKey } from '../suggest/addresses'
 import { sampleOrder } from '../suggest/kin'
-import { type Lead, type Leads, leadsOf, slotOf } from '../suggest/leads'
+import { type Lead, type Leads, slotOf } from '../suggest/leads'
 import { apartFrom, type List, listingOf } from '../suggest/lists'
 import { PROBE_COUNT } from '../suggest/overview'
 import { nextAddressOf } from '../suggest/pager'
-import { type Aim, referredTo, stepOf } from '../suggest/step'
+import { referredTo, stepOf } from '../suggest/step'
 import { forwardOf, waysDown } from '../suggest/ways'
 import { type Entry, type Fit, fitOf, isFitting } from './fit'
-import { type Known, type Name, namesOf, recogniser } from './known'
+import { type Known, type Name, namesakeTest, namesOf, recogniser } from './known'
+import { linksLike, narrowings } from './steps'
 
 /** A list of links that a path could take. */
 export interface Offer extends Pick<List, 'isSound' | 'isDated'> {
-  listId: string
+  /** Null for one that only the known links in it show to be a list. */
+  listId: string | null
   /** Without the links that are another list's own. */
   isApart: boolean
-  /** Set where it takes only the part of the list that lies within the source's scope. */
+  /** Set where the archive has decided which links it takes. */
   step?: StepObject
   entries: Entry[]
   samples: string[]
@@ -57,12 +56,14 @@ export interface Surveyed {
   settings: Settings
 }
 
+const LEAST_LABELS = 3
 const MOST_SAMPLES = 12
 const OPENING_LENGTH = 60
 
 /** Links as the entries of a list. */
 export function entriesOf(links: Link[], known: Known[], tried: Name[]): Entry[] {
   const [rankOf, triedOf] = [recogniser(namesOf(known)), recogniser(tried)]
+  const isNamesake = namesakeTest(known)
   return links.map((link) => {
     const shown = link.entry?.core.published ?? link.entry?.listed?.date
     const iso = shown && !shown.isRelative && /\d{4}/.test(shown.printed) ? shown.iso : undefined
@@ -70,38 +71,10 @@ export function entriesOf(links: Link[], known: Known[], tried: Name[]): Entry[]
     return {
       url: link.url,
       rank: rankOf(link),
-      wasTried: triedOf(link) !== undefined,
+      wasTried: triedOf(link) !== undefined || isNamesake(link.headline),
       dateMs: Number.isNaN(dateMs) ? undefined : dateMs,
     }
   })
-}
-
-/** The outermost folder that names a section, rather than a year. */
-export const sectionOf = (url: string): string =>
-  foldersAbove(url)
-    .map((folder) => new URL(folder).pathname.replace(/\/\d+(?=\/)/g, ''))
-    .sort((a, b) => b.length - a.length)[0] ?? '/'
-
-function maskFor({ all }: Leads, isWanted: (lead: Lead) => boolean, isHarmless = isWanted): string | null {
-  const urlsOf = (passes: (lead: Lead) => boolean) => all.filter(passes).map(({ url }) => cleanAddress(url))
-  return maskOf(
-    urlsOf(isWanted),
-    urlsOf((lead) => !isHarmless(lead)),
-  )
-}
-
-/** Steps for a part of a list: the folders that its known items are in, and the box that holds them. */
-function narrowings(leads: Leads, listed: Lead[], knownLeads: Lead[]): StepObject[] {
-  const sections = new Set(knownLeads.map(({ url }) => sectionOf(url)))
-  const isInside = ({ url }: Lead) => sections.has(sectionOf(url))
-  const mask = !listed.every(isInside) && maskFor(leads, (lead) => isInside(lead) && listed.includes(lead), isInside)
-
-  const isIn = (box: Element) => (lead: Lead) => lead.anchors.some(({ element }) => holds(box, element))
-  const box = closest(knownLeads[0]?.anchors[0]?.element ?? null, (each) => knownLeads.every(isIn(each)))
-  const boxed = box && knownLeads.length > 1 ? listed.filter(isIn(box)) : listed
-  const found =
-    boxed.length < listed.length ? stepOf([{ leads, wanted: new Set(boxed), harmless: new Set() }]) : undefined
-  return [...(mask ? [{ links: mask }] : []), ...(found?.step.css ? [found.step] : [])]
 }
 
 function offersOf(page: Page, { known, tried, settings }: Surveyed, leads: Leads, lists: List[]): Offer[] {
@@ -139,10 +112,25 @@ function offersOf(page: Page, { known, tried, settings }: Surveyed, leads: Leads
     return [whole, ...parts.filter(({ fit }) => isFitting(fit))]
   }
 
-  return lists.flatMap((list) => {
+  function labelledOffer(): Offer[] {
+    const wanted = linksLike(
+      leads,
+      leads.all.filter(({ key }) => ranks.get(key) !== undefined),
+    )
+    const step = stepOf([{ leads, wanted, harmless: new Set(referredTo(leads, wanted)) }])?.step
+    const entries = step ? entriesOfStep(step) : []
+    const fit = fitOf(entries, known)
+    const offer = { listId: null, isApart: false, isSound: false, isDated: false, step, entries, samples: [], fit }
+    return fit.knownCount >= LEAST_LABELS ? [offer] : []
+  }
+
+  const offers = lists.flatMap((list) => {
     const [whole, apart] = [list, apartFrom(lists, list)]
     return [...offerOf(whole, false), ...(apart.about.count < whole.about.count ? offerOf(apart, true) : [])]
   })
+  const knownCount = [...ranks.values()].filter((rank) => rank !== undefined).length
+  const isCovered = knownCount < LEAST_LABELS || offers.some(({ fit }) => isFitting(fit))
+  return isCovered ? offers : [...offers, ...labelledOffer()]
 }
 
 function menusOf({ all }: Leads, known: Known[]): string[][] {
@@ -174,26 +162,4 @@ export function surveyPage(input: Surveyed): Survey {
     ways: waysDown(leads, []),
     menus: menusOf(leads, known),
   }
-}
-
-export interface Wanted {
-  pages: { bytes: PageBytes; urls: string[] }[]
-  /** For sections: a selector may reach them by way of today's stories, and miss one tomorrow. */
-  prefersMask: boolean
-  settings: Settings
-}
-
-/** The step that takes just these links from each of some pages, if there is one. */
-export function stepTo({ pages, prefersMask, settings }: Wanted): StepObject | null {
-  const [first, ...rest] = pages.map(({ bytes, urls }): Aim => {
-    const leads = leadsOf(decodePage(bytes, settings.encoding))
-    const keys = new Set(urls.map(pageKey))
-    return { leads, wanted: new Set(leads.all.filter(({ key }) => keys.has(key))), harmless: new Set() }
-  })
-  if (!first) return null
-  const mask = prefersMask && maskFor(first.leads, (lead) => first.wanted.has(lead))
-  const found = mask ? undefined : stepOf([first, ...rest])
-  if (!found) return mask ? { links: mask } : null
-  const referred = referredTo(first.leads, first.wanted)
-  return found.missed.length === 0 && found.strays.every((lead) => referred.includes(lead)) ? found.step : null
 }

@@ -1,7 +1,8 @@
 import { bestOf, shareOf } from '../../learn/records/counts'
 import { type Entry, fitOf, isFitting } from '../../learn/repair/fit'
 import type { Known } from '../../learn/repair/known'
-import { type Offer, sectionOf } from '../../learn/repair/survey'
+import { sectionOf } from '../../learn/repair/steps'
+import type { Offer } from '../../learn/repair/survey'
 import { foldersAbove, formOf, isHome, isIndexPage, pageKey } from '../../learn/suggest/addresses'
 import { hostOf, type Place, type Site } from './site'
 
@@ -45,8 +46,13 @@ function renewedOffer({ offers: [top] }: Place): Offer | undefined {
   return top?.isSound && top.fit.knownCount === 0 && !top.fit.isWider ? top : undefined
 }
 
-export const offerOn = (place: Place, known: Known[]): Offer | undefined =>
-  fittingOffer(place, known) ?? renewedOffer(place) ?? fittingOffer(place, known, true)
+export function offerOn(place: Place, known: Known[]): Offer | undefined {
+  const [renewed, marginal] = [renewedOffer(place), fittingOffer(place, known, true)]
+  return (
+    fittingOffer(place, known) ??
+    (renewed?.isDated || !marginal || marginal.fit.knownCount < 3 ? (renewed ?? marginal) : marginal)
+  )
+}
 
 /** The pages that a listing may have moved to, the likeliest first. */
 export async function* placesAround(

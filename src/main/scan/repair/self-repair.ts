@@ -49,16 +49,22 @@ const flagged = (outcome: Outcome, problems: Problem[]): Outcome =>
       }
 
 /** A pass, and what it shows of the site. */
-async function watched(engine: Engine, stored: StoredSource, source: Source, pass: Pass, { refresh }: Options) {
+async function watched(
+  engine: Engine,
+  stored: StoredSource,
+  source: Source,
+  pass: Pass,
+  { refresh, isRepaired }: Options & { isRepaired?: boolean },
+) {
   const { store } = engine
   const sighting = { rules: rulesOf(source), look: [] as number[], startedMs: engine.now() }
   const web = watchingLook(engine.web, source, (look) => Object.assign(sighting, { look }))
   const { isListed, ...walked } = await pass({ ...engine, web }, stored, source)
   const old = store.repairs.vigilOf(stored.key)
-  // What new rules or a refresh find is what the operator asked for.
+  // What the operator's new rules or a refresh find is what was asked for.
   const outcome = flagged(
     walked,
-    old?.rules === sighting.rules && !refresh ? holdStrays(engine, stored.key, source) : [],
+    (isRepaired || old?.rules === sighting.rules) && !refresh ? holdStrays(engine, stored.key, source) : [],
   )
   const faults = [...new Set(outcome.problems.filter((problem) => suggestsRedesign([problem])).map(({ code }) => code))]
   const [newest, ...older] = store.itemsOf(stored.key).latestPages(RECENT_COUNT)
@@ -141,7 +147,8 @@ export async function withSelfRepair(
   const repair = isDue && isReadable ? await attempt(engine, stored, vigil, hasFaults, options.signal) : undefined
   const revised = repair && store.sources.byKey(stored.key)
   if (repair && revised) {
-    const second = (await watched(engine, revised, sourceOrThrow(revised.text), pass, options)).outcome
+    const second = (await watched(engine, revised, sourceOrThrow(revised.text), pass, { ...options, isRepaired: true }))
+      .outcome
     return {
       ...second,
       pagesRead: outcome.pagesRead + second.pagesRead,

@@ -18,6 +18,29 @@ describe('a scan repairs the rules by itself, and the feed has every story once,
     ['after a new design', pagesOf(NEW, ALL)],
     ['after a move with redirects', { ...pagesOf(NEW, ALL, { path: byNumber }), ...redirects(ALL, byNumber) }],
     ['after a move without them', pagesOf(NEW, ALL, { path: byNumber })],
+    [
+      'when a standing page is promoted in the list',
+      {
+        ...pagesOf(NEW, ALL, {
+          lists: {
+            '/': NEW.list(ALL, NEW.path).replace(
+              '<div class="card">',
+              '$&<h3 class="card-name"><a href="/why-we-need-your-support">Why the Gazette needs your support</a></h3></div>$&',
+            ),
+          },
+        }),
+        '/why-we-need-your-support': NEW.shell('Support', NEW.article(story(40))),
+      },
+    ],
+    [
+      'when the list is bare links in a footer',
+      pagesOf(NEW, ALL, {
+        path: byNumber,
+        lists: {
+          '/': `${WELCOME}<footer>${ALL.map((each) => `<a href="${byNumber(each)}">${each.title}</a>`).join(' · ')}</footer>`,
+        },
+      }),
+    ],
     ['when only the listing is new', pagesOf({ ...OLD, list: NEW.list }, ALL)],
     ['when only the articles are new', { ...pagesOf(NEW, ALL), '/': pagesOf(OLD, ALL)['/'] }],
     ['when the list has left the front page', pagesOf(NEW, ALL, { lists: { '/': WELCOME, '/blog/': ALL } })],
