@@ -129,10 +129,18 @@ async function dragOver(page, element, words) {
     const [own, outer] = [range.getBoundingClientRect(), root.getBoundingClientRect()]
     return [own.left + 1, own.right - 1].map((x) => [x - outer.left, own.top + own.height / 2 - outer.top])
   }, words)
-  await page.mouse.move(box.x + from[0], box.y + from[1])
-  await page.mouse.down()
-  await page.mouse.move(box.x + to[0], box.y + to[1], { steps: 4 })
-  await page.mouse.up()
+  // Playwright's own drag waits for a timer in every frame, and none runs in the sandbox.
+  const input = await page.context().newCDPSession(page)
+  const steps = Object.entries({ mousePressed: from, mouseMoved: to, mouseReleased: to })
+  for (const [type, [x, y]] of steps)
+    await input.send('Input.dispatchMouseEvent', {
+      type,
+      x: box.x + x,
+      y: box.y + y,
+      button: 'left',
+      buttons: 1,
+      clickCount: 1,
+    })
 }
 
 test('a value is selected in Rendered, Text or Raw, or typed', async () => {
@@ -150,7 +158,7 @@ test('a value is selected in Rendered, Text or Raw, or typed', async () => {
   await dragOver(page, output.locator('pre'), '[1]Port Tides')
   await nameIt('place')
   await ui.show('Raw')
-  await dragOver(page, output.locator('.view-line', { hasText: 'data-code' }), 'c-0')
+  await dragOver(page, output.getByText('"c-0"', { exact: true }), 'c-0')
   await nameIt('code')
 
   await output.getByLabel('Type a value').fill('In stick')
@@ -253,19 +261,21 @@ test('the grid shows misses, opens a cell on its page, and learns from correctio
   expect(await columnOf(ui, 0)).toHaveLength(5)
 })
 
-const captioned = (...lines) => [...lines, 'Made by hand'].map((line) => `<p>${line}</p>`).join('')
+const credited = (first, second = first) => `<p class="one">${first}</p><p class="two">${second}</p>`
 
 test('where two rules disagree, that page is shown once no menu is open, and the answer leads back', async () => {
   const { ui, origin } = await startOnLamps({
-    Arc: captioned('Alder'),
-    Brio: captioned('Borvik'),
-    Cove: captioned('Pier', 'Corrin'),
-    Dune: captioned('Dunmore'),
+    Arc: credited('Alder'),
+    Brio: credited('Borvik'),
+    Cove: credited('Pier', 'Corrin'),
+    Dune: credited('Dunmore'),
   })
   await ui.button('Go to a target').click()
   await ui.rendered.locator('h1').waitFor()
   const release = await ui.holdCalls('teach')
-  await ui.point('p')
+  await ui.output.getByLabel('Type a value').fill('Alder')
+  await ui.page.keyboard.press('Enter')
+  await ui.menuReady()
   await ui.page.keyboard.type('maker')
   await ui.page.keyboard.press('Enter')
   await ui.point('h1')

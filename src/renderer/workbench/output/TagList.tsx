@@ -120,7 +120,16 @@ export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert, on
         </>
       ),
       actions: actions.map(({ label, Glyph, run }) => (
-        <button key={label} type="button" tabIndex={-1} aria-label={label} title={label} disabled={!run} onClick={run}>
+        <button
+          key={label}
+          type="button"
+          className="row-action"
+          tabIndex={-1}
+          aria-label={label}
+          title={label}
+          disabled={!run}
+          onClick={run}
+        >
           <Glyph size={15} stroke={1.75} />
         </button>
       )),

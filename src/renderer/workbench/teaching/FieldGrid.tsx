@@ -98,6 +98,7 @@ export function FieldGrid({ grid: { fields, rows }, state, onOpen }: Props) {
                   <button
                     key={label}
                     type="button"
+                    className="row-action"
                     tabIndex={-1}
                     aria-label={label}
                     title={label}

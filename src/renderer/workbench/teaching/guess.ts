@@ -15,7 +15,8 @@ export const isProse = ({ text }: Pointed): boolean => text.length >= SHORTEST_P
 
 function isPrice({ number, text, selector }: Pointed, name = ''): boolean {
   if (number === null || text.length > LONGEST_DATUM) return false
-  return CURRENCY.test(text) || PRICE_WORD.test(lastPart(selector) + name)
+  const isBareAmount = !/\p{L}/u.test(text) && PRICE_WORD.test(lastPart(selector))
+  return isBareAmount || CURRENCY.test(text) || PRICE_WORD.test(name)
 }
 
 const isDate = ({ date, text }: Pointed) => date !== null && text.length <= LONGEST_DATUM

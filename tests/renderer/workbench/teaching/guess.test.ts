@@ -13,6 +13,7 @@ test.each([
     'number',
   ],
   ['a code', { selector: '.price p.productCode', text: '0042', number: 42 }, 'code', 'text'],
+  ['a code that stands by a price', { selector: '.cost-code', text: 'c-7', number: 7 }, 'code', 'text'],
   ['a link in the main heading', { selector: '#top h1 a.name' }, 'title', 'text'],
   ['a date', { text: '3 May 2025', number: 3, date: '2025-05-03T00:00:00Z' }, 'published', 'date'],
   ['a picture', { text: '', image: 'https://a.example/1.png' }, 'image', 'url'],
