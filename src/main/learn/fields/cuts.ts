@@ -75,7 +75,10 @@ function openEndings(after: string, wordCost: number): Side[] {
   const word = matchOf(after, `^${MARKS}*[\\p{L}\\p{M}]+[:：]?`)
   const endings: Side[] = []
   if (after.length <= LONGEST_WHOLE_SIDE)
-    endings.push([`(.+?)${general(after.trimEnd())}$`, hasWords(after) ? wordCost : 0.05])
+    endings.push([
+      `(.+?)${general(after.trimEnd())}$`,
+      hasWords(after) ? wordCost + 0.05 * after.trim().split(/\s+/).length : 0.05,
+    ])
   if (word) endings.push([`(.+?)${literal(word)}`, wordCost + 0.15], [`(.+?)(?:${literal(word)}|$)`, wordCost + 0.3])
   if (marks.trim()) {
     const mark = literal(marks)

@@ -64,7 +64,7 @@ function pathLikeness(example: Scope, own: Element[], found: Element[]): number 
 const hasCaption = ({ caption }: Spot, { context: { page } }: Scope, span: Span): boolean =>
   caption !== '' && runsIn(page, span).some(({ text }) => compact(text).includes(compact(stemOf(caption))))
 
-function labelLikeness({ spot, view }: Candidate, own: Label | undefined, scope: Scope, span: Span): number {
+function labelLikeness({ spot, view, cost }: Candidate, own: Label | undefined, scope: Scope, span: Span): number {
   const [found] = labelsBefore(scope, span)
   const [ownKey, foundKey] = [own, found].map((label) => labelKeyOf(label?.run.text ?? ''))
   if (!own || !ownKey || ownKey === foundKey) return 1
@@ -73,7 +73,9 @@ function labelLikeness({ spot, view }: Candidate, own: Label | undefined, scope:
   if (foundKey && found && found.strength > 0.5 && labelKeysIn(spot.scope).has(foundKey))
     return 1 - 0.8 * own.strength ** 2
   const strength = spot.labels.find(({ run }) => run === own.run)?.strength ?? 0
-  return 1 - strength ** 2 * (labelKeysIn(scope).has(ownKey) ? 0.8 : view === 'name' ? 0.2 : 0.6)
+  // "Price" may have become "Sale price".
+  const isRelabelled = (view === 'name' && cost < 0.3) || foundKey?.split(' ').at(-1) === ownKey.split(' ').at(-1)
+  return 1 - strength ** 2 * (labelKeysIn(scope).has(ownKey) ? 0.8 : isRelabelled ? 0.2 : 0.6)
 }
 
 /** What else may tell a value from those beside it: its column's heading, the icon before it, the words after it. */
@@ -100,7 +102,7 @@ function cueLikeness(example: Scope, ownSpan: Span, scope: Scope, span: Span): n
   const isAstray = cuesAt(example, ownSpan).some(
     (cue, at) => cue && found[at] && found[at] !== cue && source.includes(cue) && !found[at]?.startsWith(cue),
   )
-  return isAstray ? 0.6 : 1
+  return isAstray ? 0.4 : 1
 }
 
 /** Whether a span has several texts that more than emphasis sets apart, such as lines or links. */
@@ -123,12 +125,12 @@ function extentLikeness({ spot, rule }: Candidate, scope: Scope, span: Span): nu
 }
 
 /** The text that a rule took, without the row or the wrapper that it took it from. */
-function tightened({ context: { page } }: Scope, span: Span): Span {
+function tightened({ context: { page } }: Scope, span: Span, isOwnTextOnly: boolean): Span {
   if (span.literal !== undefined) {
     const [range] = rangesOfText(page, span, span.literal)
     return range ?? span
   }
-  const runs = runsIn(page, span)
+  const runs = runsIn(page, span).filter(({ node }) => !isOwnTextOnly || node.parent === span.element)
   const [first, last] = [runs[0], runs.at(-1)]
   return first && last
     ? { start: Math.max(first.node.start, span.start), end: Math.min(last.node.end, span.end) }
@@ -139,9 +141,11 @@ function tightened({ context: { page } }: Scope, span: Span): Span {
 export function likenessOf(field: Field, candidate: Candidate, scope: Scope, taken: Span): number {
   const { spot, rule } = candidate
   const [ownTaken = spot.span] = candidate.own.spans
+  const isOwnTextOnly = typeof rule !== 'string' && rule.remove !== undefined
   // These go by their element, whatever text it has.
-  const isLoose = !!spot.data || isMarkup(field) || isAddress(field) || (typeof rule !== 'string' && !!rule.remove)
-  const [ownSpan, span] = isLoose ? [ownTaken, taken] : [tightened(spot.scope, ownTaken), tightened(scope, taken)]
+  const isTextless = !!spot.data || isMarkup(field) || isAddress(field)
+  const ownSpan = isTextless ? ownTaken : tightened(spot.scope, ownTaken, isOwnTextOnly)
+  const span = isTextless ? taken : tightened(scope, taken, isOwnTextOnly)
   const path = pathLikeness(spot.scope, pathOf(spot.scope, ownSpan), pathOf(scope, span))
   if (spot.data || isMarkup(field)) return path
   const label = hasCaption(spot, spot.scope, ownSpan)

@@ -24,7 +24,8 @@ export interface Place {
   isWhole: boolean
 }
 
-const MOST_PLACES = 300
+const MOST_PLACES = 200
+const LONGEST_DATA_CHARS = 1_000
 const CONTEXT_CHARS = 12
 const PLAIN_NUMBER = /^(?:0|[1-9]\d*)(?:\.\d+)?$/
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/
@@ -33,6 +34,10 @@ const NUMBERS = /\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*/g
 const ADDRESS_ATTRIBUTES = /^(?:href|src|content|poster|data-.*)$/
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u
 const ELLIPSIS = /^(.{3,}?)\s*(?:…|\.\.\.)\s*(.{3,})$/s
+
+/** Whether the page states it for machines, in a meta tag, microdata or JSON-LD. */
+export const isDeclared = ({ holder, data }: Place): boolean =>
+  data?.attr === undefined ? /ld\+json/i.test(holder?.attribs.type ?? '') : /^(?:content|datetime)$/.test(data.attr)
 
 /** Whether a cut between two texts would go through a word or a number. */
 function splitsWord(left: string, right: string): boolean {
@@ -98,34 +103,35 @@ function textPlaces(page: Page, searches: Iterable<Span>[], maySplitWords = fals
 
 function dataPlaces({ context: { page }, span }: Scope, value: string): Place[] {
   const zeros = PLAIN_NUMBER.test(value) ? (value.includes('.') ? '0*' : '(?:\\.0+)?') : ''
-  const pattern = new RegExp(escapeRegex(value.slice(0, 1_000)).replaceAll(' ', '\\s+') + zeros, 'gi')
+  const pattern = new RegExp(escapeRegex(value.slice(0, LONGEST_DATA_CHARS)).replaceAll(' ', '\\s+') + zeros, 'gi')
   const address = /^(?:https?:)?\/\S+$/i.test(value) ? page.webAddress(value) : null
-  const places: Place[] = []
+  const [declared, others]: [Place[], Place[]] = [[], []]
 
   function search(holder: Element, text: string, attr?: string): void {
+    // Kept apart, so that a brand's name in a thousand addresses does not crowd out its declaration.
+    const add = (at: number, length: number) => {
+      const place = dataPlace(holder, { attr, text, at }, length)
+      const list = place.isWhole || isDeclared(place) ? declared : others
+      return list.length < MOST_PLACES && list.push(place)
+    }
     if (address && attr && ADDRESS_ATTRIBUTES.test(attr) && text.trim() && page.webAddress(text) === address) {
-      places.push(dataPlace(holder, { attr, text, at: 0 }, text.length))
+      add(0, text.length)
       return
     }
-    if (text.length < value.length || value.length > 1_000) return
+    if (text.length < value.length || value.length > LONGEST_DATA_CHARS) return
     for (const { index: at, 0: found } of text.matchAll(pattern)) {
-      if (places.length >= MOST_PLACES) return
-      const end = at + found.length
-      const isSplit = [at, end].some((seam) => splitsWord(text.slice(Math.max(seam - 2, 0), seam), text.slice(seam)))
-      if (!isSplit) places.push(dataPlace(holder, { attr, text, at }, found.length))
+      const splitsAt = (seam: number) => splitsWord(text.slice(Math.max(seam - 2, 0), seam), text.slice(seam, seam + 2))
+      if (!splitsAt(at) && !splitsAt(at + found.length) && !add(at, found.length)) return
     }
   }
 
-  const elements = [...ownElements(span), ...elementsIn(page, span)]
-  for (const element of elements) {
+  for (const element of [...ownElements(span), ...elementsIn(page, span)]) {
     for (const [attr, text] of Object.entries(element.attribs)) {
       if (!/^(?:style|d|points|srcset)$/.test(attr)) search(element, text, attr)
     }
-  }
-  for (const element of elements) {
     if (element.name === 'script') search(element, page.source.slice(element.innerStart, element.innerEnd))
   }
-  return places
+  return [...declared, ...others]
 }
 
 /** A long text may be given by its two ends: "It began…and so it ended." */

@@ -5,7 +5,7 @@ import { lineOf } from '../../page/text'
 import type { Scope } from '../teach/types'
 import { commonLabelsBefore, type Label, labelKeyOf, labelKeysIn } from './labels'
 import { callingOf, echoOf, labelEchoOf } from './naming'
-import type { Place } from './places'
+import { isDeclared, type Place } from './places'
 import { type Field, valueAt } from './reading'
 import { runsAround, runsIn } from './runs'
 
@@ -87,10 +87,6 @@ function oddsOfCut([before, after]: [string, string]): number {
   if (left <= 3) return before || after ? -0.2 : 0
   return -0.7 - (isUndelimited ? 0.6 : 0) - Math.log1p(left / 25)
 }
-
-/** Whether the page states it for machines, in a meta tag, microdata or JSON-LD. */
-export const isDeclared = ({ holder, data }: Place): boolean =>
-  data?.attr === undefined ? /ld\+json/i.test(holder?.attribs.type ?? '') : /^(?:content|datetime)$/.test(data.attr)
 
 function oddsOfMedium(place: Place): number {
   if (!place.data) return 0

@@ -1,9 +1,10 @@
 import type { Scope } from '../teach/types'
 import { placesElsewhere } from './elsewhere'
 import { type Lesson, meetsDemands, outcomeOf } from './lesson'
+import { isDeclared } from './places'
 import { trialsAt } from './search'
-import { isDeclared, spotsOf } from './spots'
-import { type Finding, LEAST_BELIEF, type Trial, worthOf } from './trial'
+import { spotsOf } from './spots'
+import { type Finding, LEAST_BELIEF, PLAIN_COST, type Trial, worthOf } from './trial'
 
 // A field's template is a list of rules, of which the first that gives a value counts.
 
@@ -14,6 +15,7 @@ const COVER_ODDS = 2
 /** An alternative speaks where the best rule is silent, and the value may be absent there, so it must be surer. */
 const LEAST_ALTERNATIVE_BELIEF = 0.78
 const LEAST_AGREEMENT = 0.7
+const SAME_SETTING = 0.95
 /** From this `echo` on, a spot goes by the field's name. */
 const CLEAR_ECHO = 0.7
 
@@ -57,11 +59,11 @@ function trialsElsewhere(lesson: Lesson, lead: Trial, missed: Scope[]): Trial[] 
 }
 
 function mayStandIn(trial: Trial, lead: Trial): boolean {
-  const { spot, view, isConstant, hasStrangers, findings } = trial
-  // Where the value is absent, a rule that matches elsewhere too, or goes by position, finds something else.
-  const isLoose = hasStrangers || view === 'position' || view === 'landmark'
-  const isStray = (at: number) => !lead.findings[at] && !!findings[at] && (findings[at]?.likeness ?? 0) < 0.95
-  if (isLoose && (spot.caption || hasStrangers) && [...findings.keys()].some(isStray)) return false
+  const { spot, view, cost, isConstant, hasStrangers, findings } = trial
+  // Where the value is absent, a loosely worded rule finds something else, so it must land in just the same setting.
+  const isLoose = hasStrangers || (spot.caption !== '' && cost > PLAIN_COST)
+  const strays = findings.some((finding, at) => finding && !lead.findings[at] && finding.likeness < SAME_SETTING)
+  if (isLoose && strays) return false
   // A rule that never varies would agree with any field that has not varied yet.
   return spot === lead.spot || !isConstant || (spot.echo >= CLEAR_ECHO && view !== 'position')
 }

@@ -3,6 +3,7 @@ import type { Scope } from '../teach/types'
 import type { Candidate } from './candidates'
 import { type Lesson, markedValuesOf } from './lesson'
 import { likenessOf } from './likeness'
+import { isDeclared } from './places'
 import { type Field, isDate, isMarkup, keyOf, type Reading, read } from './reading'
 import { fitOf } from './shape'
 
@@ -30,12 +31,16 @@ export interface Trial extends Candidate {
 }
 
 /** A value that is believed less than this is worse than none. */
-export const LEAST_BELIEF = 0.6
+export const LEAST_BELIEF = 0.66
 const FINDINGS_WEIGHT = 4
 const CONSTANT_ODDS = -1.2
 const VARIETY_ODDS = 0.6
 /** What a second kind of rule for one spot adds to the first's vote. */
 const SECOND_VIEW_VOTE = 0.3
+/** Above 1, several lesser rules can outvote the best. */
+const VOTE_SOFTNESS = 1.5
+/** What a page declares under the field's name makes an ugly rule, but a good witness. */
+const DECLARED_WITNESS_ODDS = 2.5
 /** Spots are often copies of one another, so each further one counts for less. */
 const FURTHER_SPOT_VOTE = 0.7
 /** Words beside a value that never changed may be part of the data, as in "Canon, Inc". */
@@ -44,11 +49,12 @@ const UNPROVEN_WORDS_ODDS = -0.6
 const OUTVOTED_SHARE = 0.4
 /** The same for a value of another shape. What a name or a label points at is the field's, however it looks. */
 const MISSHAPEN_SHARE = { named: 0.7, other: 0.3 }
-const PLAIN_COST = 0.45
+/** Up to this cost a rule names its value outright. */
+export const PLAIN_COST = 0.45
 const MOST_KNOWN = 8
 
 /** Whether a rule takes all of a text that a name or a label of its own points at. */
-export const isPlainlyNamed = ({ view, cost, rule, spot }: Candidate): boolean =>
+const isPlainlyNamed = ({ view, cost, rule, spot }: Candidate): boolean =>
   (view === 'name' || view === 'label') &&
   cost <= PLAIN_COST &&
   spot.standsAlone &&
@@ -77,10 +83,12 @@ function scoreOf(
   const found = findings.filter((finding) => finding !== null)
   const worth = found.reduce((sum, finding) => sum + worthOf(finding[measure]), 0)
   // A menu says the same on every page. So may a field, which is likelier where the page calls it by its name.
-  const sameness = isConstant ? CONSTANT_ODDS * Math.min(1, findings.length / 3) * (1 - spot.echo / 2) : 0
+  const sameness = isConstant ? CONSTANT_ODDS * Math.min(1, found.length / 3) * (1 - spot.echo / 2) : 0
   const unproven = isConstant && presumesWords ? UNPROVEN_WORDS_ODDS : 0
   // A rule that has gone astray tends to land on the template's own words, which repeat.
-  const variety = (VARIETY_ODDS * new Set(found.map(({ key }) => key)).size) / Math.max(findings.length, 1)
+  const variety =
+    (VARIETY_ODDS * new Set(found.flatMap((finding) => (finding[measure] >= LEAST_BELIEF ? finding.key : []))).size) /
+    Math.max(findings.length, 1)
   return spot.odds - cost + sameness + unproven + variety + (FINDINGS_WEIGHT * worth) / (findings.length + 0.5)
 }
 
@@ -106,7 +114,8 @@ export function trialOf(field: Field, candidate: Candidate, others: Scope[], kno
 function votesIn(trials: Trial[], at: number): Map<string, { weight: number; spotCount: number; value: string }> {
   const cast = trials.flatMap(({ findings, spot, view, merit }) => {
     const finding = findings[at]
-    return finding ? { ...finding, spot, view, weight: Math.exp(merit / 1.5) * finding.plausibility ** 2 } : []
+    const odds = merit + (isDeclared(spot) ? spot.echo * DECLARED_WITNESS_ODDS : 0)
+    return finding ? { ...finding, spot, view, weight: Math.exp(odds / VOTE_SOFTNESS) * finding.plausibility ** 2 } : []
   })
   const tallies = [...groupBy(cast, ({ key }) => key)].map(([key, same]) => {
     const bySpot = [...groupBy(same, ({ spot }) => spot).values()].map((votes) => {

@@ -2,6 +2,7 @@ import { closest, type Element, parentElement } from '../../../page/nodes'
 import { holds, type Span } from '../../../page/span'
 import { findRegions } from '../../records/regions'
 import { likeOf } from '../../teach/like'
+import type { Picked } from '../../teach/records'
 import type { Scope } from '../../teach/types'
 import { type Place, placesOfValue } from '../places'
 
@@ -28,7 +29,7 @@ function widened(element: Element, like: Element[], { span }: Scope): Element {
 }
 
 /** The record of a scope that has all these values. With `mayRunOver`, it may be the first of several elements. */
-export function recordWith(scope: Scope, values: string[], mayRunOver: boolean): Element | undefined {
+function recordWith(scope: Scope, values: string[], mayRunOver: boolean): Element | undefined {
   const [first = [], ...rest] = values.map((value) => likelyPlaces(scope, value))
   const hasAll = (span: Span) => [first, ...rest].every((places) => places.some((place) => holds(span, place.span)))
   const isPage = scope.span.element === undefined && scope.span.start === 0
@@ -48,4 +49,13 @@ export function recordWith(scope: Scope, values: string[], mayRunOver: boolean):
   const options = holders.map((element) => ({ element, like: likeOf(element, scope) }))
   const best = options.find(({ like }) => like.length > 1) ?? options[0]
   return best && widened(best.element, best.like, scope)
+}
+
+/** The record with all these values, in the first scope that has one. */
+export function firstRecordWith(scopes: Scope[], values: string[], mayRunOver: boolean): Picked | undefined {
+  for (const scope of scopes) {
+    const element = recordWith(scope, values, mayRunOver)
+    if (element) return { scope, element }
+  }
+  return undefined
 }

@@ -1,17 +1,25 @@
 import { groupBy } from '../../../../shared/group-by'
 import { ProblemError } from '../../../../shared/problem'
-import { CORE_FIELDS, type FieldRules, type Structure, type ValueType } from '../../../../shared/source/types'
+import { clipped, listed } from '../../../../shared/source/fault'
+import {
+  CORE_FIELDS,
+  type FieldRules,
+  type Rule,
+  type RuleObject,
+  type Structure,
+  type ValueType,
+} from '../../../../shared/source/types'
 import { contextOf, type Settings } from '../../../extract/context'
 import { splitBy } from '../../../extract/fields'
 import { decodePage, type Page, type PageBytes } from '../../../page/page'
 import { wholePage } from '../../../page/span'
 import { learnRecords, type Picked } from '../../teach/records'
 import { scopesOf } from '../../teach/scopes'
-import type { FieldTask, Scope } from '../../teach/types'
+import type { Example, FieldTask, LearnedField, Scope } from '../../teach/types'
 import { learnFields } from '../learn'
 import { placesOf } from '../places'
 import { isDate, read } from '../reading'
-import { recordWith } from './records'
+import { firstRecordWith } from './records'
 
 /** A value as it is typed on the command line. */
 export interface TypedValue {
@@ -47,132 +55,119 @@ export interface FieldReport {
   doubt: { page: number; choices: string[] } | null
 }
 
-/** The scopes of one depth of records, and the one that each value was found in. */
+/** The scopes of one depth of records, or the pages. */
 interface Level {
   within: string[]
-  unit: FieldReport['unit']
   scopes: Scope[]
   values: TypedValue[]
-  scopeOf(value: TypedValue): Scope[]
+  /** The record that each value was found in; absent where the scopes are pages. */
+  picks?: Map<TypedValue, Picked>
 }
 
 const MOST_OTHERS = 200
 
-const wrongValues = (code: string, message: string, fix: string) =>
-  new ProblemError({ code, message, fix }, 'wrong-input')
+const noRecord = (message: string, fix: string) => new ProblemError({ code: 'no-record', message, fix }, 'wrong-input')
 
 class StructureLearner {
   readonly reports: FieldReport[] = []
 
   constructor(private readonly pages: Page[]) {}
 
-  scopesOn(scopes: Scope[], page: number): Scope[] {
-    return scopes.filter(({ context }) => context.page === this.pages[page])
-  }
-
   /** The records that some values stand in. The first value of each name is of one record, the second of another. */
-  picksOf(scopes: Scope[], values: TypedValue[], within: string[], mayRunOver: boolean): Map<TypedValue, Picked> {
+  picksOf({ scopes, values, within }: Level, mayRunOver: boolean): Map<TypedValue, Picked> {
     const own = values.filter(({ field, value }) => field.length === within.length + 1 && value !== null)
     const name = within.length > 0 ? `“${within.join('.')}”` : 'the items'
-    if (own.length === 0)
-      throw wrongValues(
-        'no-record',
-        `No value stands directly in ${name}.`,
-        'Give one, to show which records they are.',
-      )
-    const turns = [...groupBy(own, ({ field, page }) => `${page} ${field.at(-1)}`).values()].flatMap((same) =>
-      same.map((each, turn) => ({ each, turn: same.some(({ all }) => all) ? 0 : turn })),
-    )
+    if (own.length === 0) throw noRecord(`No value stands directly in ${name}.`, 'Give one, to show the records.')
+    const turnOf = (typed: TypedValue) => {
+      const same = own.filter(({ field, page }) => page === typed.page && field.at(-1) === typed.field.at(-1))
+      return same.some(({ all }) => all) ? 0 : same.indexOf(typed)
+    }
     const picks = new Map<TypedValue, Picked>()
-    for (const group of groupBy(turns, ({ each, turn }) => `${each.page} ${turn}`).values()) {
-      const texts = group.flatMap(({ each }) => each.value ?? [])
-      const pick = firstPick(this.scopesOn(scopes, group[0]?.each.page ?? 0), texts, mayRunOver)
+    for (const group of groupBy(own, (typed) => `${typed.page} ${turnOf(typed)}`).values()) {
+      const texts = group.flatMap(({ value }) => value ?? [])
+      const onPage = scopes.filter((scope) => this.pageOf(scope) === group[0]?.page)
+      const pick = firstRecordWith(onPage, texts, mayRunOver)
       if (!pick) {
-        const message = `No one record of ${name} holds ${texts.map((text) => `“${text}”`).join(' and ')}.`
-        throw wrongValues('no-record', message, 'Take all its values from the same record.')
+        const quoted = texts.map((text) => `“${clipped(text)}”`)
+        throw noRecord(`No one record of ${name} holds ${listed(quoted, 'and')}.`, 'Take its values from one record.')
       }
-      for (const { each } of group) picks.set(each, pick)
+      for (const typed of group) picks.set(typed, pick)
     }
     return picks
   }
 
-  recordLevel(within: string[], scopes: Scope[], values: TypedValue[], picks: Map<TypedValue, Picked>): Level {
-    const scopeOf = (value: TypedValue) => {
-      const onPage = this.scopesOn(scopes, value.page)
-      const element = picks.get(value)?.element
-      if (!element) return onPage
-      return onPage.filter(({ span }) => span.start < element.end && element.start < span.end).slice(0, 1)
-    }
-    return { within, unit: 'record', scopes, values, scopeOf }
-  }
-
   rulesOf(level: Level): FieldRules {
-    const { within, scopes } = level
-    const named = [...groupBy(level.values, ({ field }) => field[within.length] ?? '')]
-    const isPlain = ([, values]: (typeof named)[number]) => values[0]?.field.length === within.length + 1
-    const tasks = named.filter(isPlain).map(([name, values]) => taskOf(level, name, values))
-    const learned = learnFields(tasks)
-    const plain = tasks.flatMap((task, at) => {
-      const { rule, foundCount, isVerified, doubt } = learned[at] ?? {}
-      if (!rule) return []
-      const pageOf = ({ context }: Scope) => this.pages.indexOf(context.page)
-      const readings = scopes.map((scope) => ({ page: pageOf(scope), values: read(task, rule, scope)?.values }))
-      this.reports.push({
-        field: [...within, task.name],
-        unit: level.unit,
-        foundCount: foundCount ?? 0,
-        otherCount: task.others.length,
-        isVerified: !!isVerified,
-        missedPages: [...new Set(task.others.map(pageOf))].filter((page) =>
-          readings.every((reading) => reading.page !== page || !reading.values),
-        ),
-        lacksDateOrder: isDate(task) && readings.some(({ values }) => values && !/^\d{4}-/.test(values.join())),
-        doubt: doubt ? { page: pageOf(doubt.scope), choices: doubt.choices.map(({ value }) => value) } : null,
-      })
-      return { task, rule }
+    const depth = level.within.length
+    const [plain = [], nested = []] = [true, false].map((isPlain) => {
+      const values = level.values.filter(({ field }) => (field.length === depth + 1) === isPlain)
+      return [...groupBy(values, ({ field }) => field[depth] ?? '')]
     })
-    const nested = named
-      .filter((entry) => !isPlain(entry))
-      .map(([name, values]) => {
-        const inner = [...within, name]
-        const picks = this.picksOf(scopes, values, inner, false)
-        const isOuterOnly = values.some(({ field }) => field.length > inner.length + 1)
-        const { items: each } = learnRecords([...new Set(picks.values())], { isOuterOnly })
-        const records = scopes.flatMap(({ context, span }) =>
-          splitBy(context, each, span, []).map((record) => ({ context, span: record })),
-        )
-        return [name, { each, ...this.rulesOf(this.recordLevel(inner, records, values, picks)) }]
-      })
-    const custom = [...plain.flatMap(({ task, rule }) => (task.core ? [] : [[task.name, rule]])), ...nested]
+    const tasks = plain.map(([name, values]) => this.taskOf(level, name, values))
+    const core: FieldRules = {}
+    const custom: [string, Rule][] = []
+    for (const [at, learned] of learnFields(tasks).entries()) {
+      const task = tasks[at]
+      if (!task) continue
+      this.reports.push(this.reportOf(level, task, learned))
+      if (task.core) core[task.core] = learned.rule
+      else custom.push([task.name, learned.rule])
+    }
+    for (const [name, values] of nested)
+      custom.push([name, this.recordRuleOf({ within: [...level.within, name], scopes: level.scopes, values })])
+    return custom.length > 0 ? { ...core, fields: Object.fromEntries(custom) } : core
+  }
+
+  /** `outer` has the records' name and values, and the scopes that hold them. */
+  private recordRuleOf(outer: Level): RuleObject {
+    const picks = this.picksOf(outer, false)
+    const isOuterOnly = outer.values.some(({ field }) => field.length > outer.within.length + 1)
+    const { items: each } = learnRecords([...new Set(picks.values())], { isOuterOnly })
+    const scopes = outer.scopes.flatMap(({ context, span }) =>
+      splitBy(context, each, span, []).map((record) => ({ context, span: record })),
+    )
+    return { each, fields: this.rulesOf({ ...outer, scopes, picks }).fields }
+  }
+
+  private pageOf({ context }: Scope): number {
+    return this.pages.indexOf(context.page)
+  }
+
+  private taskOf({ within, scopes, picks }: Level, name: string, values: TypedValue[]): FieldTask {
+    const examples = values.flatMap((typed): Example[] => {
+      const onPage = scopes.filter((scope) => this.pageOf(scope) === typed.page)
+      if (typed.value === null) return onPage.map((scope) => ({ scope, at: null }))
+      const record = picks?.get(typed)?.element
+      // Records may nest, and the last that has begun is the innermost.
+      const scope = onPage.findLast(({ span }) => !record || span.start <= record.innerStart)
+      return scope ? [{ scope, at: { value: typed.value } }] : []
+    })
+    // Two values of one name on one page are a list.
+    const isRepeated = !picks && new Set(values.map(({ page }) => page)).size < values.length
     return {
-      ...Object.fromEntries(plain.flatMap(({ task, rule }) => (task.core ? [[task.core, rule]] : []))),
-      ...(custom.length > 0 ? { fields: Object.fromEntries(custom) } : {}),
+      name,
+      core: within.length === 0 ? CORE_FIELDS.find((core) => core === name) : undefined,
+      type: values.find(({ type }) => type)?.type,
+      all: isRepeated || values.some(({ all }) => all) || undefined,
+      examples,
+      others: scopes.filter((scope) => examples.every((example) => example.scope !== scope)).slice(0, MOST_OTHERS),
     }
   }
-}
 
-function firstPick(scopes: Scope[], values: string[], mayRunOver: boolean): Picked | undefined {
-  for (const scope of scopes) {
-    const element = recordWith(scope, values, mayRunOver)
-    if (element) return { scope, element }
-  }
-  return undefined
-}
-
-function taskOf({ within, unit, scopes, scopeOf }: Level, name: string, values: TypedValue[]): FieldTask {
-  const examples = values.flatMap((typed) =>
-    scopeOf(typed).map((scope) => ({ scope, at: typed.value === null ? null : { value: typed.value } })),
-  )
-  // Two values of one name on one page are a list.
-  const isList =
-    values.some(({ all }) => all) || (unit === 'page' && new Set(values.map(({ page }) => page)).size < values.length)
-  return {
-    name,
-    core: within.length === 0 ? CORE_FIELDS.find((core) => core === name) : undefined,
-    type: values.find(({ type }) => type)?.type,
-    all: isList || undefined,
-    examples,
-    others: scopes.filter((scope) => examples.every((example) => example.scope !== scope)).slice(0, MOST_OTHERS),
+  private reportOf({ within, picks }: Level, task: FieldTask, learned: LearnedField): FieldReport {
+    const { rule, foundCount, isVerified, doubt } = learned
+    const valuesIn = (scopes: Scope[]) => scopes.flatMap((scope) => read(task, rule, scope)?.values ?? [])
+    const byPage = [...groupBy(task.others, (scope) => this.pageOf(scope))]
+    const dates = isDate(task) ? valuesIn([...task.examples.map(({ scope }) => scope), ...task.others]) : []
+    return {
+      field: [...within, task.name],
+      unit: picks ? 'record' : 'page',
+      foundCount,
+      otherCount: task.others.length,
+      isVerified,
+      missedPages: byPage.flatMap(([page, scopes]) => (valuesIn(scopes).length === 0 ? page : [])),
+      lacksDateOrder: dates.some((date) => !/^\d{4}-/.test(date)),
+      doubt: doubt && { page: this.pageOf(doubt.scope), choices: doubt.choices.map(({ value }) => value) },
+    }
   }
 }
 
@@ -181,21 +176,16 @@ export function learnStructure(lesson: TypedLesson): { structure: Structure; rep
   const { values, settings } = lesson
   const pages = lesson.pages.map((bytes) => decodePage(bytes, settings.encoding))
   const learner = new StructureLearner(pages)
+  const { reports } = learner
   const scopes = pages.map((page) => ({ context: contextOf(page, settings, {}), span: wholePage(page) }))
   // A misspelt value fails here, before it could be taken for a sign that there is no record.
   for (const { value, page } of values) if (value !== null && scopes[page]) placesOf(scopes[page], { value })
 
-  if (!lesson.areItems) {
-    const scopeOf = ({ page }: TypedValue) => learner.scopesOn(scopes, page)
-    return {
-      structure: learner.rulesOf({ within: [], unit: 'page', scopes, values, scopeOf }),
-      reports: learner.reports,
-    }
-  }
-  const picks = learner.picksOf(scopes, values, [], true)
+  const top: Level = { within: [], scopes, values }
+  if (!lesson.areItems) return { structure: learner.rulesOf(top), reports }
+  const picks = learner.picksOf(top, true)
   const isOuterOnly = values.some(({ field }) => field.length > 1)
-  const { count: _count, ...splitting } = learnRecords([...new Set(picks.values())], { areItems: true, isOuterOnly })
-  const messages = pages.flatMap((page) => scopesOf(page, { structure: splitting, settings }, []))
-  const rules = learner.rulesOf(learner.recordLevel([], messages, values, picks))
-  return { structure: { ...splitting, ...rules }, reports: learner.reports }
+  const { begin, end, items } = learnRecords([...new Set(picks.values())], { areItems: true, isOuterOnly })
+  const messages = pages.flatMap((page) => scopesOf(page, { structure: { begin, end, items }, settings }, []))
+  return { structure: { begin, end, items, ...learner.rulesOf({ ...top, scopes: messages, picks }) }, reports }
 }

@@ -7,10 +7,11 @@ import { ancestorsUpTo, columnOf, type Label, stemOf } from '../labels'
 import { echoOf, labelEchoOf } from '../naming'
 import { type Field, takesAll } from '../reading'
 
+import { runsIn } from '../runs'
 import { isFormal } from '../shape'
 import type { Spot } from '../spots'
 import { descent, likeSiblingsOf, type Way } from './way'
-import { anywhereIn, literalOf, nodeTestOf, pathDown } from './xpath'
+import { anywhereIn, literalOf, MOST_MATCHES, nodeTestOf, pathDown } from './xpath'
 
 type Worded = [text: string, cost: number]
 
@@ -78,32 +79,36 @@ function columnWays({ scope, value }: Spot, target: PageNode, fieldName: string)
   const { cell, rowIndex, heading, label } = column
   const head = `//${tagOf(heading)}[${testsOf(heading, label.text, value)[0]?.[0]}]`
   const path = `/ancestor::table[1]/descendant::tr[${rowIndex + 1}]/*[count(${head}/preceding-sibling::*) + 1]`
-  const cost = 0.3 - 0.3 * echoOf(fieldName, label.text)
+  const cost = 0.15 - 0.3 * echoOf(fieldName, label.text)
   return [{ rule: { xpath: head + path + pathDown(cell, target) }, view: 'label', cost }]
 }
 
 /** The labels worth a rule, each with the cost of relying on it. */
-function costedLabels({ labels }: Spot, { name }: Field): [Label, number][] {
+function costedLabels({ labels, scope }: Spot, { name }: Field): [Label, number][] {
+  const runs = runsIn(scope.context.page, scope.span)
+  const isRare = (stem: string) => runs.filter(({ text }) => text.startsWith(stem)).length <= MOST_MATCHES
   return labels
     .map((label, at): [Label, number] => {
       const strength = label.strength * 0.7 ** at
       return [label, 0.9 * (1 - strength) - 0.25 * labelEchoOf(name, label.run.text)]
     })
-    .filter(([{ strength, run }]) => strength >= LEAST_STRENGTH && stemOf(run.text) !== '')
+    .filter(([{ strength, run }]) => strength >= LEAST_STRENGTH && stemOf(run.text) !== '' && isRare(stemOf(run.text)))
     .sort((a, b) => a[1] - b[1])
     .slice(0, MOST_LABELS)
 }
 
 /** Paths that find a label and go on from it to an element or a text. */
 export function labelledWays(spot: Spot, target: PageNode, field: Field): Way[] {
-  const beside = costedLabels(spot, field)
+  // Under a column's heading, the text before a value is another column's.
+  const under = columnWays(spot, target, field.name)
+  if (under.length > 0 && !spot.caption.endsWith(':')) return under
+  return costedLabels(spot, field)
     .filter(([{ run }]) => run.node.end <= target.start)
     .flatMap(([label, labelCost]) =>
       siblingWays(spot, target, label, takesAll(field)).map(
         ([xpath, cost]): Way => ({ rule: { xpath }, view: 'label', cost: labelCost + cost }),
       ),
     )
-  return [...beside, ...columnWays(spot, target, field.name)]
 }
 
 const OWN_LABEL = /(?:^|[>\n])\s*([^<>\n]{1,40}[:：])\s*$/

@@ -1,19 +1,22 @@
 import { type Element, parentElement, type Text } from '../../../page/nodes'
 import { selectOne } from '../../../page/select'
-import { holds } from '../../../page/span'
+import { elementsIn, holds } from '../../../page/span'
 import { stableNamesOf, tagOf } from '../../rules/selector'
 import type { Scope } from '../../teach/types'
 import { stepsOf } from './names'
 import { descent, likeSiblingsOf, type Way } from './way'
-import { anywhereIn, namedStepOf, nodeTestOf, pathDown } from './xpath'
+import { anywhereIn, MOST_MATCHES, namedStepOf, nodeTestOf, pathDown } from './xpath'
 
 const MOST_ANCHORS = 2
+/** How many levels above a value its path may begin. */
+const ANCHOR_REACH = 12
 const COST = { path: 0.8, count: 0.15, step: 0.03 }
 
 /** Ancestors that a name of their own finds, the nearest first, and then the top of the scope. */
 function anchorsOf({ context: { page }, span }: Scope, element: Element): [Element | undefined, string][] {
   const anchors: [Element | undefined, string][] = []
-  for (let at = parentElement(element); at && holds(span, at) && at !== span.element; at = parentElement(at)) {
+  for (const at of descent(undefined, element).slice(-ANCHOR_REACH, -1).reverse()) {
+    if (!holds(span, at) || at === span.element) break
     const found = stepsOf(at).find(([step, cost]) => cost < 0.5 && selectOne(page, step, span) === at)
     if (found) anchors.push([at, found[0]])
     if (anchors.length === MOST_ANCHORS) return anchors
@@ -52,11 +55,19 @@ export function positionWays(scope: Scope, element: Element, takesAll: boolean):
 
 /** Paths to one text among an element's children, such as the second line of an address. */
 export function textWays(scope: Scope, text: Text): Way[] {
+  const elements = elementsIn(scope.context.page, scope.span)
+  const rareStepOf = (element: Element) => {
+    const isLike = ({ name, attribs }: Element) =>
+      name === element.name && attribs.class === element.attribs.class && attribs.id === element.attribs.id
+    const step = namedStepOf(element)
+    return step && elements.filter(isLike).length <= MOST_MATCHES ? step : undefined
+  }
   const anchors = descent(undefined, text)
+    .slice(-ANCHOR_REACH)
     .reverse()
     .flatMap((node): [Element, string][] => {
       if (node.type !== 'tag' || !holds(scope.span, node)) return []
-      const step = namedStepOf(node)
+      const step = rareStepOf(node)
       return node === scope.span.element ? [[node, '.']] : step ? [[node, anywhereIn(scope) + step]] : []
     })
   const parent = parentElement(text)
@@ -69,7 +80,7 @@ export function textWays(scope: Scope, text: Text): Way[] {
       return { rule: { xpath }, view: anchor === parent && count === 1 ? 'name' : 'position', cost }
     }),
   )
-  const step = text.prev?.type === 'tag' && namedStepOf(text.prev)
+  const step = text.prev?.type === 'tag' && rareStepOf(text.prev)
   const xpath = `${anywhereIn(scope)}${step}/following-sibling::node()[1]`
   return step ? [...fromAbove, { rule: { xpath }, view: 'name', cost: 0.5 }] : fromAbove
 }

@@ -10,6 +10,9 @@ export function literalOf(text: string): string {
   return text.includes("'") ? `concat("${text.replaceAll('"', `", '"', "`)}")` : `'${text}'`
 }
 
+/** A step that matches more than this in a scope tells nothing apart, and the XPath engine is slow to sort so many. */
+export const MOST_MATCHES = 60
+
 /** How a path begins that looks anywhere in a scope. */
 export const anywhereIn = ({ span }: Scope): string => (span.element ? './/' : '//')
 
