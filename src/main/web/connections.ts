@@ -1,8 +1,8 @@
-import { setMaxListeners } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
+import { Socket } from 'node:net'
 import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls'
 import { LRUCache } from 'lru-cache'
-import { Agent, buildConnector, type Dispatcher, ProxyAgent, Socks5ProxyAgent } from 'undici'
+import { Agent, buildConnector, type Dispatcher, errors, Pool, ProxyAgent, Socks5ProxyAgent } from 'undici'
 import { LIMITS } from '../../shared/limits'
 import { basicAuthOf, loginOf } from './address'
 import type { Guard } from './guard'
@@ -24,7 +24,9 @@ export function trustWith(extraCa: string[], nodeExtraCaFile: string | undefined
 export class Connections {
   readonly #guard: Guard
   readonly #secureContext: SecureContext | undefined
-  readonly #closing = new AbortController()
+  // Not one abort signal for them all: Node 20 never takes a socket's listener off it, and so keeps every socket.
+  readonly #sockets = new Set<Socket>()
+  #isClosed = false
   // Two pools, so that a socket opened to a private address never serves a source that may not go there.
   readonly #publicOnly: Agent
   readonly #privateToo: Agent
@@ -36,13 +38,12 @@ export class Connections {
   constructor(guard: Guard, secureContext: SecureContext | undefined) {
     this.#guard = guard
     this.#secureContext = secureContext
-    setMaxListeners(0, this.#closing.signal)
-    this.#publicOnly = new Agent({ maxHeaderSize: MAX_HEADER_BYTES, connect: this.#socketOptions(false) })
-    this.#privateToo = new Agent({ maxHeaderSize: MAX_HEADER_BYTES, connect: this.#socketOptions(true) })
+    this.#publicOnly = new Agent({ maxHeaderSize: MAX_HEADER_BYTES, connect: this.#connector(false) })
+    this.#privateToo = new Agent({ maxHeaderSize: MAX_HEADER_BYTES, connect: this.#connector(true) })
   }
 
   get isClosed(): boolean {
-    return this.#closing.signal.aborted
+    return this.#isClosed
   }
 
   /** The only way to a socket, and it leads through the guard. */
@@ -59,37 +60,55 @@ export class Connections {
 
   async close(): Promise<void> {
     const agents = [this.#publicOnly, this.#privateToo, ...this.#proxied.values()]
+    this.#isClosed = true
     const destroyed = agents.map((agent) => agent.destroy())
     // Reaches the sockets that are still connecting, which an agent does not know yet.
-    this.#closing.abort()
+    for (const socket of this.#sockets) socket.destroy(new errors.ClientDestroyedError())
     await Promise.all(destroyed)
   }
 
   #agentThrough(proxy: URL): Dispatcher {
     const requestTls = { secureContext: this.#secureContext }
-    const toProxy = this.#socketOptions(true)
     const uri = `${proxy.protocol}//${proxy.host}`
     if (proxy.protocol === 'socks5:') {
       // Not written in place, since undici's types leave out the `requestTls` that its code reads.
-      const options = { ...loginOf(proxy), connect: buildConnector(toProxy), requestTls }
+      const options = { ...loginOf(proxy), connect: this.#connector(true), requestTls }
       return new Socks5ProxyAgent(uri, options)
     }
+    const factory = (origin: string | URL, options: Pool.Options) =>
+      new Pool(
+        origin,
+        typeof options.connect === 'function' ? { ...options, connect: this.#noting(options.connect) } : options,
+      )
     return new ProxyAgent({
       uri,
+      factory,
+      clientFactory: factory,
       token: basicAuthOf(proxy),
       // Many proxies allow CONNECT to port 443 alone.
       proxyTunnel: false,
-      proxyTls: toProxy,
+      proxyTls: this.#socketOptions(true),
       requestTls,
       maxHeaderSize: MAX_HEADER_BYTES,
     })
+  }
+
+  #connector(allowsPrivate: boolean): buildConnector.connector {
+    return this.#noting(buildConnector(this.#socketOptions(allowsPrivate)))
+  }
+
+  #noting(connect: buildConnector.connector): buildConnector.connector {
+    return (options, callback) => {
+      // undici's connector returns its socket, though its type does not say so.
+      const socket: unknown = connect(options, callback)
+      if (socket instanceof Socket) this.#sockets.add(socket.once('close', () => this.#sockets.delete(socket)))
+    }
   }
 
   #socketOptions(allowsPrivate: boolean) {
     return {
       lookup: this.#guard.lookup(allowsPrivate),
       secureContext: this.#secureContext,
-      signal: this.#closing.signal,
       timeout: LIMITS.requestMs,
       autoSelectFamilyAttemptTimeout: ADDRESS_ATTEMPT_MS,
     }

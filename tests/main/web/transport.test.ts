@@ -1,4 +1,7 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel'
 import { rootCertificates } from 'node:tls'
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
 import { expect, test, vi } from 'vitest'
 import { serve } from '../../support/serve'
 import { codeOf, failureOf, html, redirect, testWeb, textOf } from './support'
@@ -66,6 +69,22 @@ test('closing ends running, queued and later requests', async () => {
   await vi.waitFor(() => expect(requests).toHaveLength(2), 10_000)
   await web.close()
   expect((await Promise.all([...replies, get(origin)])).map(codeOf)).toEqual(Array(4).fill('closed'))
+})
+
+test('a socket that has closed is not kept in memory', async () => {
+  setFlagsFromString('--expose-gc')
+  const collectGarbage = runInNewContext('gc')
+  const sockets = []
+  const note = ({ socket }) => sockets.push(new WeakRef(socket))
+  subscribe('undici:client:connected', note)
+  const { origin } = await serve((_, response) => response.writeHead(200, { connection: 'close' }).end('tides'))
+  const { get } = testWeb()
+  for (let count = 0; count < 10; count++) await get(origin)
+  unsubscribe('undici:client:connected', note)
+  await vi.waitFor(() => {
+    collectGarbage()
+    expect(sockets.filter((socket) => !socket.deref()).length).toBeGreaterThan(5)
+  }, 10_000)
 })
 
 test('a private authority is trusted only once it is given, and only for its names', async () => {
