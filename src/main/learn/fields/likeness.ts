@@ -5,7 +5,7 @@ import { BLOCKS, tagSet } from '../../page/tags'
 import { oneLine } from '../../page/text'
 import type { Scope } from '../teach/types'
 import type { Candidate } from './candidates'
-import { columnOf, type Label, labelKeyOf, labelKeysIn, labelsBefore, stemOf } from './labels'
+import { columnOf, labelKeyOf, labelKeysIn, labelsBefore, stemOf } from './labels'
 import { wordsOf } from './naming'
 import { type Field, isAddress, isMarkup } from './reading'
 import { compact, rangesOfText, runsAround, runsIn } from './runs'
@@ -18,6 +18,9 @@ const BLOCK_TAG = new RegExp(`</?(?:br|${[...BLOCKS].join('|')})\\b`, 'i')
 const EMPHASIS = tagSet('i em b strong u sup sub mark code abbr q wbr')
 /** Beyond this a value is prose, in which links and line breaks come and go. */
 const LONGEST_SIMPLE_CHARS = 80
+const SURE_COST = 0.3
+
+const isSureOfPlace = ({ view, cost, hasStrangers }: Candidate) => view === 'name' && cost <= SURE_COST && !hasStrangers
 
 const namesOf = ({ attribs }: Element): string[] =>
   `${attribs.class ?? ''} ${attribs.id ?? ''} ${attribs.itemprop ?? ''}`
@@ -50,31 +53,36 @@ function pathLikeness(example: Scope, own: Element[], found: Element[]): number 
   const shared = [...ownMarks].filter((mark) => foundMarks.has(mark)).length
   const overall = Math.min(1, 0.35 + (2 * shared * 0.9) / (ownMarks.size + foundMarks.size))
 
-  const [ownNames = [], foundNames = []] = [own, found].map((path) => path.slice(0, 2).flatMap(namesOf))
-  const lost = ownNames.filter((name) => !foundMarks.has(name))
-  const gained = foundNames.filter((name) => !ownMarks.has(name))
+  const [ownNames = [], foundNames = []] = [own, found].map((path) => path.slice(0, 2).map(namesOf))
+  // An element that keeps one of its names, as from `price sale` to `price`, is the same in another state.
+  const lost = ownNames.filter((level) => !level.some((name) => foundMarks.has(name))).flat()
+  const gained = foundNames.filter((level) => !level.some((name) => ownMarks.has(name))).flat()
   if (lost.length === 0) return overall
-  // A name that the marked page has too, in another place, is another part of the template.
-  if (gained.some((name) => namesIn(example).has(name))) return overall * 0.5
   const gainedWords = new Set(gained.flatMap(wordsOf))
-  return overall * (lost.flatMap(wordsOf).some((word) => gainedWords.has(word)) ? 0.95 : 0.75)
+  const isAkin = lost.flatMap(wordsOf).some((word) => gainedWords.has(word))
+  // A name that the marked page has too, in another place, is another part of the template.
+  if (gained.some((name) => namesIn(example).has(name))) return overall * (isAkin ? 0.75 : 0.5)
+  return overall * (isAkin ? 0.95 : 0.75)
 }
 
 /** Whether a spot's label stands in the same text as a value. */
 const hasCaption = ({ caption }: Spot, { context: { page } }: Scope, span: Span): boolean =>
   caption !== '' && runsIn(page, span).some(({ text }) => compact(text).includes(compact(stemOf(caption))))
 
-function labelLikeness({ spot, view, cost }: Candidate, own: Label | undefined, scope: Scope, span: Span): number {
-  const [found] = labelsBefore(scope, span)
-  const [ownKey, foundKey] = [own, found].map((label) => labelKeyOf(label?.run.text ?? ''))
+function labelLikeness(candidate: Candidate, ownSpan: Span, scope: Scope, span: Span): number {
+  const { spot } = candidate
+  if (hasCaption(spot, spot.scope, ownSpan)) return hasCaption(spot, scope, span) ? 1 : 0.6
+  const [[own], [found]] = [labelsBefore(spot.scope, ownSpan), labelsBefore(scope, span)]
+  const [ownKey = '', foundKey = ''] = [own, found].map((label) => labelKeyOf(label?.run.text ?? ''))
   if (!own || !ownKey || ownKey === foundKey) return 1
-
+  const strength = spot.labels.find(({ run }) => run === own.run)?.strength ?? 0
+  // A name of its own outweighs the words before it, which may be data after all.
+  if (isSureOfPlace(candidate)) return 1 - 0.2 * strength ** 2
   // Under one of the marked page's other labels, it is that label's value.
   if (foundKey && found && found.strength > 0.5 && labelKeysIn(spot.scope).has(foundKey))
     return 1 - 0.8 * own.strength ** 2
-  const strength = spot.labels.find(({ run }) => run === own.run)?.strength ?? 0
   // "Price" may have become "Sale price".
-  const isRelabelled = (view === 'name' && cost < 0.3) || foundKey?.split(' ').at(-1) === ownKey.split(' ').at(-1)
+  const isRelabelled = foundKey.split(' ').at(-1) === ownKey.split(' ').at(-1)
   return 1 - strength ** 2 * (labelKeysIn(scope).has(ownKey) ? 0.8 : isRelabelled ? 0.2 : 0.6)
 }
 
@@ -148,10 +156,7 @@ export function likenessOf(field: Field, candidate: Candidate, scope: Scope, tak
   const span = isTextless ? taken : tightened(scope, taken, isOwnTextOnly)
   const path = pathLikeness(spot.scope, pathOf(spot.scope, ownSpan), pathOf(scope, span))
   if (spot.data || isMarkup(field)) return path
-  const label = hasCaption(spot, spot.scope, ownSpan)
-    ? hasCaption(spot, scope, span)
-      ? 1
-      : 0.6
-    : labelLikeness(candidate, labelsBefore(spot.scope, ownSpan)[0], scope, span)
-  return path * label * cueLikeness(spot.scope, ownSpan, scope, span) * extentLikeness(candidate, scope, taken)
+  const isGuided = isSureOfPlace(candidate) || (candidate.view === 'label' && candidate.cost <= SURE_COST)
+  const cues = isGuided ? 1 : cueLikeness(spot.scope, ownSpan, scope, span)
+  return path * cues * labelLikeness(candidate, ownSpan, scope, span) * extentLikeness(candidate, scope, taken)
 }

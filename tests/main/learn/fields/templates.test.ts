@@ -191,6 +191,13 @@ test.each([
     (t) => whole(t) + when(t.at > 6, '.50'),
   ],
   [
+    'a price whose second class and whose picture come and go',
+    'x',
+    (t) => `<img src="${t.at % 3}stars.gif"><b class="price ${t.at % 2 ? 'plain' : 'sale'}">${t.price}</b>
+      <div class="more"><img src="0stars.gif"><i class="plain">${other(t).price}</i></div>`,
+    (t) => t.price,
+  ],
+  [
     'classes that a build makes',
     'x',
     (t) =>

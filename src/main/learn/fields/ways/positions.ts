@@ -10,7 +10,7 @@ import { anywhereIn, MOST_MATCHES, namedStepOf, nodeTestOf, pathDown } from './x
 const MOST_ANCHORS = 2
 /** How many levels above a value its path may begin. */
 const ANCHOR_REACH = 12
-const COST = { path: 0.8, count: 0.15, step: 0.03 }
+const PATH_COST = { base: 0.8, count: 0.15, step: 0.03 }
 
 /** Ancestors that a name of their own finds, the nearest first, and then the top of the scope. */
 function anchorsOf({ context: { page }, span }: Scope, element: Element): [Element | undefined, string][] {
@@ -47,7 +47,8 @@ export function positionWays(scope: Scope, element: Element, takesAll: boolean):
     const variants = takesAll ? (['none', 'first'] as const) : (['first', 'last'] as const)
     return variants.map((counts, order): Way => {
       const css = [start, ...path.map((each) => stepTo(each, each === counted ? counts : 'first'))].join(' > ')
-      const cost = COST.path + COST.count * (css.match(/-of-type/g)?.length ?? 0) + COST.step * path.length
+      const cost =
+        PATH_COST.base + PATH_COST.count * (css.match(/-of-type/g)?.length ?? 0) + PATH_COST.step * path.length
       return { rule: { css }, view: 'position', cost: cost + order * 0.05 }
     })
   })

@@ -16,6 +16,22 @@ export interface Way {
   hasStrangers?: boolean
 }
 
+export const COST = {
+  /** For each element around the value's own that a way stops at instead, by what that one is. */
+  wider: 0.08,
+  pastName: 0.3,
+  pastBlock: 0.5,
+  cut: 0.15,
+  /** For a pattern that parts what the tree has parted already. */
+  needlessCut: 0.55,
+  ownText: 0.15,
+  strangers: 0.5,
+  /** For taking the first of a list, and for a list that has only one member. */
+  firstOfList: 0.1,
+  loneMember: 0.4,
+  landmarks: 1.2,
+}
+
 /** The children of a node's parent that one step of a path would not tell from it. */
 export function likeSiblingsOf(node: PageNode): PageNode[] {
   const isLike = (other: PageNode) =>
