@@ -61,7 +61,7 @@ export function recogniseArticle(items: Items, article: Article, provenance: Pro
     ) ??
     first(
       [...new Set([...wordingKeys, ...nameKeyOf(headline)])],
-      (known) => hasLeftItsAddress(known) && hasMovedHere(items, known, reading, headline),
+      (known) => hasLeftItsAddress(known) && hasMovedHere(items, known, article, provenance),
     )
   const keys = [...idKeys, ...addressKeys, ...markKeys, ...wordingKeys]
   return { reading, item, keys, hasOwnLink: true, place: 1, hasMoved: !!byId || (!!item && hasLeftItsAddress(item)) }

@@ -5,9 +5,11 @@ import { slugOf } from '../../learn/repair/known'
 import { passageShare } from '../../learn/repair/passages'
 import { squeezed } from '../../page/text'
 import type { Items, StoredItem } from '../../store/items'
-import { hasOtherSerial } from './story'
+import type { Article } from './articles'
+import { hasNewRules, hasOtherSerial, type Provenance } from './story'
 
 const LEAST_LINE_LENGTH = 60
+const LEAST_TITLE_LENGTH = 15
 const OPENING_LENGTH = 50
 /** A move may change the zone that dates are shown in, and with it the day. */
 const SAME_DAY_MS = 24 * 60 * 60 * 1000
@@ -38,7 +40,12 @@ function daysOf(item: StoredItem, reading: Reading): 'same' | 'other' | 'unknown
  * Whether a page at a new address is an item that has left its old one. A repeat is a lesser harm than a loss, so the
  * less that title, day and slug agree, the more of the text must.
  */
-export function hasMovedHere(items: Items, item: StoredItem, reading: Reading, headline: string): boolean {
+export function hasMovedHere(
+  items: Items,
+  item: StoredItem,
+  { reading, headline }: Article,
+  provenance: Provenance,
+): boolean {
   const [old, now] = [item.values, reading.values]
   const days = daysOf(item, reading)
   const hasSameSlug = slugOf(old.link) !== '' && slugOf(old.link) === slugOf(now.link)
@@ -52,10 +59,18 @@ export function hasMovedHere(items: Items, item: StoredItem, reading: Reading, h
   if (isNamedAlike && days === 'same' && (hasSameSlug || (!old.text && !now.text))) return true
   if (isNamedAlike || (hasSameSlug && isSameHeadline(old.title, now.title))) {
     if (length >= LONG_TEXT) return overlap >= { same: 0.6, unknown: 0.85, other: hasSameSlug ? 0.93 : 0.98 }[days]
-    return days !== 'other' && overlap >= (hasSameSlug || (days === 'same' && length >= FULL_TEXT) ? 0.8 : 0.99)
+    const mayHaveTrimmings = hasSameSlug || (length >= FULL_TEXT && (days === 'same' || hasNewRules(item, provenance)))
+    return days !== 'other' && overlap >= (mayHaveTrimmings ? 0.8 : 0.99)
   }
   // A text that several items have is the site's own, such as a paywall's or a podcast's.
   if (days === 'other' || passageKeysOf(old.text).every((key) => items.isShared(key))) return false
   if (length >= LONG_TEXT) return overlap >= 0.9
   return length >= FULL_TEXT && (hasSameSlug ? overlap >= 0.8 : days === 'same' && overlap >= 0.99)
+}
+
+/** Whether a page that says just what a stored item does is that item after a move, and no wall that both links met. */
+export function isTwinsNewAddress(twin: StoredItem, { url, headline, isListed }: Article): boolean {
+  const [slug, title] = [slugOf(url), squeezed(twin.values.title)]
+  const isNamed = title.length >= LEAST_TITLE_LENGTH && squeezed(headline).includes(title)
+  return twin.hasArrived && !isListed(twin.pageKey) && (isNamed || (slug !== '' && slug === slugOf(twin.values.link)))
 }

@@ -4,6 +4,7 @@ import { fold } from '../../page/text'
 import type { Items, StoredItem } from '../../store/items'
 import type { Pages } from '../../store/pages'
 import type { Article } from './articles'
+import { isTwinsNewAddress } from './moves'
 import { isStillThere, isWhollyDifferent, type Provenance } from './story'
 
 /** A title that is only a small part of a headline may be the site's name. */
@@ -51,7 +52,7 @@ export function wallOf(
   }
   const twinsHeadline = pages.readArticle(twin.configurator, twin.pageKey)?.headline
   if (twin.pageKey === provenance.pageKey || !twinsHeadline || fold(twinsHeadline) === fold(headline)) return null
-  if (isSecondWayTo(twin, items, article, provenance)) return null
+  if (isSecondWayTo(twin, items, article, provenance) || isTwinsNewAddress(twin, article)) return null
   return twin.updatedMs === null && !announces(twinsHeadline, mark.title) ? { twin } : {}
 }
 

@@ -52,3 +52,11 @@ test('an undated notice from the same form is a new item', async () => {
   const next = { ...NOTICE, paragraphs: NOTICE.paragraphs.with(1, 'The water will be off in Quay Road.') }
   expect(await countAfter(NOTICE, next, RENUMBERED, { ...RULES.structure, published: false })).toBe(2)
 })
+
+test('an article that has moved is not taken for a wall when its link now says more', async () => {
+  const site = await running(pagesOf(OLD, [FIRST]))
+  const teaser = { ...FIRST, title: `${FIRST.title}. ${FIRST.paragraphs[0]}` }
+  const result = await site.become(pagesOf(OLD, [FIRST], { path: RENUMBERED, lists: { '/': [teaser] } }))
+  expect(result.problems).toEqual([])
+  expect(site.items()).toMatchObject([{ id: site.first[0].id, link: site.origin + RENUMBERED() }])
+})
