@@ -113,6 +113,8 @@ test('a thread’s posts, their replies and the notes on those are marked by cli
 
   await ui.button('Check').click()
   expect(await ui.output.getByRole('gridcell').last().innerText()).toMatch(/nick\s+Bo\s+words\s+Tung oil.*notes.*Fine/s)
+  await ui.output.getByRole('gridcell').last().click()
+  await eventually(() => ui.rendered.locator('li[data-fw-match]').count()).toBe(3)
   await ui.button('Browse').click()
   const found = rowsOf(await ui.exportCsv()).map((row) => [
     row.author,

@@ -23,6 +23,8 @@ export function ErrandBar({ errand: { aim, question }, marking, picking }: Props
       <>
         No rule held on the others. Click the {name} {isOnOneRecord ? 'in one that has no label' : 'on this page'} too.
       </>
+    ) : aim.kind === 'records' ? (
+      <>To correct the {name}, mark a record or a field in one.</>
     ) : (
       <>If the {name} is wrong here, click the right one.</>
     )
@@ -43,7 +45,7 @@ export function ErrandBar({ errand: { aim, question }, marking, picking }: Props
             </span>
           )}
           <TypedValue picking={picking} />
-          {!isOnOneRecord && (
+          {!isOnOneRecord && aim.kind === 'value' && (
             <Button variant="default" size="compact-xs" disabled={isWorking} onClick={() => marking.mark(aim, null)}>
               This page has none
             </Button>

@@ -46,7 +46,7 @@ export function MarkBar({ url, view, marking, picking, onOpen, onStartSource, on
   if (!subject) {
     return (
       <section className="bar mark-bar" aria-label="Marking">
-        <span className="grow clip">Marks are written into a source, and none that is open reads this site.</span>
+        <span className="grow clip">Marks go into a source file, and no open source reads this site.</span>
         <Button size="compact-xs" data-pane-focus onClick={() => onStartSource(url)}>
           Start a source at this page
         </Button>
@@ -57,7 +57,7 @@ export function MarkBar({ url, view, marking, picking, onOpen, onStartSource, on
 
   const isTarget = subject.depth === lastDepth
   const pointing = view === 'rendered' ? 'Click a value, a link or a record, or select text.' : 'Select a value.'
-  const hint = picking.toggle ? 'Shift+click adds one and its like, or leaves it out.' : pointing
+  const tip = picking.toggle && view === 'rendered' ? 'Shift+click adds more, or leaves some out.' : undefined
   return (
     <>
       <section className="bar mark-bar" aria-label="Marking">
@@ -75,7 +75,7 @@ export function MarkBar({ url, view, marking, picking, onOpen, onStartSource, on
             ))}
           </select>
         )}
-        <MarkStatus marking={marking} hint={hint} />
+        <MarkStatus marking={marking} hint={tip ?? pointing} tip={tip} />
         {!isReached && outcome.kind === 'idle' && (
           <Tooltip label="The path is not known to reach this page. Its marks go to pages like it.">
             <Button variant="subtle" size="compact-xs" onClick={() => onStartSource(url)}>

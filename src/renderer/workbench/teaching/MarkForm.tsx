@@ -63,7 +63,7 @@ export function MarkForm({ marking, pointed, linked, isElement, attr, name, onAt
   const levels = pointed ? levelsOf(labels, pointed, group) : [NO_FIELD]
   const level = levels[chosenLevel ?? -1] ?? levels.at(-1) ?? NO_FIELD
   const own = pointed && aimTaking(labels, group ? 'records' : 'value', pointed)
-  const known = group ? (openList ?? own) : (errand?.aim ?? own)
+  const known = group ? (openList ?? own) : errand?.aim.kind === 'value' ? errand.aim : own
   const field = fieldToAssign()
 
   function fieldToAssign(): string[] {

@@ -11,6 +11,7 @@ import type { Aim } from '../../../shared/teaching'
 
 /** Where in a source's paths a page stands. */
 export type Position = Pick<Stage, 'configurator' | 'depth'>
+export type FieldAim = Extract<Aim, { field: string[] }>
 export type ValueAim = Extract<Aim, { kind: 'value' }>
 
 export const isCore = (field: string[]): boolean => field.length === 1 && CORE_FIELDS.some((name) => name === field[0])

@@ -7,12 +7,12 @@ import { aimName } from './aims'
 import type { Marking } from './useMarking'
 import type { Picking } from './usePick'
 
-/** What came of the last mark, or else `hint`. */
-export function MarkStatus({ marking, hint }: { marking: Marking; hint: string }) {
+/** What came of the last mark, with `tip` after it, or else `hint`. */
+export function MarkStatus({ marking, hint, tip = '' }: { marking: Marking; hint: string; tip?: string }) {
   const { outcome, undo } = marking
   const isTaught = outcome.kind === 'taught'
   const undoLabel = outcome.kind === 'working' ? 'Cancel' : isTaught && !outcome.isUnchanged && 'Undo'
-  const summary = isTaught && `${outcome.isUnchanged ? 'The rule stays as it was. ' : ''}${outcome.summary}`
+  const summary = isTaught && `${outcome.isUnchanged ? 'The rule stays as it was. ' : ''}${outcome.summary} ${tip}`
   return (
     <div className="mark-status grow">
       {outcome.kind === 'working' && <Loader size={12} flex="none" />}

@@ -6,7 +6,7 @@ import type { Grid, Mark, Pointer } from '../../../shared/teaching'
 import { call } from '../../api/client'
 import { useStateOf } from '../../common/state'
 import type { ValidDraft } from '../configurator/useReading'
-import { aimAsWritten, rulesAt, targetDepth } from './aims'
+import { aimAsWritten, type FieldAim, holdsRecords, rulesAt, rulesIn, targetDepth } from './aims'
 import { labelsOf, placesOf } from './labels'
 import type { Marking } from './useMarking'
 
@@ -63,7 +63,8 @@ export function useGrid({ draft, marking, isShown, onShow, sampleUrl, ...cursor 
     if (!draft) return undefined
     const position = { configurator, depth: targetDepth(draft.source, configurator) }
     const rules = rulesAt(draft.source, position)
-    const aim = aimAsWritten(rules, [field])
+    const isRecords = holdsRecords(rulesIn(rules, []).get(field))
+    const aim: FieldAim = isRecords ? { kind: 'records', field: [field] } : aimAsWritten(rules, [field])
     const column = grid?.fields.indexOf(field) ?? -1
     const sound = grid?.rows.find((row) => row.url !== url && row.cells[column]?.verdict === 'fine')
     /** What the rule takes on a page where it holds, so that a correction adds to it. */

@@ -7,7 +7,7 @@ import type { SourceFile } from '../configurator/sourceFile'
 import type { ValidDraft } from '../configurator/useReading'
 import type { PageConsole } from '../console/usePageConsole'
 import type { Samples } from '../useSamples'
-import { fieldOf, type Position, rulesAt, targetDepth, type ValueAim } from './aims'
+import { type FieldAim, isSameAim, type Position, rulesAt, targetDepth } from './aims'
 import { labelsOf, placesOf, placeTaking } from './labels'
 import { type Subject, useChoicePlaces, useMatches } from './queries'
 import { standingOf } from './standing'
@@ -19,7 +19,7 @@ export type Marking = ReturnType<typeof useMarking>
 export interface Errand {
   url: string
   position: Position
-  aim: ValueAim
+  aim: FieldAim
   question?: Question
   basis?: Teaching['basis']
   /** Goes back to where the operator was. */
@@ -105,7 +105,7 @@ export function useMarking({ draft, file, pageConsole, samples, onOpen }: Markin
   function mark(aim: Aim, at: Pointer | null, place?: Place, excludes?: boolean) {
     if (!subject) return
     const { url } = subject
-    const isErrand = errand && aim.kind === 'value' && fieldOf(aim).join() === errand.aim.field.join()
+    const isErrand = errand && isSameAim(aim, errand.aim)
     // To leave one out of a rule that was written by hand, another of its matches must be kept.
     const kept = excludes && place && placesOf(labels, aim).find((each) => !placeTaking([each], place.range))
     const basis = kept ? () => [{ url, at: { range: kept.range } }] : isErrand ? errand.basis : undefined
