@@ -1,5 +1,4 @@
 import type { Page } from './page'
-import { remembering } from './remember'
 import { type Branch, type Piece, piecesOf, type Span } from './span'
 import { BLOCKS, tagSet, UNREAD } from './tags'
 
@@ -67,13 +66,12 @@ export function textOf(pieces: Piece[]): string {
 export const lineOf = (page: Page, span: Span): string => oneLine(textOf(piecesOf(page, span)))
 
 /** For comparing texts: lower-case words alone. */
-export const fold = remembering((text) =>
+export const fold = (text: string): string =>
   text
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
-    .trim(),
-)
+    .trim()
 
 /** As `fold`, and whatever the spacing. */
 export const squeezed = (text: string | null | undefined): string => fold(text ?? '').replaceAll(' ', '')

@@ -11,13 +11,12 @@ let limitInForceMs = Number.POSITIVE_INFINITY
 
 /**
  * Null if the work was stopped. A regular expression cannot be stopped from inside, but a script's timeout stops
- * whatever it calls. Each timeout starts a thread, so there is none where a shorter one is already running.
+ * whatever it calls.
  */
 export function tryWithin<T>(limitMs: number, work: () => T): { value: T } | null {
   const outerLimitMs = limitInForceMs
-  if (outerLimitMs <= limitMs) return { value: work() }
   sandbox.work = work
-  limitInForceMs = limitMs
+  limitInForceMs = Math.min(limitMs, outerLimitMs)
   try {
     return { value: callWork.runInContext(sandbox, { timeout: limitMs }) }
   } catch (error) {
@@ -39,6 +38,8 @@ function processCpuMs(): number {
  * with as long as it takes to get that much of a processor.
  */
 export function within<T>(limitMs: number, work: () => T, problem: Problem): T {
+  // Each timeout starts a thread, and this one could never fire.
+  if (limitInForceMs <= limitMs) return work()
   const startCpuMs = processCpuMs()
   let done = tryWithin(limitMs, work)
   const share = done ? 1 : (processCpuMs() - startCpuMs) / limitMs
