@@ -2,7 +2,7 @@ import { isHeading, isLink, mainLink } from '../../extract/main-link'
 import { closest, type Element, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { selectAll } from '../../page/select'
-import { spanOf, wholePage } from '../../page/span'
+import { elementsIn, spanOf, wholePage } from '../../page/span'
 import { lineOf } from '../../page/text'
 import { isQuotable } from '../rules/link-selectors'
 import { quoted, tagOf } from '../rules/selector'
@@ -17,11 +17,18 @@ export interface Goal {
 }
 
 const MOST_ANCESTORS = 6
+const MOST_SEARCHED_ELEMENTS = 3000
 const MOST_ALTERNATIVES = 3
 
+/** Hundreds of selectors are tried on the same few cards. */
+const keysOfMatches = new WeakMap<Element, string>()
+
 function keyOfMatch(page: Page, element: Element): string | undefined {
-  const url = page.webAddress(mainLink(page, spanOf(element))?.attribs.href)
-  return url ? pageKey(url) : undefined
+  if (!keysOfMatches.has(element)) {
+    const url = page.webAddress(mainLink(page, spanOf(element))?.attribs.href)
+    keysOfMatches.set(element, url && pageKey(url) !== pageKey(page.url) ? pageKey(url) : '')
+  }
+  return keysOfMatches.get(element) || undefined
 }
 
 const takenBy = (page: Page, css: string) =>
@@ -46,7 +53,7 @@ function tailOf(goals: Goal[], link: Element, box: Element): string {
   const params = link.attribs.href?.match(/(?<=[?&])[\w-]+=[^&\d]*/g) ?? []
   const [, folder] = /^(?:https?:\/\/[^/]+)?(\/[\w-]+\/)./.exec(link.attribs.href ?? '') ?? []
   const options = [
-    ...stepsTo(link).named,
+    ...stepsTo(link).named.map((step) => `a${step}`),
     ...between.flatMap((each) => stepsTo(each).named.map((step) => `${step} a`)),
     ...[...params, folder].flatMap((part) => (part ? `a[href*=${quoted(part)}]` : [])),
     ...stepsTo(link).all,
@@ -97,8 +104,13 @@ function headsOf(page: Page, box: Element): { lasting: string[]; counting: strin
     ]
     return steps.map((step) => `${step} + ${stepsTo(element).named[0] ?? tagOf(element)}`)
   }
+  // `:has` looks through an element once for each card in it.
   const uncaptioned = (element: Element) =>
-    stepsTo(element).all.flatMap((step) => [`${step}:not(:has(> h2, > h3, > h4))`, `${step}:not(:is(h2, h3, h4) + *)`])
+    (elementsIn(page, spanOf(element)).length > MOST_SEARCHED_ELEMENTS ? [] : stepsTo(element).all).flatMap((step) => [
+      `${step}:not(:has(> h2, > h3, > h4))`,
+      `${step}:not(:is(h2, h3, h4) ~ *)`,
+      `${step}:not(:is(h2, h3, h4) + *)`,
+    ])
   const body = closest(box, ({ name }) => name === 'body')
   const whole = ancestorsOf(box, Number.POSITIVE_INFINITY).filter(({ id }) => id > (body?.id ?? 0))
   return {
@@ -129,32 +141,31 @@ function bestSelector(goals: Goal[], left: Goal[], adverts: string[], elsewhere:
   const [link, box] = [page?.tree.elements[wanted?.[0]?.link ?? -1], page?.tree.elements[wanted?.[0]?.box ?? -1]]
   if (!page || !link || !box) return undefined
   const [not, tail] = [adverts.length > 0 ? `:not(${adverts.join(', ')})` : '', tailOf(left, link, box)]
-  // A banner may stand in the grid in a box like the cards', and differ only inside.
-  const inside = [link, ...ancestorsOf(link, MOST_ANCESTORS)].filter(({ id }) => id > box.id).at(-1)
-  const guards = ['', ...(inside ? stepsTo(inside).all.map((step) => `:has(> ${step})`) : []), ':has(img)']
-  const { lasting, counting } = headsOf(page, box)
-  const options = guards.flatMap((guard) =>
-    [...new Set([...lasting, ...counting])].map((head) => ({
-      css: head + guard + not + tail,
-      handicap: (counting.includes(head) ? 0.5 : 0) + (guard ? 0.1 : 0),
-    })),
-  )
   const allowed = goals.map((goal) => new Set(goal.wanted.map(({ key }) => key)))
-  let best = { css: undefined as string | undefined, cost: left.reduce((sum, goal) => sum + goal.wanted.length, 0) }
-  for (const { css, handicap } of options) {
+  let best = { head: '', cost: left.reduce((sum, goal) => sum + goal.wanted.length, 0) }
+
+  function consider(head: string, handicap: number): void {
+    const css = head + not + tail
     let cost = handicap
     for (const [at, goal] of goals.entries()) {
-      if (cost >= best.cost) break
+      if (cost >= best.cost) return
       const taken = takenBy(goal.page, css)
       cost += 2 * [...taken].filter((key) => !allowed[at]?.has(key)).length
       cost += left[at]?.wanted.filter(({ key }) => !taken.has(key)).length ?? 0
     }
     // What takes a product page's "you may also like" would take such a box on a listing too, should one appear.
     if (cost < best.cost && elsewhere && takenBy(elsewhere, css).size > 0) cost += 0.25
-    if (cost < best.cost) best = { css, cost }
-    if (cost === 0) break
+    if (cost < best.cost) best = { head, cost }
   }
-  return best.css
+
+  const { lasting, counting } = headsOf(page, box)
+  for (const head of new Set(lasting)) consider(head, 0)
+  // A banner may stand in the grid in a box like the cards', and differ only inside.
+  const inside = [link, ...ancestorsOf(link, MOST_ANCESTORS)].filter(({ id }) => id > box.id).at(-1)
+  const guards = [...(inside ? stepsTo(inside).all.map((step) => `:has(> ${step})`) : []), ':has(img)']
+  for (const head of new Set([best.head, lasting[0]])) if (head) for (const guard of guards) consider(head + guard, 0.3)
+  for (const head of new Set(counting)) consider(head, 0.5)
+  return best.head ? best.head + not + tail : undefined
 }
 
 /** The plainest selector that takes the wanted cards and none of their like in other boxes, or else errs least. */

@@ -23,8 +23,6 @@ export interface Shelf {
   /** Of each link that its cards have. Shelves that share one are marked up alike. */
   slots: string[]
   entries: Entry[]
-  /** Where its cards have prices, the keys of all their links: to products, brands, colours and baskets. */
-  cardKeys: string[]
   caption: string
   isPriced: boolean
   /** A pager follows it. */
@@ -35,7 +33,7 @@ export interface Shelf {
   score: number
 }
 
-interface Run extends Omit<Shelf, 'entries' | 'cardKeys'> {
+interface Run extends Omit<Shelf, 'entries'> {
   cards: Card[]
 }
 
@@ -193,9 +191,15 @@ export function shelvesOf(leads: Leads, title: string, pagerLinks: Element[]): S
       const rare = marks[at]?.filter((mark) => (uses.get(mark) ?? 0) <= cards.length / 2) ?? []
       return { url, key, text: nameOf(leads, card, wordings), link: link.id, box: box.id, marks: rare }
     })
-    const inside =
-      shelf.isPriced && cards.length > 1 ? cards.flatMap(({ box }) => [box, ...elementsIn(page, spanOf(box))]) : []
-    const cardKeys = [...new Set(inside.flatMap((element) => leads.byElement.get(element)?.lead.key ?? []))]
-    return { ...shelf, entries, cardKeys }
+    return { ...shelf, entries }
   })
+}
+
+/** The keys of what is linked only from inside priced cards: products, their brands, colours and baskets. */
+export function cardKeysOf({ page, all }: Leads, shelves: Shelf[]): string[] {
+  const boxes = shelves
+    .filter(({ isPriced, entries }) => isPriced && entries.length > 1)
+    .flatMap(({ entries }) => entries.flatMap(({ box }) => page.tree.elements[box] ?? []))
+  const inside = new Set(boxes.flatMap((box) => [box, ...elementsIn(page, spanOf(box))]))
+  return all.filter(({ anchors }) => anchors.every(({ element }) => inside.has(element))).map(({ key }) => key)
 }

@@ -10,7 +10,7 @@ import { type Glance, glanceOf } from './glance'
 import { type Mention, mentionsOf } from './mentions'
 import { type Leaf, nextRulesOf, pagerOf, type Turn } from './pager'
 import { selectorOfCards } from './selector'
-import { type Entry, type Shelf, shelvesOf } from './shelves'
+import { cardKeysOf, type Entry, type Shelf, shelvesOf } from './shelves'
 
 /** All that the search for a category needs to know of a page. Plain data. */
 export interface Sketch extends Glance {
@@ -18,6 +18,7 @@ export interface Sketch extends Glance {
   keys: string[]
   mentions: Mention[]
   shelves: Shelf[]
+  cardKeys: string[]
   turns: Turn[]
   /** It has a button for more that shows no address. */
   hasMoreButton: boolean
@@ -41,11 +42,13 @@ export function sketchOf(page: Page): Sketch {
   const leads = leadsOf(page)
   const glance = glanceOf(leads)
   const { links, ...pager } = pagerOf(leads)
+  const shelves = shelvesOf(leads, `${glance.title} ${glance.name}`, links)
   return {
     ...glance,
     keys: [page.url, canonicalOf(page) ?? page.url].map(pageKey),
     mentions: mentionsOf(leads),
-    shelves: shelvesOf(leads, `${glance.title} ${glance.name}`, links),
+    shelves,
+    cardKeys: cardKeysOf(leads, shelves),
     ...pager,
     nested: nestedOf(leads),
   }

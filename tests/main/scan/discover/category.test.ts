@@ -25,6 +25,8 @@ test.each([
   ['flat addresses and no named category', 'maison', 'serviettes'],
   ['products of its own beside sub-categories', 'kissa', 'coffee'],
   ['an address in each collection, a button for more, and a last page of one', 'bodega', 'quesos'],
+  ['a walk down past a selection, with a pager above and below', 'outfitter', 'stoves'],
+  ['rows that are the siblings of a box’s rows', 'feira', 'cuicas'],
   ['table rows behind one script', 'targ', 'kaski'],
   ['a link back, a pager of ranges and a product set large', 'bottega', 'coltelli'],
 ])('finds a whole category by %s', async (_name, id, slug) => {
@@ -37,6 +39,7 @@ test.each([
 test.each([
   ['a step to its sub-categories', 'werkbank', 'maschinen', 3],
   ['sub-categories that only the menu shows, and not the brands in its box', 'targ', 'rowery', 3],
+  ['sub-categories whose products fill its box', 'feira', 'cordas', 3],
   ['its own pages, where it lists all below it', 'chandlery', 'deck', 2],
 ])('takes a chosen wider category through %s', async (_name, id, slug, length) => {
   const { category, site, expectWhole } = await shopAt(id, slug)

@@ -24,13 +24,13 @@ export class Branches {
     return listing
   }
 
-  /** Where products do not name their category, a box on a page of sub-categories must not pass for its own list. */
+  /** A box on a page of sub-categories must not pass for its own list, even where it shows their products. */
   private async study(page: Sketch, linkText = ''): Promise<Listing> {
     const isOwnName = page.name !== page.title && page.name !== this.shop.front?.name
     const name = linkText && (!isOwnName || squeezed(page.name).includes(squeezed(linkText))) ? linkText : page.name
     const shelf = await this.shop.ownShelf(page)
     const bare = await Listing.open(this.shop, page, name, undefined)
-    if (shelf?.isBoxed && !this.shop.namesCategories && page !== this.shop.front) {
+    if (shelf?.isBoxed && page !== this.shop.front && !(await this.shop.isFiledRightIn(shelf.entries, page))) {
       for await (const { page: child } of this.pagesBelow(bare)) if (await this.shop.ownShelf(child)) return bare
     }
     return shelf ? Listing.open(this.shop, page, name, shelf) : bare

@@ -44,6 +44,10 @@ export class Listing {
     return listing
   }
 
+  isMarkedUpLike({ model }: Listing): boolean {
+    return !!model && !!this.model && isAlike(model, this.model)
+  }
+
   get isBoxed(): boolean {
     return !!this.model?.isBoxed
   }
@@ -128,8 +132,7 @@ export class Listing {
 
   /** The links that may lead to sub-categories, and whether a menu or the address says that they do. */
   waysDown(): (Way & { isBelow: boolean })[] {
-    const { ways, keys, nested, trail, turns, shelves, url } = this.first
-    const cardKeys = shelves.flatMap((shelf) => shelf.cardKeys)
+    const { ways, keys, nested, trail, turns, cardKeys, url } = this.first
     const others = new Set([...this.listed, ...cardKeys, ...[...trail, ...turns].map((each) => pageKey(each.url))])
     const isInFolder = (way: Way) => foldersAbove(way.url).some((folder) => keys.includes(pageKey(folder)))
     return ways

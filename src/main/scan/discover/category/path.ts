@@ -53,7 +53,12 @@ export class Planner {
     const adverts: string[] = []
     for (const listing of extent) adverts.push(...(await listing.adverts(adverts)))
     const duties = extent.flatMap((listing) => dutiesOf(listing, adverts))
-    const lent = duties.some(({ next }) => next) ? [] : await this.lentPager(category)
+    const lender = duties.some(({ next }) => next) ? undefined : await this.longerListing(category)
+    const isLike = lender && extent.some((listing) => listing.isMarkedUpLike(lender))
+    if (isLike) adverts.push(...(await lender.adverts(adverts)))
+    const lent = (lender ? dutiesOf(lender, adverts).slice(0, PAGES_A_ROUND) : []).map((duty) =>
+      isLike ? duty : { ...duty, wanted: undefined },
+    )
     const { step, taken, strays, missed, brokenCount } = await this.learn(duties, adverts, lent)
     if (taken === 0 || brokenCount > 0 || strays + missed > taken * MOST_WRONG_SHARE) {
       throw new ProblemError({
@@ -98,19 +103,16 @@ export class Planner {
     return strays + missed === 0 ? step : undefined
   }
 
-  /** A category of one page shows no pager, so a longer one tells how it will go on when it has grown. */
-  private async lentPager(category: Listing): Promise<Duty[]> {
+  /** A category of one page shows no pager and few cards, so a longer one tells how it will look when it has grown. */
+  private async longerListing(category: Listing): Promise<Listing | undefined> {
     const { trail, ways, url } = category.first
     const siblings = ways.filter((way) => formOf(way.url).key === formOf(url).key && !way.isTeased)
     for (const each of [...trail.slice(-1), ...siblings].slice(0, MOST_LENDERS)) {
       const lender = await this.branches.tryOpen(each.url)
       while (lender && lender.pages.length < PAGES_A_ROUND && (await lender.turn()));
-      if (!lender || lender.pages.length < 2) continue
-      return dutiesOf(lender, [])
-        .map((duty) => ({ ...duty, wanted: undefined }))
-        .slice(0, PAGES_A_ROUND)
+      if (lender && lender.pages.length > 1) return lender
     }
-    return []
+    return undefined
   }
 
   /** Learns from a few pages and runs the step on all. Those that it errs on join the next round. */

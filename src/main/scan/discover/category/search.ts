@@ -78,7 +78,7 @@ export async function downFrom(start: Sketch, shop: Shop, branches: Branches): P
 
   function offerWays(page: Sketch, depth: number, listing?: Listing): void {
     const hasProducts = page !== shop.front && (page === shop.product || !!listing?.pages[0])
-    const inCards = new Set(page.shelves.flatMap(({ cardKeys }) => cardKeys))
+    const inCards = new Set(page.cardKeys)
     for (const { url } of [...page.turns, ...(listing?.entries ?? [])]) seen.add(pageKey(url))
     for (const { url, key, slot, text: name } of page.ways) {
       if (seen.has(key) || inCards.has(key) || (hasProducts && isVariant(url, page.url))) continue

@@ -58,8 +58,9 @@ export class Shop {
   }
 
   /** Whether a link is there for the page that it is on, and not only in the menus that the front page has too. */
-  isOwnWay({ key, linkCount }: Way): boolean {
-    return linkCount > (this.frontLinks.get(key)?.linkCount ?? 0)
+  isOwnWay({ key, slot, linkCount }: Way): boolean {
+    const onFront = this.frontLinks.get(key)
+    return !onFront || linkCount > onFront.linkCount || slot !== onFront.slot
   }
 
   /** Whether a page's breadcrumbs pass through a listing. */
@@ -73,9 +74,18 @@ export class Shop {
 
   /** The share of a few entries whose own pages put them in a listing. */
   async testimony(entries: Entry[], listing: Sketch, count = WITNESSES): Promise<number> {
-    const witnesses = entries.toSorted((a, b) => Number(this.reader.has(b.url)) - Number(this.reader.has(a.url)))
-    const pages = await Promise.all(witnesses.slice(0, count).map(({ url }) => this.reader.trySketch(url)))
-    return shareOf(pages, (page) => page && this.isFiledUnder(page, listing))
+    return shareOf(await this.witnesses(entries, count), (page) => page && this.isFiledUnder(page, listing))
+  }
+
+  /** Whether most of a few entries are in the listing itself, and not in one below it. */
+  async isFiledRightIn(entries: Entry[], listing: Sketch): Promise<boolean> {
+    const pages = this.namesCategories ? await this.witnesses(entries, WITNESSES) : []
+    return shareOf(pages, (page) => page && this.isFiledUnder({ ...page, trail: page.trail.slice(-1) }, listing)) >= 0.5
+  }
+
+  private witnesses(entries: Entry[], count: number): Promise<(Sketch | undefined)[]> {
+    const cheapest = entries.toSorted((a, b) => Number(this.reader.has(b.url)) - Number(this.reader.has(a.url)))
+    return Promise.all(cheapest.slice(0, count).map(({ url }) => this.reader.trySketch(url)))
   }
 
   /** A listing may link to the product under an address of its own, such as one that names the category. */
