@@ -6,7 +6,14 @@ const TEXT = `${TEXTS.ferry} ${TEXTS.bridge} ${TEXTS.market}`
 const WALL = 'We and our partners keep cookies on your device. Choose whether you agree before going on. '.repeat(4)
 
 async function watched(page = article('Ferry', TEXT), configurator = following()) {
-  const site = await savedSource({ '/': listing('/n/1'), '/n/1': page, '/n/2': article('Market', `${TEXTS.market} ${TEXTS.market} ${TEXTS.market}`) }, configurator)
+  const site = await savedSource(
+    {
+      '/': listing('/n/1'),
+      '/n/1': page,
+      '/n/2': article('Market', `${TEXTS.market} ${TEXTS.market} ${TEXTS.market}`),
+    },
+    configurator,
+  )
   await site.scan()
   function scanAfter(hours, changes) {
     site.engine.clock.ms += hours * HOUR_MS
