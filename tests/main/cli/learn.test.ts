@@ -14,8 +14,15 @@ const product = (t, path = '') =>
 
 const reply = ({ maker, city }) => `<li class="reply"><b>${maker} junior</b><q>Greetings from ${city}.</q></li>`
 const post = (t) => `<div class="post"><span class="who">${t.maker}</span><p class="said">I like the ${t.name}.</p>
-  <ul>${THINGS.slice(t.at + 1, t.at + 3).map(reply).join('')}</ul></div>`
-const thread = (from) => framed(`<h1>Thread ${from}</h1>${THINGS.slice(from, from + 3).map(post).join('')}`)
+  <ul>${THINGS.slice(t.at + 1, t.at + 3)
+    .map(reply)
+    .join('')}</ul></div>`
+const thread = (from) =>
+  framed(
+    `<h1>Thread ${from}</h1>${THINGS.slice(from, from + 3)
+      .map(post)
+      .join('')}`,
+  )
 
 function savedShop() {
   const command = builtCommand()
@@ -27,7 +34,16 @@ function savedShop() {
 test('learns from saved pages, and tells of misses and doubts', async () => {
   const { run, pages, extract } = savedShop()
   const fields = ['title=Brass lamp', 'price:number=49.90', 'maker=Holm', 'town=Leeds']
-  const { stdout, stderr, code } = await run('learn', pages[0], '--field', ...fields, '--check', pages[1], '--check', pages[2])
+  const { stdout, stderr, code } = await run(
+    'learn',
+    pages[0],
+    '--field',
+    ...fields,
+    '--check',
+    pages[1],
+    '--check',
+    pages[2],
+  )
   expect(code).toBe(0)
   expect(stdout).toContain('# maker: found in 1 of 2 other pages.')
   expect(stdout).toContain('https://shop.example/p/0')
@@ -40,14 +56,30 @@ test('learns from saved pages, and tells of misses and doubts', async () => {
 
 test('takes the values of a checked page as further examples', async () => {
   const { run, pages } = savedShop()
-  const { stdout, stderr } = await run('learn', pages[0], '--field', 'town=Leeds', '--check', pages[3], '--check', pages[1], '--expect', 'town=Oslo')
+  const { stdout, stderr } = await run(
+    'learn',
+    pages[0],
+    '--field',
+    'town=Leeds',
+    '--check',
+    pages[3],
+    '--check',
+    pages[1],
+    '--expect',
+    'town=Oslo',
+  )
   expect(stdout).toContain("town: '.two'")
   expect(stderr).toBe('')
 })
 
 test('learns nested records from dotted names', async () => {
   const { run, file, extract } = savedShop()
-  const fields = ['posts.who=Holm', 'posts.said=I like the Brass lamp.', 'posts.replies.who=Vik junior', 'posts.replies.said=Greetings from San Remo.']
+  const fields = [
+    'posts.who=Holm',
+    'posts.said=I like the Brass lamp.',
+    'posts.replies.who=Vik junior',
+    'posts.replies.said=Greetings from San Remo.',
+  ]
   const { stdout } = await run('learn', file('a.html', thread(0)), '--field', ...fields)
   const [item] = await extract(stdout, file('b.html', thread(4)))
   expect(item.fields.posts).toHaveLength(3)
@@ -75,7 +107,10 @@ test('samples a site, and writes the path to the page’s category', async () =>
   const cards = THINGS.map((t) => `<li class="card"><a href="/p/${t.at}">${t.name}</a> <b>£${t.price}</b></li>`)
   const site = await serve((request, response) => {
     const thing = THINGS.find(({ at }) => request.url === `/p/${at}`)
-    const listings = { '/': '<h1>Shop</h1><a href="/house/">House</a>', '/house/': `<h1>House</h1><ul>${cards.join('')}</ul>` }
+    const listings = {
+      '/': '<h1>Shop</h1><a href="/house/">House</a>',
+      '/house/': `<h1>House</h1><ul>${cards.join('')}</ul>`,
+    }
     const body = thing ? product(thing) : listings[request.url] && framed(listings[request.url])
     response.writeHead(body ? 200 : 404, { 'content-type': 'text/html' }).end(body)
   })

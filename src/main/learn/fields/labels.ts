@@ -67,7 +67,7 @@ export function labelsBefore({ context: { page }, span: scope }: Scope, span: Sp
   const { before } = runsAround(page, scope, span, RUNS_BACK)
   return before.flatMap((run, at) => {
     if (!/\p{L}/u.test(run.text)) return []
-    const hasColon = /[:：]$/.test(run.text) || /^[:：]$/.test(before[at - 1]?.text ?? '')
+    const hasColon = /(?:[:：]| [-–])$/.test(run.text) || /^[:：]$/.test(before[at - 1]?.text ?? '')
     return { run, strength: strengthOf(run, hasColon, span) }
   })
 }

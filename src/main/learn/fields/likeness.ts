@@ -155,7 +155,9 @@ export function likenessOf(field: Field, candidate: Candidate, scope: Scope, tak
   const ownSpan = isTextless ? ownTaken : tightened(spot.scope, ownTaken, isOwnTextOnly)
   const span = isTextless ? taken : tightened(scope, taken, isOwnTextOnly)
   const path = pathLikeness(spot.scope, pathOf(spot.scope, ownSpan), pathOf(scope, span))
-  if (spot.data || isMarkup(field)) return path
+  // A pattern cannot undo a script's escapes.
+  if (spot.data) return taken.literal?.includes('\\') ? path * 0.5 : path
+  if (isMarkup(field)) return path
   const isGuided = isSureOfPlace(candidate) || (candidate.view === 'label' && candidate.cost <= SURE_COST)
   const cues = isGuided ? 1 : cueLikeness(spot.scope, ownSpan, scope, span)
   return path * cues * labelLikeness(candidate, ownSpan, scope, span) * extentLikeness(candidate, scope, taken)

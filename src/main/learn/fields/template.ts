@@ -82,7 +82,10 @@ export function withAlternatives(lesson: Lesson, covered: Trial[], trials: Trial
       const options = pool.flatMap((trial) => {
         const beliefs = gaps.flatMap((at) => trial.findings[at]?.belief ?? [])
         const gain = beliefs.reduce((sum, belief) => sum + worthOf(belief), 0)
-        const isSure = gain > 0 && gain >= beliefs.length * worthOf(LEAST_ALTERNATIVE_BELIEF)
+        const isSure =
+          gain > 0 &&
+          beliefs.every((belief) => belief >= LEAST_BELIEF) &&
+          gain >= beliefs.length * worthOf(LEAST_ALTERNATIVE_BELIEF)
         return isSure && agrees(template, trial) ? { trial, score: trial.spot.odds - trial.cost + 2 * gain } : []
       })
       const best = options

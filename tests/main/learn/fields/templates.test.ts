@@ -117,6 +117,15 @@ test.each([
     (t) => t.maker,
   ],
   [
+    'a marked page that is of the rarer design',
+    'x',
+    (t) =>
+      t.at % 7
+        ? `<p class="m">Maker: ${t.maker}</p><p>${t.city}</p>`
+        : `<ul><li><strong>Maker - </strong>${t.maker}</li></ul>`,
+    (t) => t.maker,
+  ],
+  [
     'a second line that other pages add',
     'x',
     (t) => `<table>${row('Town:', `${t.city}${when(t.at % 2, '<br>Old Market')}`)}${row('Code:', t.code)}</table>`,
