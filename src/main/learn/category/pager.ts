@@ -39,7 +39,8 @@ function buttonsOf({ page, survey }: Leads): { element: Element; attr?: string; 
   return page.tree.elements.flatMap((element) => {
     const { name, attribs } = element
     const attr = Object.keys(attribs).find((each) => ADDRESS_ATTRIBUTE.test(each) && /[/?]/.test(attribs[each] ?? ''))
-    if ((!attr && name !== 'button') || survey.of(element).chars > 2 * LONGEST_LABEL) return []
+    if ((name !== 'button' && (!attr || survey.of(element).isUnread)) || survey.of(element).chars > 2 * LONGEST_LABEL)
+      return []
     const words = fold(`${namesOf(element)} ${lineOf(page, spanOf(element))}`)
     const address = attr && page.webAddress(attribs[attr])
     const url = address && siteOf(address) === siteOf(page.url) && /\d/.test(attribs[attr] ?? '') ? address : undefined

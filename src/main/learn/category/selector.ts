@@ -26,7 +26,7 @@ const keysOfMatches = new WeakMap<Element, string>()
 function keyOfMatch(page: Page, element: Element): string | undefined {
   if (!keysOfMatches.has(element)) {
     const url = page.webAddress(mainLink(page, spanOf(element))?.attribs.href)
-    keysOfMatches.set(element, url && pageKey(url) !== pageKey(page.url) ? pageKey(url) : '')
+    keysOfMatches.set(element, url ? pageKey(url) : '')
   }
   return keysOfMatches.get(element) || undefined
 }
@@ -70,8 +70,11 @@ function tailOf(goals: Goal[], link: Element, box: Element): string {
   return tail ? ` ${tail}` : ''
 }
 
-const takenIn = (page: Page, card: Element, css: string) =>
-  new Set(selectAll(page, css, spanOf(card)).flatMap((element) => keyOfMatch(page, element) ?? []))
+/** A script's button leads to the page itself, and is never a card's main link. */
+function takenIn(page: Page, card: Element, css: string): Set<string> {
+  const keys = selectAll(page, css, spanOf(card)).flatMap((element) => keyOfMatch(page, element) ?? [])
+  return new Set(keys.filter((key) => key !== pageKey(page.url)))
+}
 
 function placeOf(element: Element): string {
   const twins = element.parent?.children.filter((node) => node.type === 'tag' && node.name === element.name) ?? []

@@ -49,5 +49,6 @@ export const ADVERT_WORDS = wordsOf(
 export function isSelection({ name, url }: { name: string; url: string }): boolean {
   const { pathname, search } = new URL(url)
   const texts = [name, ...decoded(pathname + search).split(/[/?&=]/)].map(fold)
-  return texts.some((text) => SELECTION_WORDS.test(text) || BRAND_WORDS.test(text))
+  const isIndexOfAll = /\/categories\/?$/.test(pathname) && !search
+  return isIndexOfAll || texts.some((text) => SELECTION_WORDS.test(text) || BRAND_WORDS.test(text))
 }

@@ -71,6 +71,10 @@ test.each([
   expect(onwardFrom(ORIGIN + path, number, sketch(html, path).turns)[0]).toBe(ORIGIN + next)
 })
 
+test('a style sheet is no button, whatever its words', () => {
+  expect(sketch('<style data-href="/site.2.css">.load-more {}</style>').turns).toEqual([])
+})
+
 test('every entry of a shelf is a link of the page, whatever the markup', () => {
   const pieces = [
     HOME,

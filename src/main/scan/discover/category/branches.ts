@@ -30,7 +30,12 @@ export class Branches {
     const name = linkText && (!isOwnName || squeezed(page.name).includes(squeezed(linkText))) ? linkText : page.name
     const shelf = await this.shop.ownShelf(page)
     const bare = await Listing.open(this.shop, page, name, undefined)
-    if (shelf?.isBoxed && page !== this.shop.front && !(await this.shop.isFiledRightIn(shelf.entries, page))) {
+    if (
+      shelf?.isBoxed &&
+      shelf.isPriced &&
+      page !== this.shop.front &&
+      !(await this.shop.isFiledRightIn(shelf.entries, page))
+    ) {
       for await (const { page: child } of this.pagesBelow(bare)) if (await this.shop.ownShelf(child)) return bare
     }
     return shelf ? Listing.open(this.shop, page, name, shelf) : bare

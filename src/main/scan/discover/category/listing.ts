@@ -138,7 +138,7 @@ export class Listing {
     return ways
       .filter((way) => !others.has(way.key) && !(this.model && isVariant(way.url, url)))
       .map((way) => ({ ...way, isBelow: nested.includes(way.key) || isInFolder(way) }))
-      .filter((way) => way.isBelow || (this.shop.isOwnWay(way) && !isSelection({ name: way.text, url: way.url })))
+      .filter((way) => (way.isBelow || this.shop.isOwnWay(way)) && !isSelection({ name: way.text, url: way.url }))
   }
 
   private isSurelyNext(url: string, { turns }: Sketch): boolean {

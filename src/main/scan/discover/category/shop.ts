@@ -48,7 +48,8 @@ export class Shop {
       const [own, front] = [ways.find(({ key }) => key === pageKey(url)), this.frontLinks.get(pageKey(url))]
       return own?.slot === front?.slot && own?.linkCount === front?.linkCount
     }
-    return mentions.filter((mention) => mention.kind !== 'category' || !isInFrame(mention))
+    const menu = mentions.filter((mention) => mention.kind === 'category' && isInFrame(mention))
+    return menu.length > 1 ? mentions.filter((mention) => !menu.includes(mention)) : mentions
   }
 
   /** Whether product pages say which category they are in. */
