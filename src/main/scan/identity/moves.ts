@@ -64,7 +64,7 @@ export function hasMovedHere(
   }
   // A text that several items have is the site's own, such as a paywall's or a podcast's.
   if (days === 'other' || passageKeysOf(old.text).every((key) => items.isShared(key))) return false
-  if (length >= LONG_TEXT) return overlap >= 0.9
+  if (length >= LONG_TEXT) return overlap >= (hasSameSlug && days === 'same' ? 0.6 : 0.9)
   return length >= FULL_TEXT && (hasSameSlug ? overlap >= 0.8 : days === 'same' && overlap >= 0.99)
 }
 
