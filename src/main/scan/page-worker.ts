@@ -1,7 +1,7 @@
 import { runPageTask, type Task, type TaskName, type TaskReply } from './page-tasks'
 import { tryWithin } from './time-limit'
 
-const BATCH_MS = 2000
+const BATCH_MS = 1000
 
 export default runPageTask
 

@@ -3,7 +3,6 @@ import { codeOf, type Problem, ProblemError } from '../../shared/problem'
 
 /** Work that had less than this share of a processor was held up, by other programs or by the machine's sleep. */
 const FAIR_SHARE = 0.5
-const LEAST_SHARE = 0.1
 
 const sandbox = createContext({})
 const callWork = new Script('work()')
@@ -33,17 +32,13 @@ function processCpuMs(): number {
   return (user + system) / 1000
 }
 
-/**
- * Throws the problem if the work takes too long. The limit is clock time, so work that was held up is tried again,
- * with as long as it takes to get that much of a processor.
- */
+/** Throws the problem if the work takes too long. The limit is clock time, so work that was held up is tried again. */
 export function within<T>(limitMs: number, work: () => T, problem: Problem): T {
   // Each timeout starts a thread, and this one could never fire.
   if (limitInForceMs <= limitMs) return work()
   const startCpuMs = processCpuMs()
   let done = tryWithin(limitMs, work)
-  const share = done ? 1 : (processCpuMs() - startCpuMs) / limitMs
-  if (share < FAIR_SHARE) done = tryWithin(Math.ceil(limitMs / Math.max(share, LEAST_SHARE)), work)
+  if (!done && processCpuMs() - startCpuMs < FAIR_SHARE * limitMs) done = tryWithin(2 * limitMs, work)
   if (!done) throw new ProblemError(problem)
   return done.value
 }
