@@ -114,7 +114,7 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
         fix: 'Reload the workbench.',
       })
     const stopTimer = services.metrics.timeCall()
-    const output: unknown = await run(input, new URL(context.req.url).origin)
+    const output: unknown = await run(input, new URL(context.req.url).origin, context.req.raw.signal)
     stopTimer()
     return context.body(JSON.stringify(output), 200, { 'content-type': 'application/json' })
   })

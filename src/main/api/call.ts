@@ -4,8 +4,10 @@ import { ProblemError } from '../../shared/problem'
 
 type Output<Name extends keyof Api> = ReturnType<Api[Name]> | Promise<ReturnType<Api[Name]>>
 
-/** `origin` is the address at which the caller reached this server. */
-export type Calls<Names extends keyof Api> = { [Name in Names]: (input: unknown, origin: string) => Output<Name> }
+/** `origin` is the address at which the caller reached this server, and `signal` says that it has left. */
+export type Calls<Names extends keyof Api> = {
+  [Name in Names]: (input: unknown, origin: string, signal: AbortSignal) => Output<Name>
+}
 
 export function parsed<Input>(schema: z.ZodType<Input>, input: unknown): Input {
   const result = schema.safeParse(input)
@@ -17,8 +19,11 @@ export function parsed<Input>(schema: z.ZodType<Input>, input: unknown): Input {
 }
 
 /** A call whose input is checked first. */
-export function call<Input, Result>(schema: z.ZodType<Input>, run: (input: Input, origin: string) => Result) {
-  return (input: unknown, origin: string): Result => run(parsed(schema, input), origin)
+export function call<Input, Result>(
+  schema: z.ZodType<Input>,
+  run: (input: Input, origin: string, signal: AbortSignal) => Result,
+) {
+  return (input: unknown, origin: string, signal: AbortSignal): Result => run(parsed(schema, input), origin, signal)
 }
 
 /** A call that answers nothing. */

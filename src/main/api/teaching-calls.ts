@@ -34,7 +34,8 @@ const POINT = CONFIGURATOR.extend({ depth: INDEX, url: z.string(), at: POINTER }
 const GRID = CONFIGURATOR.extend({ urls: z.string().array().max(MOST_PAGES), samples: INDEX.max(MOST_PAGES) })
 
 export function teachingCalls({ engine, inspector }: Services): Calls<keyof TeachingApi> {
-  const teacherOf = (draft: z.infer<typeof CONFIGURATOR>) => new Teacher(engine, inspector, draft)
+  const teacherOf = (draft: z.infer<typeof CONFIGURATOR>, signal?: AbortSignal) =>
+    new Teacher(engine, inspector, draft, signal)
   return {
     listSelectors: call(z.object({ key: z.string() }), ({ key }) => {
       const { download, encoding } = inspector.get(key)
@@ -42,7 +43,7 @@ export function teachingCalls({ engine, inspector }: Services): Calls<keyof Teac
     }),
     describePointer: call(POINT, (request) => teacherOf(request).describe(request)),
     matchRules: call(POINT.omit({ at: true }), (request) => teacherOf(request).match(request)),
-    teach: call(LESSON, (lesson) => teacherOf(lesson).teach(lesson)),
-    getGrid: call(GRID, (request) => teacherOf(request).grid(request)),
+    teach: call(LESSON, (lesson, _, signal) => teacherOf(lesson, signal).teach(lesson)),
+    getGrid: call(GRID, (request, _, signal) => teacherOf(request, signal).grid(request)),
   }
 }

@@ -1,7 +1,7 @@
 import { parseFeed } from 'htmlparser2'
 import type { Enclosure } from '../../shared/item'
 import { LIMITS } from '../../shared/limits'
-import { type Problem, ProblemError, problemOf } from '../../shared/problem'
+import { ProblemError, problemOf } from '../../shared/problem'
 import type { GroupKind } from '../../shared/site-map'
 import type { StepObject } from '../../shared/source/types'
 import { contextOf, type Settings } from '../extract/context'
@@ -180,7 +180,7 @@ type Tasks = typeof PAGE_TASKS
 export type TaskName = keyof Tasks
 export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[0]
 export type TaskOutput<Name extends TaskName> = ReturnType<Tasks[Name]>
-export type TaskReply<Name extends TaskName> = { output: TaskOutput<Name> } | { problem: Problem }
+export type TaskReply<Name extends TaskName> = { output: TaskOutput<Name> } | Pick<ProblemError, 'problem' | 'kind'>
 
 export interface Task<Name extends TaskName> {
   name: Name
@@ -192,6 +192,6 @@ export function runPageTask<Name extends TaskName>({ name, input }: Task<Name>):
     return { output: (PAGE_TASKS[name] as (input: TaskInput<Name>) => TaskOutput<Name>)(input) }
   } catch (error) {
     // An error's own fields would not survive the way back from a worker.
-    return { problem: problemOf(error) }
+    return { problem: problemOf(error), kind: error instanceof ProblemError ? error.kind : 'failed' }
   }
 }

@@ -16,11 +16,18 @@ const LARGE_PAGE_BYTES = 2 * 1024 * 1024
 const LARGE_PAGE_IDLE_MS = 2000
 
 export function outputOf<Name extends TaskName>(reply: TaskReply<Name>): TaskOutput<Name> {
-  if ('problem' in reply) throw new ProblemError(reply.problem)
+  if ('problem' in reply) throw new ProblemError(reply.problem, reply.kind)
   return reply.output
 }
 
-const pageBytesOf = ({ input }: Task<TaskName>): number => ('bytes' in input ? input.bytes.body.length : 0)
+/** The size of a task's largest page. */
+function pageBytesOf({ input }: Task<TaskName>): number {
+  if ('bytes' in input) return input.bytes.body.length
+  const sizes = Object.values(input)
+    .flat()
+    .map((each) => (each?.body instanceof Uint8Array ? each.body.length : 0))
+  return sizes.reduce((most, size) => Math.max(most, size), 0)
+}
 
 const startWorkers = (maxThreads: number, idleTimeout: number) =>
   new Piscina({

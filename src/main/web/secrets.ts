@@ -1,10 +1,9 @@
 import { ProblemError } from '../../shared/problem'
 import { escapeRegex } from '../../shared/regex'
-import { SECRET_REFERENCE } from '../../shared/source/secrets'
+import { SECRET_IN_ADDRESS, SECRET_REFERENCE } from '../../shared/source/secrets'
 
 type Secrets = Record<string, string>
 
-const PLACEHOLDER_IN_ADDRESS = /(?:\$|%24)(?:\{|%7B)(\w+)(?:\}|%7D)/gi
 /** Shorter values turn up in ordinary text by chance. */
 const LEAST_SCRUBBED_CHARS = 6
 const HEAD_CHARS = 32
@@ -26,7 +25,7 @@ export const expandSecrets = (text: string, secrets: Secrets): string =>
 
 /** The same for an address. Values are encoded, so none can change its shape. */
 export const expandSecretsInAddress = (address: string, secrets: Secrets): string =>
-  address.replace(PLACEHOLDER_IN_ADDRESS, (_, name: string) => encodeURIComponent(valueOfSecret(name, secrets)))
+  address.replace(SECRET_IN_ADDRESS, (_, name: string) => encodeURIComponent(valueOfSecret(name, secrets)))
 
 const hexPattern = (value: number, digits: number): string =>
   value
@@ -108,11 +107,11 @@ export class Scrubber {
 
   /** Drops the login too. A short secret goes only if `template` names it, and it is a whole parameter or segment. */
   address(url: URL, template = ''): string {
-    const named = [...template.matchAll(PLACEHOLDER_IN_ADDRESS)].flatMap(([, name]) => name ?? [])
+    const named = [...template.matchAll(SECRET_IN_ADDRESS)].flatMap(([, name]) => name ?? [])
     const scrubbed = this.#scrub(url.pathname + url.search + url.hash, named)
     const decoded = (written: string, name: string) =>
       this.#secrets.some((secret) => secret.name === name) ? placeholderOf(name) : written
-    return url.origin + scrubbed.replace(PLACEHOLDER_IN_ADDRESS, decoded)
+    return url.origin + scrubbed.replace(SECRET_IN_ADDRESS, decoded)
   }
 
   #scrub(text: string, shortNames: string[]): string {

@@ -1,4 +1,4 @@
-import { isMap, isScalar, isSeq, type ParsedNode } from 'yaml'
+import { CST, isMap, isScalar, isSeq, Lexer, type ParsedNode } from 'yaml'
 import { ProblemError } from '../problem'
 import type { Range } from './fault'
 import { locator } from './locate'
@@ -74,6 +74,12 @@ class EntryWriter {
     return [start, value[1] + colon.length]
   }
 
+  private commentsIn(range: Range): string[] {
+    const tokens = [...new Lexer().lex(this.text.slice(...range))]
+    // The token after a scalar's marker is that scalar, whatever it begins with.
+    return tokens.filter((token, at) => token.startsWith('#') && tokens[at - 1] !== CST.SCALAR)
+  }
+
   private written(step: Step, value: unknown, column: number): string {
     const entry = typeof step === 'number' ? [value] : { [step]: value }
     const indented = (yaml: string) => yaml.trim().replaceAll('\n', this.lineEnd + ' '.repeat(column))
@@ -85,7 +91,11 @@ class EntryWriter {
   set(step: Step, value: unknown): string {
     const { text, located, path } = this
     const own = this.rangeOf(step)
-    if (own) return spliced(text, own, this.written(step, value, columnAt(text, own[0])))
+    if (own) {
+      const column = columnAt(text, own[0])
+      const comments = this.commentsIn(own).map((comment) => comment + this.lineEnd + ' '.repeat(column))
+      return spliced(text, own, comments.join('') + this.written(step, value, column))
+    }
     const last = this.rangeOf(located.stepsUnder(path).at(-1))
     // With no entry yet, it goes below the key.
     const [start, end] = last ?? located.keyRangeOf(path) ?? [0, 0]
@@ -102,7 +112,7 @@ class EntryWriter {
     if (!own) return text
     const [before, after] = [-1, 1].map((by) => this.rangeOf(steps[steps.indexOf(step) + by]))
     const [lineStart] = lineAround(text, own[0])
-    const comments = text.slice(...own).match(/^[ \t]*#.*\r?\n/gm) ?? []
+    const comments = this.commentsIn(own).map((comment) => text.slice(lineStart, own[0]) + comment + this.lineEnd)
     if (!this.isFlow && /^[ \t]*$/.test(text.slice(lineStart, own[0]))) {
       return spliced(text, [lineStart, lineAround(text, own[1])[1] + this.lineEnd.length], comments.join(''))
     }

@@ -9,6 +9,8 @@ import { databaseFile, prepareDataFolder } from '../../../src/main/store/folder'
 import { builtCommand, CLI } from '../../support/cli'
 import { expectRecovery, expectSound, newsWeb } from './web'
 
+const HTML = { 'content-type': 'text/html' }
+
 /** Three kills in a row for each seed: after how many requests, and how many milliseconds later. */
 const KILLS = fc.sample(
   fc.array(fc.tuple(fc.integer({ min: 1, max: 30 }), fc.nat(12)), { minLength: 3, maxLength: 3 }),
@@ -24,8 +26,11 @@ test.each(KILLS.map((kills) => [kills]))('a scan that is killed at %j loses and 
   for (const [requestCount, delayMs] of kills) {
     const scan = web.cli.start('scan')
     let seen = 0
-    web.faults.on = () => {
-      if (++seen === requestCount) setTimeout(scan.kill, delayMs)
+    web.faults.on = (_, response) => {
+      if (++seen !== requestCount) return
+      setTimeout(scan.kill, delayMs)
+      // Never answered, so the scan cannot end before the kill.
+      response.writeHead(200, HTML)
     }
     ends.push(await scan.exited)
     expectSound(databaseFile(web.cli.dataFolder))
@@ -54,7 +59,6 @@ test.skipIf(process.platform === 'win32')('a disk that fills up is named, and co
   await expectRecovery(web)
 })
 
-const HTML = { 'content-type': 'text/html' }
 const BOMB = gzipSync(Buffer.alloc(64 * 1024 * 1024, 'a'))
 
 test.each([

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Scrubber } from '../../../src/main/web/secrets'
+import { expandSecretsInAddress, Scrubber } from '../../../src/main/web/secrets'
+import { inertAddress } from '../../../src/shared/source/secrets'
 import { serve } from '../../support/serve'
 import { codeOf, downloadOf, failureOf, hostsOf, html, redirect, reply, servePages, testWeb, textOf } from './support'
 
@@ -96,3 +97,12 @@ test('any secret is scrubbed from a body, and the other bytes are left alone', (
     { seed: 1, numRuns: 40 },
   )
 })
+
+test.each(['/?k=${KEY}', '/$%7BKEY%7D/', '/?k=%24%7bKEY%7d'])(
+  'a site’s address %s names no secret once it is inert',
+  (path) => {
+    const inert = new URL(inertAddress(`https://a.example${path}`)).href
+    expect(expandSecretsInAddress(inert, { KEY: 'hunter22' })).toBe(inert)
+    expect(decodeURIComponent(inert)).toBe(decodeURIComponent(`https://a.example${path}`))
+  },
+)

@@ -24,6 +24,13 @@ test.each([
     `${HEAD}    structure:\n        title: 'h1'   # the headline\n        author: .by\n`,
   ],
   [
+    'keeps the comments inside a replaced rule',
+    `${HEAD}    structure:\n      title:\n        # old design\n        - h1 # main\n        - '#top'\n`,
+    [...STRUCTURE, 'title'],
+    'h3',
+    `${HEAD}    structure:\n      # old design\n      # main\n      title: 'h3'\n`,
+  ],
+  [
     'extends a map on one line',
     `${HEAD}    structure: {title: h1}\n`,
     [...STRUCTURE, 'author'],

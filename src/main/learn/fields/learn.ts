@@ -2,6 +2,7 @@ import { ProblemError } from '../../../shared/problem'
 import { clipped } from '../../../shared/source/fault'
 import type { Pointer } from '../../../shared/teaching'
 import type { Span } from '../../page/span'
+import { spread } from '../records/counts'
 import type { FieldTask, LearnedField, Scope } from '../teach/types'
 import { doubtOf } from './doubt'
 import { type Lesson, markedValuesOf, meetsDemands } from './lesson'
@@ -21,10 +22,6 @@ export function locate(scope: Scope, pointer: Pointer): Span[] {
   const spots = spotsOf(scope, places, { field: { name: '' }, peers: [], neighbours: headingOf(scope) })
   return (spots.length > 0 ? spots : places).map(({ span }) => span)
 }
-
-/** At most `count` entries, evenly spread. */
-const spread = <T>(list: T[], count: number): T[] =>
-  list.filter((_, at) => Math.floor((at * count) / list.length) > Math.floor(((at - 1) * count) / list.length))
 
 const isSameScope = (a: Scope, b: Scope) => a.context.page === b.context.page && a.span.start === b.span.start
 

@@ -22,3 +22,7 @@ export function bestOf<T>(list: Iterable<T>, measure: (each: T) => number): T | 
 }
 
 export const commonest = <T>(values: T[]): T | undefined => bestOf(countsOf(values), ([, count]) => count)?.[0]
+
+/** At most `count` entries, evenly spread. */
+export const spread = <T>(list: T[], count: number): T[] =>
+  list.filter((_, at) => Math.floor((at * count) / list.length) > Math.floor(((at - 1) * count) / list.length))

@@ -1,14 +1,15 @@
 import { counted } from '../../../shared/counted'
-import { CORE_FIELDS, type KeyPath, type StepObject } from '../../../shared/source/types'
+import { CORE_FIELDS, type KeyPath, type Rule, type RuleObject, type StepObject } from '../../../shared/source/types'
 import type { Aim, Mark, Question } from '../../../shared/teaching'
 import { decodePage, type Page, type PageBytes } from '../../page/page'
 import { placeOf } from '../../page/span'
 import { learnField } from '../fields'
+import { spread } from '../records/counts'
 import { learnLinks, learnNext } from './links'
 import { elementAt, type PageMark, pageScope, placeIn, wrongMark } from './marks'
 import { keyPathOf, PLACEHOLDER, recordEdits, recordRuleAt } from './nesting'
 import type { Picked } from './records'
-import { type Level, scopesOf } from './scopes'
+import { type Level, recordRuleOf, rulesOf, scopesOf } from './scopes'
 import type { Edit, Example, Scope } from './types'
 
 export interface LessonInput extends Level {
@@ -39,18 +40,48 @@ function picksOf(marks: PageMark[], level: Level): Picked[] {
   })
 }
 
+/** The keys of the rules that cut messages from a page. */
+const OF_MESSAGES = ['begin', 'end', 'items', 'fields', ...CORE_FIELDS] as const
+
 function linksLesson(marks: PageMark[], input: LessonInput): LessonResult {
   const { step, structure, stepIndex } = input
   const { css, count } = learnLinks(picksOf(marks, input))
-  // A page that was the target becomes a listing, and takes its paging along.
+  // A page that was the target becomes a listing. It takes its paging along, and its messages become entries.
   const { next, pages } = step ?? structure
-  const moved = step ? [] : ['next', 'pages'].map((key) => ({ path: ['structure', key], value: undefined }))
-  const value: StepObject = { css, entry: step?.entry, next, pages }
+  const hadMessages = !step && !!structure.items && marks.some(({ page }) => scopesOf(page, input, []).length > 0)
+  const ofEntry = Object.entries(structure).filter(
+    ([key]) => key === 'fields' || (key !== 'link' && CORE_FIELDS.some((field) => field === key)),
+  )
+  const entry = hadMessages && ofEntry.length > 0 ? Object.fromEntries(ofEntry) : step?.entry
+  const moved = step ? [] : ['pages', 'next', ...(hadMessages ? OF_MESSAGES : [])]
+  const left = Object.entries(structure).filter(([key]) => !moved.includes(key))
+  const value: StepObject = { css, entry, next, pages }
   return {
-    edits: [...moved, { path: ['path', stepIndex], value }],
+    edits: [
+      ...(left.length < Object.keys(structure).length
+        ? [{ path: ['structure'], value: left.length > 0 ? Object.fromEntries(left) : undefined }]
+        : []),
+      { path: ['path', stepIndex], value },
+    ],
     summary: `Follows ${counted(count, 'link')}.`,
     question: null,
   }
+}
+
+/** A step that is only a mask must become a map before it can hold other keys. */
+const stepAsMap = ({ step, stepIndex }: LessonInput): Edit[] =>
+  step ? [{ path: ['path', stepIndex], value: step }] : []
+
+/** What the operator has written by hand to trim or to read a value goes on applying. */
+function withOptionsOf(old: Rule | false | undefined, rule: Rule): Rule {
+  const [first] = [old || []].flat()
+  const { replace, remove, format } = typeof first === 'object' ? first : ({} as RuleObject)
+  if (!replace && !remove && !format) return rule
+  const rules = [rule]
+    .flat()
+    .map((each) => ({ replace, remove, format, ...(typeof each === 'string' ? { css: each } : each) }))
+  const ordered = rules.map(({ replace, remove, format, ...kind }) => ({ ...kind, remove, format, replace }))
+  return ordered.length > 1 ? ordered : (ordered[0] ?? rule)
 }
 
 function nextLesson(marks: PageMark[], samples: Page[], input: LessonInput): LessonResult {
@@ -60,7 +91,7 @@ function nextLesson(marks: PageMark[], samples: Page[], input: LessonInput): Les
   const { rule, isVerified } = learnNext(pick, samples[0], settings)
   const base: KeyPath = step ? ['path', stepIndex] : ['structure']
   return {
-    edits: [...(step ? [{ path: base, value: step }] : []), { path: [...base, 'next'], value: rule }],
+    edits: [...stepAsMap(input), { path: [...base, 'next'], value: rule }],
     summary: isVerified
       ? 'Tried on the next page too.'
       : 'It could not be tried on the next page; Browse will show how far it leads.',
@@ -96,11 +127,18 @@ function valueLesson(
   const what = unit === 'page' ? 'the structure’s “begin” and “end”' : `every ${unit}`
   // A later mark corrects an earlier one in the same place.
   const examples = [...new Map(examplesOf(marks, scopesOn, input, what).map((each) => [each.scope, each])).values()]
-  const others = [...scopesOn.values()]
-    .flat()
-    .filter((scope) => !examples.some((each) => each.scope === scope))
-    .slice(0, MOST_OTHERS)
+  const unmarked = [...scopesOn.values()].flat().filter((scope) => !examples.some((each) => each.scope === scope))
+  const others = spread(unmarked, MOST_OTHERS)
   const core = within.length === 0 ? CORE_FIELDS.find((each) => each === name) : undefined
+  const siblings = (within.length > 0 ? recordRuleAt(input, within) : rulesOf(input))?.fields ?? {}
+  const old = core ? rulesOf(input)[core] : Object.hasOwn(siblings, name) ? siblings[name] : undefined
+  if (!core && recordRuleOf(old || undefined)) {
+    throw wrongMark(
+      'name-taken',
+      `“${name}” is the name of a record, with fields of its own.`,
+      'Give the value another name.',
+    )
+  }
   const { rule, foundCount, isVerified, doubt } = learnField({
     name,
     core,
@@ -112,9 +150,8 @@ function valueLesson(
 
   const base: KeyPath = step ? ['path', stepIndex, 'entry'] : ['structure']
   const holder = [...base, ...keyPathOf(input, within)]
-  const holdsPlaceholder =
-    name !== PLACEHOLDER.name && recordRuleAt(input, within)?.fields?.[PLACEHOLDER.name] === PLACEHOLDER.rule
-  const edit = { path: core ? [...base, core] : [...holder, 'fields', name], value: rule }
+  const holdsPlaceholder = Object.keys(siblings).length === 1 && siblings[PLACEHOLDER.name] === PLACEHOLDER.rule
+  const edit = { path: core ? [...base, core] : [...holder, 'fields', name], value: withOptionsOf(old, rule) }
   const asked = doubt?.scope ?? (isVerified ? undefined : others[0])
   const choices = (doubt?.choices ?? []).map(({ value, span }) => ({
     value,
@@ -122,7 +159,7 @@ function valueLesson(
   }))
   return {
     edits: [
-      ...(step ? [{ path: ['path', stepIndex], value: step }] : []),
+      ...stepAsMap(input),
       ...(holdsPlaceholder ? [{ path: [...holder, 'fields'], value: { [name]: rule } }] : []),
       edit,
     ],
@@ -150,10 +187,7 @@ export function learnLesson(input: LessonInput): LessonResult {
   const { step, stepIndex } = input
   const base: KeyPath = step ? ['path', stepIndex, 'entry'] : ['structure']
   return {
-    edits: [
-      ...(step ? [{ path: ['path', stepIndex], value: step }] : []),
-      ...edits.map(({ path, value }) => ({ path: [...base, ...path], value })),
-    ],
+    edits: [...stepAsMap(input), ...edits.map(({ path, value }) => ({ path: [...base, ...path], value }))],
     summary: `Takes ${counted(count, aim.field.length > 0 ? 'record' : 'message')} on this page.`,
     question: null,
   }

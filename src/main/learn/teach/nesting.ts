@@ -48,7 +48,10 @@ const isInside = (element: Element, { span }: Scope) =>
 function editOf(level: Level, field: string[], each: Rule): Edit {
   if (field.length === 0) return { path: ['items'], value: each }
   const { path, rule } = descend(level, field)
-  return { path, value: { each, fields: rule?.fields ?? { [PLACEHOLDER.name]: PLACEHOLDER.rule } } }
+  return {
+    path,
+    value: rule?.each ? { ...rule, each } : { each, fields: rule?.fields ?? { [PLACEHOLDER.name]: PLACEHOLDER.rule } },
+  }
 }
 
 function withRule(level: Level, field: string[], each: Rule): Level {

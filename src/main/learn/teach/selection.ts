@@ -79,6 +79,10 @@ function marksOf(element: Element, { context }: Scope): string[] {
   ]
 }
 
+/** Adds a qualifier to each selector of a list. A comma in a quoted text parts nothing. */
+const qualified = (css: string, qualifier: string): string =>
+  css.replace(/"(?:\\.|[^"\\])*"|(, )/g, (match, comma) => (comma ? qualifier + comma : match)) + qualifier
+
 const inseparable = (what: string) =>
   new ProblemError(
     {
@@ -109,7 +113,7 @@ export function selectorOf<Taken>(selection: Selection<Taken>): { css: string; c
     const kept = included.filter((each) => option.taken.has(each))
     const scope = scopes.find(({ context }) => context.page.tree.elements[stray.element.id] === stray.element)
     for (const mark of new Set(marksOf(stray.element, scope ?? scopes[0]))) {
-      const narrowed = optionOf(option.css.replace(/(?=, )|$/g, () => `:not(${mark})`))
+      const narrowed = optionOf(qualified(option.css, `:not(${mark})`))
       // A mark that most of the like share, by chance not those that were clicked, is no difference.
       const keepsMost =
         [...narrowed.taken].filter((each) => wanted.has(each)).length * 2 >=

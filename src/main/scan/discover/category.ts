@@ -1,5 +1,6 @@
 import { typedAddressOrThrow } from '../../../shared/address'
 import { type Problem, ProblemError } from '../../../shared/problem'
+import { withLoginOf } from '../../../shared/source/secrets'
 import { type Configurator, startsOf, stepsOf } from '../../../shared/source/types'
 import type { Category } from '../../../shared/teaching'
 import { frontOf } from '../../learn/category/glance'
@@ -89,12 +90,8 @@ export async function findCategory(search: CategorySearch): Promise<FoundCategor
 /** A found path in the place of a configurator's own, whose login and whose rules for listing entries it keeps. */
 export function inPlaceOf(old: Configurator, [start, ...steps]: Plan['path']): Plan['path'] {
   const withLogin = (address: string) => {
-    const url = new URL(address)
-    const { username = '', password = '' } =
-      startsOf(old)
-        .map((each) => new URL(each))
-        .find(({ origin }) => origin === url.origin) ?? {}
-    return username || password ? Object.assign(url, { username, password }).href : address
+    const own = startsOf(old).find((each) => new URL(each).origin === new URL(address).origin)
+    return own ? withLoginOf(own, address) : address
   }
   const entry = stepsOf(old).at(-1)?.entry
   const kept = steps.map((step, at) => (entry && at === steps.length - 1 ? { ...step, entry } : step))

@@ -76,8 +76,8 @@ export class Inspector {
     return digest(id, source.request, source.encoding, url)
   }
 
-  private cached(viewer: Viewer, url: string): OpenPage | undefined {
-    return this.pages.get(this.keys.get(this.requestKey(viewer, url)) ?? '')
+  cached(viewer: Viewer, url: string): OpenPage | undefined {
+    return this.pages.get(this.keys.get(this.requestKey(viewer, typedAddressOrThrow(url))) ?? '')
   }
 
   async open(viewer: Viewer, typed: string, reload = false): Promise<OpenPage> {
@@ -85,7 +85,9 @@ export class Inspector {
     const requestKey = this.requestKey(viewer, url)
     const known = (!reload && this.cached(viewer, url)) || this.loading.get(requestKey)
     if (known) return known
-    const loading = this.download(viewer, url).finally(() => this.loading.delete(requestKey))
+    const loading = this.download(viewer, url)
+      .then((page) => this.keep(page, url))
+      .finally(() => this.loading.delete(requestKey))
     this.loading.set(requestKey, loading)
     return loading
   }
@@ -107,10 +109,18 @@ export class Inspector {
       this.failures.set(this.requestKey(viewer, url), problem)
       throw new ProblemError(problem)
     }
-    const page = { key: randomBytes(12).toString('hex'), download, encoding: source.encoding, viewer, problems }
+    return { key: randomBytes(12).toString('hex'), download, encoding: source.encoding, viewer, problems }
+  }
+
+  private keep(page: OpenPage, url: string): OpenPage {
     this.pages.set(page.key, page)
-    for (const each of [url, download.url]) this.keys.set(this.requestKey(viewer, each), page.key)
+    for (const each of [url, page.download.url]) this.keys.set(this.requestKey(page.viewer, each), page.key)
     return page
+  }
+
+  /** As `open`, but the page is not kept. */
+  async openInPassing(viewer: Viewer, url: string): Promise<OpenPage> {
+    return this.cached(viewer, url) ?? this.download(viewer, typedAddressOrThrow(url))
   }
 
   /** After a change of secret, every page may answer otherwise. */

@@ -1,5 +1,6 @@
 import { counted } from '../../../shared/counted'
-import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
+import { type Problem, ProblemError } from '../../../shared/problem'
+import { inertAddress } from '../../../shared/source/secrets'
 import { type Source, startingAt } from '../../../shared/source/types'
 import { writeSource } from '../../../shared/source/write'
 import type { FieldReport, TypedValue } from '../../learn/fields'
@@ -34,8 +35,6 @@ export interface LearnedSource {
 
 /** For a saved page that does not say where it came from. The ending is reserved, so it can lead nowhere. */
 export const UNKNOWN_ADDRESS = 'https://site.invalid/'
-/** A worker's error loses its kind on the way back, and these are the caller's to mend. */
-const WRONG_VALUES = new Set(['not-on-page', 'unreadable-value', 'no-rule', 'no-record'])
 
 const isSaved = ({ url }: PageBytes) => url.startsWith('file:')
 
@@ -64,10 +63,7 @@ export async function learnPage(engine: Engine, lesson: PageLesson): Promise<Lea
   async function learnFrom(pages: PageBytes[], url: string) {
     // Saved pages of one site resolve their links alike.
     const placed = pages.map((page) => (isSaved(page) ? { ...page, url } : page))
-    return engine.pool.run('structure', { pages: placed, values, areItems, settings }).catch((error: unknown) => {
-      const problem = problemOf(error)
-      throw WRONG_VALUES.has(problem.code) ? new ProblemError(problem, 'wrong-input') : error
-    })
+    return engine.pool.run('structure', { pages: placed, values, areItems, settings })
   }
 
   const url = isSaved(example) ? UNKNOWN_ADDRESS : example.url
@@ -98,7 +94,11 @@ export async function learnPage(engine: Engine, lesson: PageLesson): Promise<Lea
 
   const { structure, reports } = learned
   const { category } = found
-  const source: Source = { dateOrder, encoding, configurators: [{ path: category?.path ?? [url], structure }] }
+  const source: Source = {
+    dateOrder,
+    encoding,
+    configurators: [{ path: category?.path ?? [inertAddress(url)], structure }],
+  }
   const comment = [
     `Learned from ${counted(new Set(values.map(({ page }) => page)).size, 'marked page')}.`,
     ...reports.map((report) => `${report.field.join('.')}: ${summaryOf(report)}.`),

@@ -1,6 +1,7 @@
 import { typedAddressOrThrow, withoutAnchor } from '../../../shared/address'
 import { ProblemError } from '../../../shared/problem'
 import { sourceOrThrow } from '../../../shared/source/read'
+import { inertAddress } from '../../../shared/source/secrets'
 import type { Source } from '../../../shared/source/types'
 import { inert, writeSource } from '../../../shared/source/write'
 import type { Suggestion } from '../../../shared/suggestion'
@@ -22,7 +23,7 @@ export interface SuggestOptions extends Watch {
 function startOf(listing: string, typed: URL): string {
   const url = new URL(withoutAnchor(cleanAddress(listing)))
   if (url.origin === typed.origin) Object.assign(url, { username: typed.username, password: typed.password })
-  return url.href.replaceAll('${', '$%7B')
+  return inertAddress(url.href)
 }
 
 function suggestionOf(typed: URL, search: ListSearch, result: Result, isNamed: boolean): Suggestion {

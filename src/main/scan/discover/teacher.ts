@@ -1,31 +1,38 @@
 import type { Match } from '../../../shared/api'
-import { ProblemError, problemOf } from '../../../shared/problem'
+import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
 import { withValue } from '../../../shared/source/edit'
 import { sourceOrThrow } from '../../../shared/source/read'
 import { startsOf, stepsOf } from '../../../shared/source/types'
-import type { Grid, GridRequest, Lesson, Pointed, PointRequest, Taught } from '../../../shared/teaching'
+import type { Grid, GridRequest, Lesson, Pointed, Pointer, PointRequest, Taught } from '../../../shared/teaching'
 import { settingsOf } from '../../extract/context'
 import type { Level } from '../../learn/teach/scopes'
 import type { PageBytes } from '../../page/page'
 import { bytesOf } from '../download'
 import type { Engine } from '../engine'
 import { type CategorySearch, findCategory, inPlaceOf } from './category'
-import type { Inspector } from './inspector'
+import type { Inspector, OpenPage } from './inspector'
 import { samplePages } from './sample-pages'
 
 const SAMPLES = 8
 /** A page of messages brings many to verify on. */
 const SAMPLES_OF_RECORDS = 2
 
+function pageOf({ download, problems: [problem] }: OpenPage): PageBytes {
+  if (problem) throw new ProblemError(problem)
+  return bytesOf(download)
+}
+
 /** Turns the operator's marks into edits of one configurator of a draft, on pages from the workbench's cache. */
 export class Teacher {
   private readonly viewer
   private readonly owner
+  private samplingProblem: Problem | undefined
 
   constructor(
     private readonly engine: Engine,
     private readonly inspector: Inspector,
     private readonly draft: Pick<Lesson, 'id' | 'text' | 'configurator'>,
+    private readonly signal?: AbortSignal,
   ) {
     this.viewer = { id: draft.id, source: sourceOrThrow(draft.text) }
     const owner = this.viewer.source.configurators[draft.configurator]
@@ -47,10 +54,21 @@ export class Teacher {
     return { step: stepsOf(this.owner)[depth], structure: this.owner.structure ?? {}, settings }
   }
 
-  private readonly read = async (url: string): Promise<PageBytes> => {
-    const { download, problems } = await this.inspector.open(this.viewer, url)
-    if (problems[0]) throw new ProblemError(problems[0])
-    return bytesOf(download)
+  private readonly read = async (url: string): Promise<PageBytes> => pageOf(await this.inspector.open(this.viewer, url))
+
+  /** An element's number or an offset holds only for the download that the operator saw. */
+  private async readMarked(url: string, pointers: (Pointer | null)[]): Promise<PageBytes> {
+    const isByPlace = pointers.some((at) => at && !('value' in at))
+    if (!isByPlace || this.inspector.cached(this.viewer, url)) return this.read(url)
+    throw new ProblemError(
+      {
+        code: 'page-expired',
+        message: `${url} is no longer in the cache as it was marked.`,
+        fix: 'Reload it, and mark it again.',
+        url,
+      },
+      'not-found',
+    )
   }
 
   private async sample(marked: PageBytes[], count: number): Promise<PageBytes[]> {
@@ -61,13 +79,19 @@ export class Teacher {
     // A lone start page that is its own target shows nothing of where its like are.
     const reached = targets.length > 1 ? targets : []
     const { settings } = this.levelAt(this.targetDepth)
-    const pages = await samplePages({ engine: this.engine, read: this.read, example, reached, count, settings })
+    const { engine, read, signal } = this
+    const onProblem = (problem: Problem) => {
+      this.samplingProblem = problem
+    }
+    const pages = await samplePages({ engine, read, example, reached, count, settings, signal, onProblem })
     return pages.filter(({ url }) => !marked.some((each) => each.url === url))
   }
 
   /** The draft with the path to all products of one product's category. */
   async category(url: string, options: Pick<CategorySearch, 'listing' | 'signal' | 'onProgress'>) {
-    const { engine, read, owner, draft } = this
+    const { engine, owner, draft } = this
+    // Hundreds of pages would push the marked ones out of the cache.
+    const read = async (address: string) => pageOf(await this.inspector.openInPassing(this.viewer, address))
     const { settings } = this.levelAt(0)
     const search = { ...options, engine, read, settings, product: await read(url), start: startsOf(owner)[0] }
     const { path, ...found } = await findCategory(search)
@@ -78,7 +102,7 @@ export class Teacher {
   }
 
   async describe({ depth, url, at }: Pick<PointRequest, 'depth' | 'url' | 'at'>): Promise<Pointed> {
-    return this.engine.pool.run('pointed', { bytes: await this.read(url), level: this.levelAt(depth), at })
+    return this.engine.pool.run('pointed', { bytes: await this.readMarked(url, [at]), level: this.levelAt(depth), at })
   }
 
   async match({ depth, url }: Pick<PointRequest, 'depth' | 'url'>): Promise<Match[]> {
@@ -107,21 +131,24 @@ export class Teacher {
   async teach(lesson: Lesson): Promise<Taught> {
     const depth = Math.min(lesson.depth, this.targetDepth)
     const urls = [...new Set(lesson.marks.map(({ url }) => url))]
-    const marked = await Promise.all(urls.map(this.read))
+    const pointersOn = (url: string) => lesson.marks.filter((mark) => mark.url === url).map(({ at }) => at)
+    const marked = await Promise.all(urls.map((url) => this.readMarked(url, pointersOn(url))))
+    const samples = await this.samplesFor({ ...lesson, depth }, marked)
     const { edits, summary, question } = await this.engine.pool.run('lesson', {
       ...this.levelAt(depth),
       stepIndex: depth + 1,
       aim: lesson.aim,
       marks: lesson.marks.map(({ url, ...mark }) => ({ ...mark, page: urls.indexOf(url) })),
       marked,
-      samples: await this.samplesFor({ ...lesson, depth }, marked),
+      samples,
     })
     const base = ['configurators', this.draft.configurator]
     const text = edits.reduce(
       (edited, { path, value }) => withValue(edited, [...base, ...path], value),
       this.draft.text,
     )
-    return { text, path: [...base, ...(edits.at(-1)?.path ?? [])], summary, question }
+    const cause = samples.length === 0 && this.samplingProblem ? ` ${this.samplingProblem.message}` : ''
+    return { text, path: [...base, ...(edits.at(-1)?.path ?? [])], summary: summary + cause, question }
   }
 
   async grid({ urls, samples }: Pick<GridRequest, 'urls' | 'samples'>): Promise<Grid> {

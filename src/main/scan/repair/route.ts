@@ -1,5 +1,6 @@
 import { withoutAnchor } from '../../../shared/address'
 import { type Problem, ProblemError } from '../../../shared/problem'
+import { inertAddress, withLoginOf } from '../../../shared/source/secrets'
 import { type Configurator, type DateOrder, type StepObject, startsOf, stepsOf } from '../../../shared/source/types'
 import { cleanAddress, decoded } from '../../extract/address'
 import { bestOf } from '../../learn/records/counts'
@@ -49,7 +50,7 @@ async function openStarts(site: Site, starts: string[], known: Known[]): Promise
 /** The old start address with another path, so that its origin and login stay. */
 function movedStart(start: string, to: string): string {
   const { pathname, search } = new URL(withoutAnchor(cleanAddress(to)))
-  return Object.assign(new URL(start), { pathname, search }).href.replaceAll('${', '$%7B')
+  return withLoginOf(start, inertAddress(Object.assign(new URL(start), { pathname, search }).href))
 }
 
 /** The page that now has a start page's messages. */

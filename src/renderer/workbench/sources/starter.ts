@@ -1,5 +1,6 @@
 import { stringify } from 'yaml'
 import { idProblem } from '../../../shared/source/id'
+import { inertAddress } from '../../../shared/source/secrets'
 import type { Configurator } from '../../../shared/source/types'
 import { writeSource } from '../../../shared/source/write'
 
@@ -40,8 +41,8 @@ export interface FeedPlan extends Configurator {
   note: string
 }
 
-export function plannedText({ url, note, path, structure = {} }: FeedPlan): string {
+export function plannedText({ url, note, path: [start, ...steps], structure = {} }: FeedPlan): string {
+  const path: Configurator['path'] = [Array.isArray(start) ? start.map(inertAddress) : inertAddress(start), ...steps]
   const configurator = Object.keys(structure).length > 0 ? { path, structure } : { path }
-  // A site's address must not name a secret.
-  return writeSource({ title: siteName(new URL(url)), configurators: [configurator] }, [note]).replaceAll('${', '$%7B')
+  return writeSource({ title: siteName(new URL(url)), configurators: [configurator] }, [note])
 }

@@ -113,6 +113,21 @@ describe('links', () => {
     expect(page.paths().join(' ')).toBe(expected)
   })
 
+  test('links whose addresses hold commas are excluded one by one', () => {
+    const page = marking(`<ul>${times(6, (n) => `<li><a href='/Lamp, "no" ${n}'>Lamp</a></li>`)}</ul>`)
+    page.mark({ kind: 'links' }, ['a', '!a@2', '!a@3'])
+    expect(page.paths().map((path) => path.at(-1))).toEqual(['1', '2', '5', '6'])
+  })
+
+  test('messages become entries when their links are followed', () => {
+    const page = marking(`<main>${times(3, card)}</main>`)
+    page.mark({ kind: 'records', field: [] }, '.card')
+    page.mark({ kind: 'value', field: ['author'] }, 'p a')
+    page.mark({ kind: 'links' }, 'h2')
+    expect(page.level().structure).toEqual({})
+    expect(page.links().map(({ entry }) => entry.core.author)).toEqual(['Ann 1', 'Ann 2', 'Ann 3'])
+  })
+
   test('an element with no link is refused by its words', () => {
     expect(() => marking('<p>Tides</p>').mark({ kind: 'links' }, 'p')).toThrow('“Tides” has no link')
   })
@@ -193,6 +208,18 @@ describe('records', () => {
     page.mark({ kind: 'records', field: ['tides'] }, ['tr@1', '!tr@5'])
     page.mark({ kind: 'value', field: ['tides', 'height'], type: 'number' }, 'td@1')
     expect(page.items()[0].fields.tides).toEqual([1, 2, 3, 4].map((height) => ({ height })))
+  })
+
+  const withStructure = (structure) =>
+    JSON.stringify({ configurators: [{ path: ['https://site.example/'], structure }] })
+
+  test('a mark keeps what was written by hand beside it', () => {
+    const posts = { each: '.post', fields: { text: ':scope', who: { css: 'b', replace: [['Ann', 'Anne']] } } }
+    const page = marking(THREAD, withStructure({ fields: { posts } }))
+    page.mark({ kind: 'value', field: ['posts', 'said'] }, '.said')
+    page.mark({ kind: 'value', field: ['posts', 'who'] }, '.who')
+    expect(page.items()[0].fields.posts[0]).toEqual({ text: expect.any(String), who: 'Anne', said: 'Words of Ann.' })
+    expect(() => page.mark({ kind: 'value', field: ['posts'] }, 'h1')).toThrow('the name of a record')
   })
 
   test('a value outside every record is refused', () => {

@@ -28,6 +28,6 @@ test('a plan is written as a source with its rules, in which no address names a 
     structure,
   })
   expect(readSource(text)).toMatchObject({
-    source: { title: 'a.example', configurators: [{ path: ['https://a.example/?$%7BKEY}', ...steps], structure }] },
+    source: { title: 'a.example', configurators: [{ path: ['https://a.example/?$%7B%4BEY%7D', ...steps], structure }] },
   })
 })

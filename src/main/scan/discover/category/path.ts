@@ -1,5 +1,6 @@
 import { counted } from '../../../../shared/counted'
 import { ProblemError } from '../../../../shared/problem'
+import { inertAddress } from '../../../../shared/source/secrets'
 import type { StepObject } from '../../../../shared/source/types'
 import { cleanAddress } from '../../../extract/address'
 import { pagesToAllow } from '../../../learn/category/pager'
@@ -26,7 +27,7 @@ const MOST_LENDERS = 4
 const MOST_WRONG_SHARE = 0.1
 
 /** An address as a source file holds it, where `${` would open a secret. */
-const startOf = ({ url }: Listing) => cleanAddress(url).replace(/#.*/s, '').replaceAll('${', '$%7B')
+const startOf = ({ url }: Listing) => inertAddress(cleanAddress(url).replace(/#.*/s, ''))
 
 function dutiesOf(listing: Listing, adverts: string[]): Duty[] {
   const known = listing.pages.map(({ url }) => pageKey(url))
