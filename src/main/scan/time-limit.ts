@@ -38,7 +38,7 @@ export function within<T>(limitMs: number, work: () => T, problem: Problem): T {
   if (limitInForceMs <= limitMs) return work()
   const startCpuMs = processCpuMs()
   let done = tryWithin(limitMs, work)
-  if (!done && processCpuMs() - startCpuMs < FAIR_SHARE * limitMs) done = tryWithin(2 * limitMs, work)
+  if (!done && processCpuMs() - startCpuMs < FAIR_SHARE * limitMs) done = tryWithin(1.5 * limitMs, work)
   if (!done) throw new ProblemError(problem)
   return done.value
 }
