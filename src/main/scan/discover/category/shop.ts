@@ -46,7 +46,8 @@ export class Shop {
   mentionsOn({ mentions, ways }: Sketch): Mention[] {
     const isInFrame = ({ url }: Mention) => {
       const [own, front] = [ways.find(({ key }) => key === pageKey(url)), this.frontLinks.get(pageKey(url))]
-      return own?.slot === front?.slot && own?.linkCount === front?.linkCount
+      const isMentioned = this.front?.mentions.some((each) => each.url === url)
+      return isMentioned && own?.slot === front?.slot && own?.linkCount === front?.linkCount
     }
     const menu = mentions.filter((mention) => mention.kind === 'category' && isInFrame(mention))
     return menu.length > 1 ? mentions.filter((mention) => !menu.includes(mention)) : mentions
@@ -107,6 +108,7 @@ export class Shop {
 
   /** Whether a shelf's cards lead to products. One look serves all shelves that are marked up like it. */
   async isOfProducts({ slots, entries, isPriced, score }: Shelf): Promise<boolean> {
+    if (entries.some(({ key }) => this.product.keys.includes(key))) return true
     const isMenu = !isPriced && score < MENU_SCORE && entries.every(({ key }) => this.frontLinks.has(key))
     if (isMenu) return false
     const kind = `${slots.toSorted()} ${isPriced}`
