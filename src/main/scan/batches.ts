@@ -1,4 +1,7 @@
-const MOST_IN_BATCH = 16
+import { setImmediate as nextTurn } from 'node:timers/promises'
+
+/** A batch's pages are stored in one turn of the event loop, and the API waits meanwhile. */
+const MOST_IN_BATCH = 8
 
 interface Waiting<Task, Reply> {
   task: Task
@@ -22,6 +25,8 @@ export function inBatches<Task, Reply>({ together, alone }: Runners<Task, Reply>
       const batch = waiting.splice(0, MOST_IN_BATCH)
       // Whatever failed the batch fails again, and then only for the task that caused it.
       const replies = await together(batch.map(({ task }) => task)).catch((): Reply[] => [])
+      // A port hands over message after message, and would let nothing else in until no task was left.
+      await nextTurn()
       for (const [at, { task, resolve }] of batch.entries()) resolve(replies[at] ?? alone(task))
     }
     isRunning = false
