@@ -16,6 +16,7 @@ async function scan(data, sourceCount, newPerSource) {
   const usage = await run(feedwright(data, 'scan', '--format', 'jsonl'), (line) => {
     const { state, added } = JSON.parse(line)
     if (state === 'ok' && added === newPerSource) rightCount++
+    else console.error(line)
   })
   if (rightCount !== sourceCount) throw new Error(`Only ${rightCount} of ${sourceCount} sources were scanned rightly.`)
   return usage
