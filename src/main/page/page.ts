@@ -1,7 +1,8 @@
+import { TextDecoder } from '@exodus/bytes/encoding.js'
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
+import { getEncoding } from 'encoding-sniffer'
 import { isWebAddress } from '../../shared/address'
 import type { PageKind } from '../../shared/api'
-import { decode, encodingOf } from './encoding'
 import type { Tree } from './nodes'
 import { parseMarkup, parsePlainText } from './parse'
 
@@ -63,8 +64,13 @@ function kindOf(mediaType: string): PageKind {
 /** `encoding` is the operator's word, and beats the page's own. */
 export function decodePage({ url, body, mediaType, charset }: PageBytes, encoding?: string): Page {
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength)
-  const name = encodingOf(bytes, encoding, charset)
-  const text = decode(bytes, name)
+  const name = getEncoding(bytes, {
+    userEncoding: encoding,
+    transportLayerEncodingLabel: charset ?? undefined,
+    maxBytes: 65_536,
+    defaultEncoding: 'utf-8',
+  })
+  const text = new TextDecoder(name).decode(bytes)
   // Line ends become \n, as in a browser, so that one regular expression serves every platform's files.
   const source = bytes.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
   return new Page(url, source, kindOf(mediaType), name)
