@@ -8,11 +8,14 @@ import type { Scope } from '../teach/types'
 import { ancestorsUpTo, labelsBefore } from './labels'
 import { type Field, isAddress, isDate, isMarkup, takesAll } from './reading'
 import { runsIn } from './runs'
+import { isAmount } from './shape'
 import type { Spot } from './spots'
+import { isStruck, strikeGuard } from './struck'
 import { labelledWays, lineWays } from './ways/labelled'
 import { namedWays, neighbourWays, stepsOf } from './ways/names'
 import { positionWays, textWays } from './ways/positions'
 import { COST, type View, type Way } from './ways/way'
+import { wordedWays } from './ways/worded'
 
 /** A way that was followed in the spot's scope, and came to a text that holds the value. */
 export interface Arrival extends Way {
@@ -110,7 +113,7 @@ function arrivalsOf(spot: Spot, ways: Way[], target: PageNode | null, isList: bo
 }
 
 /** Lists of arrivals, each at one text. */
-export function arrivalsAt(spot: Spot, field: Field, isThorough: boolean): Arrival[][] {
+export function arrivalsAt(spot: Spot, field: Field, peers: Scope[], isThorough: boolean): Arrival[][] {
   const { scope, data, holder } = spot
   const isList = takesAll(field)
   const followed = (ways: Way[], target: PageNode | null) => arrivalsOf(spot, ways, target, isList, isThorough)
@@ -118,6 +121,8 @@ export function arrivalsAt(spot: Spot, field: Field, isThorough: boolean): Arriv
   // An address and a date are found in their element's attributes with no word from the rule.
   const attrs = attr && spot.isWhole && (isAddress(field) || isDate(field)) ? [undefined, attr] : [attr]
   const holders = holdersOf(spot)
+  const isPrice = !data && (field.type === 'number' || field.name === 'price' || isAmount(spot.value))
+  const sales = isPrice && !isStruck(scope, holder) ? [scope, ...peers] : []
   const atElements = holders.slice(0, isThorough ? undefined : 2).flatMap((element, level) => {
     const widening = holders.slice(0, level).reduce((sum, inner) => sum + costOfPassing(inner), 0)
     const isLaidOut = element.name !== 'script' && element.name !== 'meta'
@@ -131,11 +136,12 @@ export function arrivalsAt(spot: Spot, field: Field, isThorough: boolean): Arriv
           ]
         : []),
     ]
+    const guarded = strikeGuard(sales, element)
     return attrs.map((attr, order) =>
       followed(
-        ways.map(({ rule, view, cost }) => ({
-          rule: attr ? { ...rule, attr } : rule,
-          view,
+        ways.map(({ rule, cost, ...way }) => ({
+          ...way,
+          rule: attr ? { ...rule, attr } : guarded(rule),
           cost: cost + widening + order * COST.wider,
         })),
         element,
@@ -146,12 +152,13 @@ export function arrivalsAt(spot: Spot, field: Field, isThorough: boolean): Arriv
   const [run, ...further] = data || isMarkup(field) ? [] : runsIn(scope.context.page, spot.span)
   if (!run || further.length > 0) return [...atElements, atLine]
   const atText = () => followed([...labelledWays(spot, run.node, field), ...textWays(scope, run.node)], run.node)
+  const byWords = spot.standsAlone && !isList ? followed(wordedWays(spot, run.node), run.node) : []
   const dearer = (arrival: Arrival) => ({ ...arrival, cost: arrival.cost + COST.ownText })
   if (!holder?.children.some(({ type }) => type === 'tag') || spot.isWhole) {
     // On another page the element may hold a second line or a badge as well. A title is all of its heading.
     const mayGrow = isThorough && !field.core && !isList && spot.isWhole
-    return [...atElements, atLine, mayGrow ? atText().map(dearer) : []]
+    return [...atElements, atLine, byWords, mayGrow ? atText().map(dearer) : []]
   }
   const ownText = (atElements[0] ?? []).map((arrival) => dearer({ ...arrival, rule: { ...arrival.rule, remove: '*' } }))
-  return [...atElements, ownText, atText(), atLine]
+  return [...atElements, ownText, atText(), atLine, byWords]
 }

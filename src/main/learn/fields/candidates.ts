@@ -7,6 +7,7 @@ import { type Arrival, arrivalsAt, overlaps, shortlist } from './arrivals'
 import { type Cut, cutsOf, type Parts } from './cuts'
 import { type Field, isMarkup, keyOf, type Reading, read, takesAll, worded } from './reading'
 import { runsIn } from './runs'
+import { isDistinctive } from './shape'
 import type { Spot } from './spots'
 import { COST, type Way } from './ways/way'
 
@@ -50,11 +51,16 @@ function withCuts(field: Field, spot: Spot, arrivals: Arrival[], peers: Scope[])
   // exception, as the next page may have its fraction in an element of its own.
   const isAmount = /^\d[\d,]*$/.test(parts.value) && /\p{Sc}\s*$/u.test(parts.before)
   const { page } = spot.scope.context
-  const spansMore = !spot.data && !first.rule.remove && runsIn(page, first.base).length > runsIn(page, spot.span).length
+  const spansMore =
+    !spot.data &&
+    first.rule.remove !== '*' &&
+    !isDistinctive(parts.value) &&
+    runsIn(page, first.base).length > runsIn(page, spot.span).length
   const cutCost = isAmount ? -COST.pastName - COST.cut : spansMore ? COST.needlessCut : COST.cut
-  const paired = ({ rule, view, cost, isFirst, hasStrangers }: Arrival, cut: Cut): Way => ({
+  const paired = ({ rule, view, cost, isFirst, hasStrangers, hasWeakLabel }: Arrival, cut: Cut): Way => ({
     rule: { ...rule, regex: cut.regex },
     view: isFirst ? view : 'label',
+    hasWeakLabel,
     hasStrangers: hasStrangers && !cut.isWorded,
     presumesWords: cut.isWorded && !/[:：]/.test(cut.regex.replaceAll('(?:', '')),
     // Words in the pattern keep the selector's other matches out.
@@ -76,14 +82,14 @@ function withCuts(field: Field, spot: Spot, arrivals: Arrival[], peers: Scope[])
 
 /** Rules by name, label and position that may give a spot's value back. */
 export const waysTo = (field: Field, spot: Spot, peers: Scope[], isThorough: boolean): Way[] =>
-  arrivalsAt(spot, field, isThorough).flatMap((arrivals) => [
+  arrivalsAt(spot, field, peers, isThorough).flatMap((arrivals) => [
     ...shortlist(arrivals.filter(({ isFirst }) => isFirst)),
     ...withCuts(field, spot, arrivals, peers),
   ])
 
-/** Stalker's rules for a spot, which read the source and so owe nothing to the tree. */
-export function landmarkWaysTo(field: Field, spot: Spot, peers: Scope[]): Way[] {
-  return (takesAll(field) ? [] : learnLandmarks([spot], peers)).map((rule) => ({
+/** Stalker's rules for the first spot, refined by the others. They read the source, and so owe nothing to the tree. */
+export function landmarkWaysTo(field: Field, spots: Spot[], peers: Scope[]): Way[] {
+  return (takesAll(field) ? [] : learnLandmarks(spots, peers)).map((rule) => ({
     rule,
     view: 'landmark',
     cost: COST.landmarks + 0.1 * [rule.begin, rule.end].flat().length + (rule.from ? 0.1 : 0),

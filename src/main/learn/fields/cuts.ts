@@ -55,7 +55,9 @@ function leftSides(before: string, wordCost: number): Side[] {
   if (text.length <= LONGEST_WHOLE_SIDE) {
     const whole = (isLabel ? literal(text) : general(text)) + gap
     sides.push([`^${whole}`, hasWords(text) ? cost : 0.15])
-    if (!isLabel) sides.push([`^(?:${whole})?`, cost + 0.25])
+    // A rank or a shirt number is data, which another page may lack.
+    const isFigure = /\d/.test(text) && !hasWords(text)
+    if (!isLabel) sides.push([`^(?:${whole})?`, isFigure ? 0.1 : cost + 0.25])
   }
   if (marks.trim()) {
     const mark = literal(marks)

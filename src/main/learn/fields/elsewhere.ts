@@ -4,21 +4,29 @@ import { lineOf } from '../../page/text'
 import { namedSteps } from '../rules/selector'
 import type { Scope } from '../teach/types'
 import type { Candidate } from './candidates'
-import { labelKeyOf } from './labels'
+import { labelKeyOf, labelKeysIn } from './labels'
+import { namesOtherPrice } from './naming'
 import { type Place, placesOf, textPlace } from './places'
-
 import { rangesOfText, runsAround, runsIn } from './runs'
 
 const MOST_PLACES = 3
+const MOST_LABEL_WORDS = 2
 const OWN_CAPTION = /^([^:：]{1,50}?)(?:[:：]| [-–] )\s*(.+)/s
 
 /** The text that follows a spot's label, however the label is marked up or punctuated here. */
-function afterLabel({ spot }: Candidate, scope: Scope): Place[] {
+function afterLabel({ spot }: Candidate, scope: Scope, fieldName: string): Place[] {
   const { page } = scope.context
   const key = labelKeyOf(spot.caption)
+  // "Price" may have become "Sale price", unless the marked page has that too.
+  const isReworded = (own: string) =>
+    !labelKeysIn(scope).has(key) &&
+    own.split(' ').length <= MOST_LABEL_WORDS &&
+    own.split(' ').at(-1) === key.split(' ').at(-1) &&
+    !labelKeysIn(spot.scope).has(own) &&
+    !namesOtherPrice(fieldName, own)
   return (key ? runsIn(page, scope.span) : []).flatMap(({ node, text, isShown }) => {
     if (!isShown) return []
-    if (labelKeyOf(text) === key) {
+    if (labelKeyOf(text) === key || (/[:：]$/.test(text) && isReworded(labelKeyOf(text)))) {
       const next = runsAround(page, scope.span, node, 2).after.find((run) => /[\p{L}\p{N}]/u.test(run.text))?.node
       return next ? [textPlace(page, { start: next.start, end: next.end })] : []
     }
@@ -39,10 +47,10 @@ function underName({ spot }: Candidate, scope: Scope): Place[] {
 }
 
 /** Where a scope that a rule misses has the rule's label, id or class. */
-export function placesElsewhere(missing: Candidate, scope: Scope): Place[] {
+export function placesElsewhere(missing: Candidate, scope: Scope, fieldName: string): Place[] {
   const { page } = scope.context
   const regex = typeof missing.rule === 'string' ? undefined : missing.rule.regex
-  return [...afterLabel(missing, scope), ...underName(missing, scope)].slice(0, MOST_PLACES).map((place) => {
+  return [...afterLabel(missing, scope, fieldName), ...underName(missing, scope)].slice(0, MOST_PLACES).map((place) => {
     const part = regex && compileRegex(regex).exec(lineOf(page, place.span))?.[1]
     const [range] = part ? rangesOfText(page, place.span, part) : []
     return range ? textPlace(page, range) : place

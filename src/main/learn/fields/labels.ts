@@ -14,6 +14,7 @@ export interface Label {
 }
 
 const LONGEST_LABEL_CHARS = 50
+const MOST_LABEL_WORDS = 3
 const RUNS_BACK = 6
 /** How many levels may lie between a label or its value and the element that holds both. */
 const MOST_LEVELS = 4
@@ -56,7 +57,9 @@ function strengthOf(run: Run, hasColon: boolean, value: Span): number {
   const isPair = leads && own.length > 0 && (common?.children.filter(hasWords).length ?? 0) <= 2
   const look = hasColon ? 1 : isMarked || isCell || isPair ? 0.85 : isStressed || leads ? 0.6 : 0.25
   const isLink = !hasColon && own.some(({ name }) => name === 'a')
-  return look * (isLink ? 0.5 : 1) * (!hasColon && /\d/.test(run.text) ? 0.5 : 1)
+  // Figures, a lone letter and a phrase are more likely data.
+  const isData = /\d|^.$/u.test(run.text) || run.text.split(' ').length > MOST_LABEL_WORDS
+  return look * (isLink ? 0.5 : 1) * (!hasColon && isData ? 0.5 : 1)
 }
 
 const hasWords = (node: PageNode): boolean =>

@@ -11,7 +11,7 @@ import { placesOf } from './places'
 import { read } from './reading'
 import { search } from './search'
 import { type Spot, spotsOf } from './spots'
-import { covering, findingIn, isBelieved, withAlternatives, withSpare } from './template'
+import { covering, findingIn, isBelieved, withAlternatives, withSpare, withUnderstudy } from './template'
 import { ranked } from './trial'
 
 const MOST_OTHERS = 24
@@ -48,7 +48,8 @@ function learnAmong(task: FieldTask, known: Spot[]): { learned: LearnedField; sp
   const demands = task.examples.map(({ scope }, at) => ({ scope, value: marks[at]?.[0]?.value ?? null }))
   const lesson: Lesson = { field: task, demands, others }
   const trials = ranked(lesson, search(lesson, marks))
-  const template = withSpare(lesson, withAlternatives(lesson, covering(lesson, trials), trials), trials)
+  const verified = withAlternatives(lesson, covering(lesson, trials), trials)
+  const template = withSpare(lesson, withUnderstudy(lesson, verified, trials), trials)
   const [lead] = template
   if (!lead) throw noRule(task, marks.flat()[0])
 
@@ -57,9 +58,9 @@ function learnAmong(task: FieldTask, known: Spot[]): { learned: LearnedField; sp
     others.includes(scope) ? isBelieved(findingIn(template, others.indexOf(scope))) : read(task, rule, scope),
   ).length
   // A rule that two examples share has been verified by the second.
-  const hasHeld = foundCount > 0 || others.length === 0 || markedValuesOf(lesson).length > template.length
+  const hasHeld = foundCount > 0 || others.length === 0 || markedValuesOf(lesson).length > verified.length
   const isVerified = hasHeld && meetsDemands(lesson, rule)
-  return { learned: { rule, foundCount, isVerified, doubt: doubtOf(template, trials, others) }, spot: lead.spot }
+  return { learned: { rule, foundCount, isVerified, doubt: doubtOf(lesson, template, trials) }, spot: lead.spot }
 }
 
 export const learnField = (task: FieldTask): LearnedField => learnAmong(task, []).learned

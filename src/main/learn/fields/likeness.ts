@@ -10,6 +10,7 @@ import { wordsOf } from './naming'
 import { type Field, isAddress, isMarkup } from './reading'
 import { compact, rangesOfText, runsAround, runsIn } from './runs'
 import type { Spot } from './spots'
+import { isStruck } from './struck'
 
 // Whether what a rule took on another page stands where the marked value stood.
 
@@ -19,6 +20,7 @@ const EMPHASIS = tagSet('i em b strong u sup sub mark code abbr q wbr')
 /** Beyond this a value is prose, in which links and line breaks come and go. */
 const LONGEST_SIMPLE_CHARS = 80
 const SURE_COST = 0.3
+const STRUCK_LIKENESS = 0.3
 
 const isSureOfPlace = ({ view, cost, hasStrangers }: Candidate) => view === 'name' && cost <= SURE_COST && !hasStrangers
 
@@ -71,6 +73,12 @@ const hasCaption = ({ caption }: Spot, { context: { page } }: Scope, span: Span)
 
 function labelLikeness(candidate: Candidate, ownSpan: Span, scope: Scope, span: Span): number {
   const { spot } = candidate
+  const { page } = scope.context
+  if (spot.lead) return runsIn(page, span)[0]?.text.startsWith(spot.lead) ? 1 : 0.4
+  if (spot.trailer) {
+    const [next] = runsAround(page, scope.span, span, 1).after
+    return labelKeyOf(next?.text ?? '') === labelKeyOf(spot.trailer.text) ? 1 : 0.6
+  }
   if (hasCaption(spot, spot.scope, ownSpan)) return hasCaption(spot, scope, span) ? 1 : 0.6
   const [[own], [found]] = [labelsBefore(spot.scope, ownSpan), labelsBefore(scope, span)]
   const [ownKey = '', foundKey = ''] = [own, found].map((label) => labelKeyOf(label?.run.text ?? ''))
@@ -126,38 +134,47 @@ function extentLikeness({ spot, rule }: Candidate, scope: Scope, span: Span): nu
   const { page } = scope.context
   const { regex, remove }: RuleObject = typeof rule === 'string' ? {} : rule
   const isOneText = spot.standsAlone && runsIn(spot.scope.context.page, spot.span).length === 1
-  if (!isOneText || remove || spot.value.length > LONGEST_SIMPLE_CHARS) return 1
+  if (!isOneText || (remove === '*' && regex === undefined) || spot.value.length > LONGEST_SIMPLE_CHARS) return 1
   if (regex === undefined) return /\p{L}/u.test(spot.value) && hasSeveralTexts(scope, span) ? 0.85 : 1
   const taken = oneLine(span.literal ?? '')
   return /^[\d.,]+$/.test(taken) || runsIn(page, span).some(({ text }) => text === taken) ? 1 : 0.7
 }
 
 /** The text that a rule took, without the row or the wrapper that it took it from. */
-function tightened({ context: { page } }: Scope, span: Span, isOwnTextOnly: boolean): Span {
+function tightened(scope: Scope, span: Span, removed: RuleObject['remove']): Span {
+  const { page } = scope.context
   if (span.literal !== undefined) {
     const [range] = rangesOfText(page, span, span.literal)
     return range ?? span
   }
-  const runs = runsIn(page, span).filter(({ node }) => !isOwnTextOnly || node.parent === span.element)
+  const runs = runsIn(page, span).filter(({ node }) =>
+    removed === '*' ? node.parent === span.element : !removed || !isStruck(scope, parentElement(node)),
+  )
   const [first, last] = [runs[0], runs.at(-1)]
   return first && last
     ? { start: Math.max(first.node.start, span.start), end: Math.min(last.node.end, span.end) }
     : span
 }
 
+const beginsStruck = (scope: Scope, span: Span): boolean =>
+  runsIn(scope.context.page, span)
+    .slice(0, 1)
+    .some(({ node }) => isStruck(scope, parentElement(node)))
+
 /** From 0 to 1, by the label, the names and the ancestors that the two places have in common. */
 export function likenessOf(field: Field, candidate: Candidate, scope: Scope, taken: Span): number {
   const { spot, rule } = candidate
   const [ownTaken = spot.span] = candidate.own.spans
-  const isOwnTextOnly = typeof rule !== 'string' && rule.remove !== undefined
+  const removed = typeof rule === 'string' ? undefined : rule.remove
   // These go by their element, whatever text it has.
   const isTextless = !!spot.data || isMarkup(field) || isAddress(field)
-  const ownSpan = isTextless ? ownTaken : tightened(spot.scope, ownTaken, isOwnTextOnly)
-  const span = isTextless ? taken : tightened(scope, taken, isOwnTextOnly)
+  const ownSpan = isTextless ? ownTaken : tightened(spot.scope, ownTaken, removed)
+  const span = isTextless ? taken : tightened(scope, taken, removed)
   const path = pathLikeness(spot.scope, pathOf(spot.scope, ownSpan), pathOf(scope, span))
   // A pattern cannot undo a script's escapes.
   if (spot.data) return taken.literal?.includes('\\') ? path * 0.5 : path
   if (isMarkup(field)) return path
+  if (beginsStruck(scope, span) && !beginsStruck(spot.scope, ownSpan)) return path * STRUCK_LIKENESS
   const isGuided = isSureOfPlace(candidate) || (candidate.view === 'label' && candidate.cost <= SURE_COST)
   const cues = isGuided ? 1 : cueLikeness(spot.scope, ownSpan, scope, span)
   return path * cues * labelLikeness(candidate, ownSpan, scope, span) * extentLikeness(candidate, scope, taken)

@@ -6,7 +6,13 @@ const STEM_CHARS = 6
 const OTHER_WORDS: Record<string, string[]> = {
   title: ['headline', 'name'],
   name: ['title'],
-  phone: ['tel'],
+  phone: ['tel', 'telephone'],
+  brand: ['manufacturer', 'maker', 'vendor'],
+  manufacturer: ['brand', 'maker', 'mfr', 'mfg'],
+  company: ['employer', 'organization'],
+  color: ['colour'],
+  colour: ['color'],
+  website: ['web', 'url', 'homepage'],
   published: ['date', 'time', 'posted'],
   author: ['byline', 'creator'],
   summary: ['description'],
@@ -37,6 +43,14 @@ export function echoOf(fieldName: string, text: string): number {
   const hasOtherWord = Object.hasOwn(OTHER_WORDS, fieldName) && OTHER_WORDS[fieldName]?.some(says)
   return Math.max(Math.sqrt(share), hasOtherWord ? 0.5 : 0)
 }
+
+export const isHeadline = (fieldName: string): boolean => /^(?:title|name|headline|model|product)$/i.test(fieldName)
+
+const OTHER_PRICE = /\b(?:list|was|old|rrp|retail|regular|original|compare|save)\b/
+
+/** Whether a label is of a price that is not the one to pay, though the two are equal where nothing is taken off. */
+export const namesOtherPrice = (fieldName: string, label: string): boolean =>
+  fieldName === 'price' && OTHER_PRICE.test(fold(label))
 
 /** A label that says more than the name, as "Total price" does, may be another field's. */
 export const labelEchoOf = (fieldName: string, label: string): number =>

@@ -58,7 +58,8 @@ export function search(lesson: Lesson, marks: Spot[][]): Trial[] {
       // Landmarks are the dearest to learn, and are wanted where the tree gives a spot no name and no label that holds.
       const isSettled = trials.some((trial) => trial.view !== 'position' && isFlawless(lesson, trial))
       if (rank > 0 || isSettled) return trials
-      return [...trials, ...tried(lesson, spot, landmarkWaysTo(field, spot, others), 'leading')]
+      const further = examples.flatMap((each) => (each === spots ? [] : each.slice(0, 1)))
+      return [...trials, ...tried(lesson, spot, landmarkWaysTo(field, [spot, ...further], others), 'leading')]
     })
   })
 }

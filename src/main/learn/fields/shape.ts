@@ -5,6 +5,9 @@ const SHAPE_CHARS = 60
 const FORMAL_DIGIT_SHARE = 0.25
 /** How many times longer or shorter than the marked value another may be before that counts against it. */
 const LENGTH_SLACK = { formal: 2.5, words: 4 }
+/** Such as "PG-13": a name, and others of its kind may have no figure. */
+const GRADE = /^\p{L}+-?\p{Nd}{1,2}$/u
+const LONGEST_GRADE_CHARS = 10
 
 export type Oddity = 'no-digits' | 'no-letters' | 'no-address' | 'label' | 'long' | 'short' | 'shape'
 
@@ -16,12 +19,22 @@ export interface Fit {
 }
 
 const countOf = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0
-const isAddress = (text: string) => /^(?:https?:\/\/|www\.)\S+$/i.test(text)
+export const isWebAddress = (text: string) => /^(?:https?:\/\/|www\.)\S+$/i.test(text)
 
 export function isFormal(text: string): boolean {
   const digits = countOf(text, /\p{Nd}/gu)
   return digits > 0 && digits >= (digits + countOf(text, /\p{L}/gu)) * FORMAL_DIGIT_SHARE
 }
+
+/** A sum of money: it has a currency's sign, or two decimals. */
+export const isAmount = (text: string): boolean =>
+  isFormal(text) && /\p{Sc}|^\D*(?:\d[\d, ]*\.|\d[\d. ]*,)\d\d\D*$/u.test(text)
+
+/** A figure and its unit, however long that is. */
+export const isMeasure = (text: string): boolean => isFormal(text) || /^[\d.,]+ \p{Ll}/u.test(text)
+
+/** So many figures, as in a telephone number, that nothing near it has the same shape by chance. */
+export const isDistinctive = (text: string): boolean => /^[\d ()+.-]+$/.test(text) && countOf(text, /\d/g) >= 9
 
 /** "$1,299.00 each" has the shape "$9 a". */
 const shapeOf = (text: string): string =>
@@ -33,9 +46,9 @@ const shapeOf = (text: string): string =>
     .replaceAll(' ', '')
 
 function fitTo(value: string, marked: string): Fit {
-  if (isAddress(marked))
-    return { share: isAddress(value) ? 1 : /^\S+\.\S+$/.test(value) ? 0.8 : 0.1, oddity: 'no-address' }
-  const formal = isFormal(marked)
+  if (isWebAddress(marked))
+    return { share: isWebAddress(value) ? 1 : /^\S+\.\S+$/.test(value) ? 0.8 : 0.1, oddity: 'no-address' }
+  const formal = isMeasure(marked) && !(GRADE.test(marked) && value.length <= LONGEST_GRADE_CHARS)
   const [own, known] = [shapeOf(value), shapeOf(marked)]
   const unlikeness = distance(own, known) / Math.max(own.length, known.length, 1)
   // The constant keeps "5" and "1,250" alike.

@@ -4,10 +4,11 @@ import { HEADINGS, tagSet } from '../../page/tags'
 import { lineOf } from '../../page/text'
 import type { Scope } from '../teach/types'
 import { commonLabelsBefore, type Label, labelKeyOf, labelKeysIn } from './labels'
-import { callingOf, echoOf, labelEchoOf } from './naming'
+import { callingOf, echoOf, isHeadline, labelEchoOf, namesOtherPrice } from './naming'
 import { isDeclared, type Place } from './places'
 import { type Field, valueAt } from './reading'
-import { runsAround, runsIn } from './runs'
+import { type Run, runsAround, runsIn } from './runs'
+import { isStruck } from './struck'
 
 /** A place that may be the field's own in the site's template. */
 export interface Spot extends Place {
@@ -17,6 +18,10 @@ export interface Spot extends Place {
   labels: Label[]
   /** The words that label it, in its own text or in the one before; empty if there are none. */
   caption: string
+  /** A label that was marked as the start of the value, as in "Engine: V6", and that other scopes have too. */
+  lead: string
+  /** The text after it, where that is its label, as in a list of people and their parts. */
+  trailer?: Run
   /** From 0 to 1: how far its label, class or key says the field's name. */
   echo: number
   /** No other words share its text nodes. */
@@ -33,9 +38,10 @@ export interface Setting {
 }
 
 const MARGINS = tagSet('nav footer aside')
-const STRUCK = tagSet('del s strike')
+const MARGIN_NAME = /^(?:nav|navbar|navigation|menu|footer|related|similar)$/
 const KEY_CHARS = 40
 const OWN_CAPTION = /(\p{L}[^:：|,;]{0,40})[:：]\s*\p{Sc}?$/u
+const LEAD = /^\p{L}[\p{L} .]{1,30}[:：](?!\/)/u
 const BOILERPLATE_RUNS = 4
 /** At this many texts from the other fields, nearness counts half. */
 const NEAR_RUNS = 15
@@ -49,6 +55,7 @@ const ODDS = {
   unshown: -1.1,
   later: -0.25,
   boilerplate: -1.2,
+  menu: -1.3,
   struck: -1,
   wholePart: -0.3,
   fraction: -3,
@@ -58,6 +65,9 @@ const ODDS = {
   linkedData: -2,
   script: -3,
 }
+
+const isMargin = ({ name, attribs: { id = '', class: classes = '' } }: Element) =>
+  MARGINS.has(name) || `${id} ${classes}`.split(/\s+/).some((each) => MARGIN_NAME.test(each))
 
 const isHidden = ({ attribs }: Element) => 'hidden' in attribs || /display:\s*none/i.test(attribs.style ?? '')
 
@@ -127,6 +137,26 @@ function isBoilerplate({ context: { page }, span: scope }: Scope, span: Span, pe
   return peers.length > 0 && texts.every((key) => peers.every((peer) => labelKeysIn(peer).has(key)))
 }
 
+/** Whether a span is one link in a row of links. */
+function isAmongLinks({ context: { page }, span: scope }: Scope, span: Span): boolean {
+  const { before, after } = runsAround(page, scope, span, BOILERPLATE_RUNS)
+  const areLinks = (runs: Run[]) =>
+    runs.length > 0 && runs.every(({ node }) => closest(parentElement(node), ({ name }) => name === 'a'))
+  return areLinks(runsIn(page, span)) && (areLinks(before) || areLinks(after))
+}
+
+function leadOf(value: string, peers: Scope[]): string {
+  const lead = LEAD.exec(value)?.[0]
+  const has = ({ context, span }: Scope, words: string) =>
+    runsIn(context.page, span).some(({ text }) => text.startsWith(words))
+  return lead && peers.filter((peer) => has(peer, lead)).length * 2 > peers.length ? lead : ''
+}
+
+function trailerOf({ context: { page }, span: scope }: Scope, span: Span, { name }: Field): Run | undefined {
+  const [next] = runsAround(page, scope, span, 1).after
+  return next && !/[:：]$/.test(next.text) && labelEchoOf(name, next.text) === 1 ? next : undefined
+}
+
 function nearnessOf({ context: { page } }: Scope, span: Span, neighbours: Span[]): number {
   const gaps = neighbours.map(
     (other) => runsIn(page, { start: Math.min(span.end, other.end), end: Math.max(span.start, other.start) }).length,
@@ -142,18 +172,17 @@ function oddsOfStanding(scope: Scope, place: Place, { field, neighbours, peers }
   }
   if (data) return within(({ name }) => MARGINS.has(name)) ? ODDS.margin : 0
 
-  const isHeadline = /^(?:title|name|headline|model|product)$/i.test(field.name)
   const terms: [boolean | number, number][] = [
     [
       (within(({ name }) => name === 'h1') ? 1 : Number(within(({ name }) => HEADINGS.has(name))) * 0.4) *
-        (isHeadline ? 1 : 0.3),
+        (isHeadline(field.name) ? 1 : 0.3),
       ODDS.heading,
     ],
-    [within(({ name }) => MARGINS.has(name)), ODDS.margin],
-    [within(({ name }) => STRUCK.has(name)), ODDS.struck],
+    [within(isMargin), ODDS.margin],
+    [isStruck(scope, holder), ODDS.struck],
     [within(isHidden), ODDS.hidden],
     [runsIn(scope.context.page, span).some(({ isShown }) => !isShown), ODDS.unshown],
-    [isBoilerplate(scope, span, peers), ODDS.boilerplate],
+    [isBoilerplate(scope, span, peers), ODDS.boilerplate + (isAmongLinks(scope, span) ? ODDS.menu : 0)],
     [neighbours.some(({ start, end }) => start === span.start && end === span.end), ODDS.taken],
     [nearnessOf(scope, span, neighbours), ODDS.nearness],
   ]
@@ -169,16 +198,19 @@ export function spotsOf(scope: Scope, places: Place[], setting: Setting): Spot[]
     const rest = restOf(scope, place)
     const label = place.data || /\p{L}/u.test(rest[0]) ? undefined : labels[0]
     const ownCaption = place.data ? undefined : OWN_CAPTION.exec(rest[0])?.[1]
-    const echo = echoAt(setting.field, place, rest[0], label)
+    const lead = place.data ? '' : leadOf(value, setting.peers)
+    const echo = echoAt(setting.field, place, lead || rest[0], lead ? undefined : label)
+    const trailer = place.isWhole && !place.data && echo === 0 ? trailerOf(scope, place.span, setting.field) : undefined
+    const caption = ownCaption ?? (label && label.strength >= 0.5 ? label.run.text : '')
     const odds =
       oddsOfMedium(place) +
       oddsOfCut(rest) +
       oddsOfStanding(scope, place, setting) +
       echo * ODDS.echo +
       (ownCaption ? 1 : (label?.strength ?? 0)) * ODDS.label +
+      (namesOtherPrice(setting.field.name, caption) ? ODDS.struck : 0) +
       oddsOfFragment(scope, place, value)
-    const caption = ownCaption ?? (label && label.strength >= 0.5 ? label.run.text : '')
-    return [{ ...place, scope, value, labels, caption, echo, standsAlone: rest.join('') === '', odds }]
+    return [{ ...place, scope, value, labels, caption, lead, trailer, echo, standsAlone: rest.join('') === '', odds }]
   })
   // Of places that are about as good, the first is the page's own, and the rest repeat it or speak of other things.
   const rivalsBefore = (spot: Spot, at: number) => spots.slice(0, at).filter(({ odds }) => odds > spot.odds - 1).length

@@ -52,7 +52,7 @@ function trialsElsewhere(lesson: Lesson, lead: Trial, missed: Scope[]): Trial[] 
   const { field, others } = lesson
   return missed.slice(0, MOST_MISSES_SEARCHED).flatMap((scope) => {
     const peers = [lead.spot.scope, ...others.filter((other) => other !== scope)]
-    return spotsOf(scope, placesElsewhere(lead, scope), { field, peers, neighbours: [] })
+    return spotsOf(scope, placesElsewhere(lead, scope, field.name), { field, peers, neighbours: [] })
       .flatMap((spot) => trialsAt(lesson, spot, peers, false))
       .filter(({ view }) => view !== 'position')
   })
@@ -106,6 +106,24 @@ export function withAlternatives(lesson: Lesson, covered: Trial[], trials: Trial
     ),
   )
   return template
+}
+
+/**
+ * Adds a rule of another kind behind a label that every sample has, for a page that words it otherwise. Behind the
+ * value's own label that must be a name that nothing else goes by, as a page without the label often lacks the value.
+ */
+export function withUnderstudy(lesson: Lesson, template: Trial[], trials: Trial[]): Trial[] {
+  const [lead] = template
+  if (lead?.view !== 'label' || template.length > 1 || lesson.others.length === 0) return template
+  const understudy = trials.find(
+    ({ spot, view, cost, hasStrangers, findings, rule }) =>
+      spot === lead.spot &&
+      (lead.hasWeakLabel ? view === 'name' || view === 'position' : view === 'name' && cost <= PLAIN_COST) &&
+      !hasStrangers &&
+      findings.every((finding, at) => finding && finding.key === lead.findings[at]?.key) &&
+      meetsDemands(lesson, rule),
+  )
+  return understudy ? [lead, understudy] : template
 }
 
 /**

@@ -9,6 +9,17 @@ import { namesOf } from '../templates/align'
 const LANDMARKS = tagSet('article main header footer figure h1 h2 h3 time address')
 const NAMING_ATTRIBUTES = ['itemprop', 'property', 'rel', 'role']
 const MOST_ANCESTORS = 6
+/** A CSS module's class, such as `Price_amount__x7Ka2`. */
+const MODULE_CLASS = /^([a-z][a-z-]+_[a-z-]+__)[\w-]{5}$/i
+/** Any other name followed by what looks like a hash. */
+const HASHED_CLASS = /^([a-z][a-z_-]{3,}?)(?:_{2,3}|--?|_)(?=[\w-]*\d|[a-z]*[A-Z])[\w-]{4,10}$/i
+
+/** The part of a CSS module's class that stays from build to build. */
+export const moduleStemOf = (name: string): string | undefined => MODULE_CLASS.exec(name)?.[1]
+
+/** The same for any class that seems to end in a hash: a guess, which other pages have to prove. */
+export const classStemOf = (name: string): string | undefined =>
+  moduleStemOf(name) ?? (/[\dA-Z]/.test(name.slice(-6)) ? HASHED_CLASS.exec(name)?.[1] : undefined)
 
 export const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`
 export const tagOf = ({ name }: Element): string => (/^[a-z][a-z\d-]*$/.test(name) ? name : '*')

@@ -165,6 +165,25 @@ describe('further examples and questions', () => {
     expect(learned({}, twoPrices, { node: nodeOf(twoPrices[0], '.two') })).toMatchObject({ rule: '.two', doubt: null })
   })
 
+  test('asks about the page on which two names of one element part', () => {
+    const scopes = pagesOf((t) =>
+      t.at === 3 ? `<p class="firm">Quay</p><p class="maker">${t.maker}</p>` : `<p class="maker firm">${t.maker}</p>`,
+    )
+    const { doubt } = learned({ name: 'maker' }, scopes, { node: nodeOf(scopes[0], '.maker') })
+    expect(doubt.scope).toBe(scopes[3])
+    expect(doubt.choices.map(({ value }) => value)).toEqual(['Holm', 'Quay'])
+  })
+
+  test('refines landmarks by a second example', () => {
+    const scopes = pagesOf(
+      (t) => `${t.at % 2 ? `<i>${t.code}</i>` : ''}<hr><i>${t.maker}</i>${t.at % 3 ? `<hr><i>${t.city}</i>` : ''}`,
+    )
+    const examples = [0, 1].map((at) => ({ scope: scopes[at], at: { value: THINGS[at].maker } }))
+    const { rule } = learnField({ name: 'x', examples, others: [] })
+    expect(rule).toHaveProperty('begin')
+    expect(scopes.map((scope) => valueIn({}, rule, scope))).toEqual(THINGS.map(({ maker }) => maker))
+  })
+
   test('wants a second example when no rule verifies, and then covers both designs', () => {
     const scopes = pagesOf((t) =>
       t.at % 7 === 0

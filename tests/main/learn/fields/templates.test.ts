@@ -239,6 +239,126 @@ test.each([
       <tr><td><font size=2>Maker</font><td>:<td><font size=2>${t.maker}</font><tr><td><font size=2>Town</font><td>:<td><font size=2>${t.city}</font></table></table>`,
     (t) => t.city,
   ],
+  ...[
+    ['tag', (old) => `<del><span class="amount">${old}</span></del>`],
+    ['style', (old) => `<span class="amount" style="text-decoration: line-through">${old}</span>`],
+    ['class', (old) => `<span class="old-price">Was <span class="amount">${old}</span></span>`],
+    ['generated class', (old) => `<span class="Price_was__a8Xk2">${old}</span>`],
+  ].map(([kind, struck]) => [
+    `a price after one that a ${kind} strikes out`,
+    'price',
+    (t) =>
+      `<div class="summary"><p class="price">${when(t.at % 4 === 3, struck('£9,000.00'))} <span class="amount">£${t.price}</span></p></div>`,
+    (t) => `£${t.price}`,
+  ]),
+  [
+    'a sale that only another product shows',
+    'price',
+    (t) => {
+      const price = (now, isSale) =>
+        `<p class="price">${when(isSale, '<del><span class="amount">£900.00</span></del>')}<span class="amount">£${now}</span></p>`
+      return `<div class="summary">${price(t.price, t.at > 6)}</div><div class="related">${price('1.00', t.at === 2)}</div>`
+    },
+    (t) => `£${t.price}`,
+  ],
+  [
+    'a sale on every page but the unseen ones',
+    'price',
+    (t) =>
+      `<div class="buy">${t.at < 7 ? `<span class="old-price">Was <b class="price">£900.00</b></span><span class="special-price"><b class="price">£${t.price}</b></span>` : `<b class="price">£${t.price}</b>`}</div>`,
+    (t) => `£${t.price}`,
+  ],
+  [
+    'a list price that is the same by chance',
+    'price',
+    (t) =>
+      `<table>${row('List price', `£${t.at % 3 ? other(t).price : t.price}`)}${row('Our price', `£${t.price}`)}</table>`,
+    (t) => `£${t.price}`,
+  ],
+  [
+    'a label that gains a word',
+    'price',
+    (t) =>
+      `<table>${t.at % 4 === 3 ? row('List price:', '£900.00') + row('Sale price:', `£${t.price}`) : row('Price:', `£${t.price}`)}</table>`,
+    (t) => `£${t.price}`,
+  ],
+  [
+    'a longer label that begins alike',
+    'x',
+    (t) => `<table>${when(t.at > 6, row('Maker’s town:', t.city))}${row('Maker:', t.maker)}</table>`,
+    (t) => t.maker,
+  ],
+  [
+    'a label that is marked with its value',
+    'x',
+    (t) =>
+      `<ul><li>Code: ${t.code}</li>${when(t.at % 2, `<li>Town: ${t.city}</li>`)}<li>Maker: ${t.maker}</li><li>New</li></ul>`,
+    (t) => `Maker: ${t.maker}`,
+  ],
+  [
+    'a line that only its unit tells',
+    'x',
+    (t) =>
+      `<ul>${when(t.at % 2, `<li>${t.city}</li>`)}<li>${whole(t)} litres an hour</li>${when(t.at % 3, `<li>${t.maker}</li>`)}</ul>`,
+    (t) => `${whole(t)} litres an hour`,
+  ],
+  [
+    'a label after its value',
+    'maker',
+    (t) =>
+      `<table id="credits">${when(t.at % 2, row(other(t).maker, 'Seller'))}${row(t.maker, 'Maker')}${when(t.at % 3, row(other(t, 2).maker, 'Carrier'))}</table>`,
+    (t) => t.maker,
+  ],
+  [
+    'a link that unseen pages leave out',
+    'x',
+    (t) =>
+      `<table>${row('Maker:', `<font>${t.at > 6 ? t.maker : `<a href="/m">${t.maker}</a>`}</font>`)}${row('Town:', t.city)}</table>`,
+    (t) => t.maker,
+  ],
+  [
+    'words that only seem to be a label',
+    'x',
+    (t) =>
+      `<div><span>More things made in ${t.at > 6 ? 'York' : 'Leeds'}</span><h2>${t.name}</h2></div><h2>Reviews</h2>`,
+    (t) => t.name,
+  ],
+  [
+    'a value that a menu has too, and that the samples share',
+    'manufacturer',
+    (
+      t,
+    ) => `<div><b>Brands</b>${['Holm', 'Vik', 'Bell', 'Quay', 'Arden'].map((name) => `<div><a href="/b">${name}</a></div>`).join('')}</div>
+      <h1>${t.name}</h1><div class="by"><a href="/b">${t.at > 6 ? t.maker : 'Holm'}</a></div>`,
+    (t) => (t.at > 6 ? t.maker : 'Holm'),
+  ],
+  [
+    'a grade whose like have no figure',
+    'x',
+    (t) =>
+      `<ul class="facts"><li>${1990 + t.at}</li><li>${['PG-13', 'R', 'PG'][t.at % 3]}</li><li>${whole(t)} min</li></ul>`,
+    (t) => ['PG-13', 'R', 'PG'][t.at % 3],
+  ],
+  [
+    'a telephone number among lines that shift',
+    'x',
+    (t) =>
+      `<p class="contact">${t.maker}<br>${when(t.at > 6, 'Rear door<br>')}${t.city}<br>(555) 010-00${whole(t)}<br>Open daily</p>`,
+    (t) => `(555) 010-00${whole(t)}`,
+  ],
+  [
+    'a font’s size in place of a class',
+    'x',
+    (t) =>
+      `${when(t.at > 6, '<p><font size=2>Offer!</font></p>')}<p><font size=4>${t.name}</font></p><p><font size=2>${t.city}</font></p>`,
+    (t) => t.name,
+  ],
+  [
+    'a class that tells the value’s state',
+    'availability',
+    (t) => `<p class="stock ${t.at > 6 ? 'unavailable">Sold out' : 'available">In stock'}</p>`,
+    (t) => (t.at > 6 ? 'Sold out' : 'In stock'),
+  ],
 ])('one marked page is enough for %s', (_name, name, body, wanted) => {
   const scopes = THINGS.map((thing) => scopeOf(framed(body(thing))))
   const examples = [{ scope: scopes[0], at: { value: wanted(THINGS[0]) } }]

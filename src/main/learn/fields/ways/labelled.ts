@@ -1,23 +1,27 @@
 import { escapeRegex } from '../../../../shared/regex'
-import { closest, type PageNode } from '../../../page/nodes'
+import { closest, type PageNode, parentElement } from '../../../page/nodes'
 import { holds } from '../../../page/span'
 import { BLOCKS } from '../../../page/tags'
 import { tagOf } from '../../rules/selector'
 import { ancestorsUpTo, columnOf, type Label, stemOf } from '../labels'
 import { echoOf, labelEchoOf } from '../naming'
-import { type Field, takesAll } from '../reading'
-
+import { type Field, isAddress, isMarkup, takesAll } from '../reading'
 import { runsIn } from '../runs'
 import { isFormal } from '../shape'
 import type { Spot } from '../spots'
-import { descent, likeSiblingsOf, type Way } from './way'
+import { isStruck } from '../struck'
+import { COST, descent, likeSiblingsOf, type Way } from './way'
 import { anywhereIn, literalOf, MOST_MATCHES, nodeTestOf, pathDown } from './xpath'
 
 type Worded = [text: string, cost: number]
 
 const MOST_LABELS = 2
 const LEAST_STRENGTH = 0.15
+const LEAST_OWN_STRENGTH = 0.8
 const MOST_LEVELS_DOWN = 4
+const PLURAL_CHARS = '(s)'.length
+/** For going on from an element that says more than the label: it is another field's row, or a menu. */
+const BORROWED_COST = 0.45
 
 const stringOf = (node: PageNode): string =>
   node.type === 'tag' ? node.children.map(stringOf).join('') : node.type === 'text' ? node.data : ''
@@ -36,7 +40,10 @@ function testsOf(node: PageNode, label: string, value: string): Worded[] {
       ? [`contains(., ${literalOf(stem)})`, 0.15]
       : [`starts-with(normalize-space(), ${literalOf(start)})`, 0.05]
   const isExact = text.length <= label.length + 2 && !/[^\S ]/.test(text)
-  return isExact ? [[`normalize-space()=${literalOf(text)}`, isFormal(value) ? 0 : 0.1], loose] : [loose]
+  if (!isExact) return [loose]
+  // "Author" may become "Author(s)", but "Author's home" is another label.
+  const short: Worded = [`${loose[0]} and string-length(normalize-space()) <= ${text.length + PLURAL_CHARS}`, loose[1]]
+  return [[`normalize-space()=${literalOf(text)}`, isFormal(value) ? 0 : 0.1], short, [loose[0], loose[1] + 0.1]]
 }
 
 /** Steps from a label's node to the later sibling that holds the value. */
@@ -53,7 +60,19 @@ function siblingSteps(from: PageNode, to: PageNode, isList: boolean): Worded[] {
   return isInline && !between.some(hasText) ? [[`${axis}node()[normalize-space()][1]`, -0.1], counted] : [counted]
 }
 
-function siblingWays(spot: Spot, target: PageNode, { run }: Label, isList: boolean): Worded[] {
+/** The steps from the node after a label down to the value. */
+function stepsDown(from: PageNode, to: PageNode, field: Field, spot: Spot): Worded[] {
+  const depth = descent(from, to).length
+  const exact: Worded = [pathDown(from, to, takesAll(field)), 0.04 * depth]
+  const isLinkText = to.type === 'text' && parentElement(to)?.name === 'a' && depth > 1
+  const isFirst = isLinkText && runsIn(spot.scope.context.page, from)[0]?.node === to
+  // A cell's first text is the same value, whether or not it is a link, and whatever follows it.
+  return isFirst && !isAddress(field) && !isMarkup(field)
+    ? [['/descendant::text()[normalize-space()][1]', -COST.ownText], exact]
+    : [exact]
+}
+
+function siblingWays(spot: Spot, target: PageNode, { run }: Label, field: Field): Worded[] {
   const ancestors = ancestorsUpTo(run.node, target)
   const common = ancestors.at(-1)
   const from = ancestors.at(-2) ?? run.node
@@ -62,12 +81,13 @@ function siblingWays(spot: Spot, target: PageNode, { run }: Label, isList: boole
   const step = from.type === 'tag' ? tagOf(from) : `${tagOf(common)}/text()`
   const isScope = from.type === 'text' && common === spot.scope.span.element
   const start = isScope ? './text()' : anywhereIn(spot.scope) + step
+  const borrowed =
+    runsIn(spot.scope.context.page, from).filter(({ text }) => stemOf(text)).length > 1 ? BORROWED_COST : 0
   return testsOf(from, run.text, spot.value).flatMap(([test, testCost]) =>
-    siblingSteps(from, to, isList).map(
-      ([across, cost]): Worded => [
-        `${start}[${test}]${across}${pathDown(to, target, isList)}`,
-        testCost + cost + 0.04 * down.length,
-      ],
+    siblingSteps(from, to, takesAll(field)).flatMap(([across, cost]) =>
+      stepsDown(to, target, field, spot).map(
+        ([steps, downCost]): Worded => [`${start}[${test}]${across}${steps}`, testCost + cost + downCost + borrowed],
+      ),
     ),
   )
 }
@@ -97,18 +117,43 @@ function costedLabels({ labels, scope }: Spot, { name }: Field): [Label, number]
     .slice(0, MOST_LABELS)
 }
 
+/** The nearest label is the value's own if it is set as one, or says the field's name. */
+const isOwnLabel = (label: Label, { labels }: Spot, { name }: Field): boolean =>
+  label === labels[0] && (label.strength > LEAST_OWN_STRENGTH || echoOf(name, label.run.text) > 0)
+
+/** From a label that follows its value, back to the value. */
+function trailerWays({ scope, trailer, value }: Spot, target: PageNode): Way[] {
+  if (!trailer) return []
+  const ancestors = ancestorsUpTo(trailer.node, target)
+  const from = ancestors.at(-2) ?? trailer.node
+  const [to, ...down] = descent(ancestors.at(-1), target)
+  if (!to || down.length > MOST_LEVELS_DOWN) return []
+  const back = `/preceding-sibling::${nodeTestOf(to)}[1]${pathDown(to, target)}`
+  return testsOf(from, trailer.text, value).map(([test, cost]) => ({
+    rule: { xpath: `${anywhereIn(scope)}${nodeTestOf(from)}[${test}]${back}` },
+    view: 'label',
+    cost: cost + 0.2,
+  }))
+}
+
 /** Paths that find a label and go on from it to an element or a text. */
 export function labelledWays(spot: Spot, target: PageNode, field: Field): Way[] {
   // Under a column's heading, the text before a value is another column's.
   const under = columnWays(spot, target, field.name)
   if (under.length > 0 && !spot.caption.endsWith(':')) return under
-  return costedLabels(spot, field)
-    .filter(([{ run }]) => run.node.end <= target.start)
+  const before = costedLabels(spot, field)
+    .filter(([{ run }]) => run.node.end <= target.start && !isStruck(spot.scope, parentElement(run.node)))
     .flatMap(([label, labelCost]) =>
-      siblingWays(spot, target, label, takesAll(field)).map(
-        ([xpath, cost]): Way => ({ rule: { xpath }, view: 'label', cost: labelCost + cost }),
+      siblingWays(spot, target, label, field).map(
+        ([xpath, cost]): Way => ({
+          rule: { xpath },
+          view: 'label',
+          cost: labelCost + cost,
+          hasWeakLabel: cost >= BORROWED_COST || !isOwnLabel(label, spot, field),
+        }),
       ),
     )
+  return [...before, ...trailerWays(spot, target)]
 }
 
 const OWN_LABEL = /(?:^|[>\n])\s*([^<>\n]{1,40}[:：])\s*$/

@@ -3,9 +3,10 @@ import { isStableName } from '../../../page/selectors'
 import { holds } from '../../../page/span'
 import { HEADINGS } from '../../../page/tags'
 import { squeezed } from '../../../page/text'
-import { namedSteps, quoted, selectorsFor, tagOf } from '../../rules/selector'
-import { echoOf } from '../naming'
+import { classStemOf, namedSteps, quoted, selectorsFor, tagOf } from '../../rules/selector'
+import { echoOf, isHeadline } from '../naming'
 import { runsIn } from '../runs'
+import { isWebAddress } from '../shape'
 import type { Spot } from '../spots'
 import type { Way } from './way'
 
@@ -17,8 +18,20 @@ const PLAIN_NAME = /^[a-z_][\w-]*$/i
 const VAGUE = /^\w*\.(?:value|val|data|text|txt|item|field|info|content|detail|label|link)$/i
 const HOOK = /^(?:data-[\w-]+|name|itemprop|property|headers|aria-label|for)$/
 const WORDS = /^\p{L}[\p{L} _:.-]{1,40}$/u
-/** A class as a build writes it, such as `Price_amount__x7Ka2`: a name, then a hash that the next build changes. */
-const HASHED = /^([a-z][a-z_-]{3,}?)(?:_{2,3}|--?|_)(?=[\w-]*\d|[a-z]*[A-Z])[\w-]{4,10}$/i
+
+/** A name for a state that the next page may not be in. */
+const STATE = /special|discount|reduced|on-?sale|[.-](?:un)?available|in-?stock/i
+/** What stands in for a class on pages that have no style sheet. */
+const LOOKS = ['size', 'color', 'bgcolor', 'style']
+const LONGEST_LOOK_CHARS = 60
+
+function lookSteps(element: Element): Step[] {
+  return (element.attribs.class === undefined ? LOOKS : []).flatMap((name): Step[] => {
+    const look = element.attribs[name] ?? ''
+    const isPlain = look.length <= LONGEST_LOOK_CHARS && /^[\w #:;.%+-]+$/.test(look)
+    return isPlain ? [[`${tagOf(element)}[${name}=${quoted(look)}]`, 0.5]] : []
+  })
+}
 
 /** Links of one kind share a folder, a parameter or a scheme. */
 function linkSteps({ name, attribs: { href = '' } }: Element): Step[] {
@@ -31,7 +44,7 @@ function linkSteps({ name, attribs: { href = '' } }: Element): Step[] {
 }
 
 /** Names that are too loose for a step of a path, but that other pages can prove right for a field. */
-export function looseSteps(element: Element): Step[] {
+function looseSteps(element: Element): Step[] {
   const { id = '', class: className = '' } = element.attribs
   const classes = className.split(/\s+/).filter((name) => PLAIN_NAME.test(name))
   const hooks = Object.entries(element.attribs).filter(([name, value]) => HOOK.test(name) && WORDS.test(value))
@@ -46,7 +59,7 @@ export function looseSteps(element: Element): Step[] {
       .filter((name) => !isStableName(name))
       .slice(0, 4)
       .map((name): Step => {
-        const stem = /[\dA-Z]/.test(name.slice(-6)) && HASHED.exec(name)?.[1]
+        const stem = classStemOf(name)
         return stem ? [`[class*=${quoted(stem)}]`, 0.3] : [`.${name}`, 0.7]
       }),
     ...(classes.length > 1 ? [[`${tagOf(element)}.${classes.slice(0, 4).join('.')}`, 0.7] satisfies Step] : []),
@@ -107,6 +120,8 @@ export function namedWays(spot: Spot, element: Element, fieldName: string): Way[
   const { attr = '' } = spot.data ?? {}
   const own: Step[] = [
     ...looseSteps(element),
+    ...lookSteps(element),
+    ...(tag === 'a' && isWebAddress(spot.value) ? [['a[href^="http"]', 0.3] satisfies Step] : []),
     ...(/^data-[\w-]+$/.test(attr) ? [[`[${attr}]`, 0] satisfies Step] : []),
     ...(tag === 'script' && element.attribs.type?.includes('json')
       ? [[`script[type=${quoted(element.attribs.type)}]`, 0] satisfies Step]
@@ -116,7 +131,7 @@ export function namedWays(spot: Spot, element: Element, fieldName: string): Way[
   const within: Step[] = []
   let ancestor = parentElement(element)
   for (let level = 0; ancestor && holds(scope, ancestor) && level < NEAR_ANCESTORS; level++) {
-    for (const [outer, cost] of looseSteps(ancestor).slice(0, 3))
+    for (const [outer, cost] of [...looseSteps(ancestor), ...lookSteps(ancestor)].slice(0, 3))
       within.push(...lastSteps.map(([last, lastCost]): Step => [`${outer} ${last}`, cost + lastCost]))
     for (const outer of namedSteps(ancestor).slice(0, 1))
       within.push(...own.slice(0, 3).map(([last, cost]): Step => [`${outer} ${last}`, cost]))
@@ -129,7 +144,6 @@ export function namedWays(spot: Spot, element: Element, fieldName: string): Way[
       .map((selector): Step => [selector, 0]),
     ...own,
     ...within,
-
     ...(heading ? [[`h1 ${tag}`, 0] satisfies Step] : []),
     [element === scope.element ? ':scope' : tag, 0],
   ]
@@ -141,7 +155,8 @@ export function namedWays(spot: Spot, element: Element, fieldName: string): Way[
     cost:
       cost * (1 - 0.6 * echoOf(fieldName, css)) +
       costOf(css, element) -
-      0.2 * echoOf(fieldName, css) +
+      0.2 * (css === 'h1' && spot.isWhole && isHeadline(fieldName) ? 1.1 : echoOf(fieldName, css)) +
+      (STATE.test(css) && !STATE.test(fieldName) ? 0.6 : 0) +
       (value.length > 3 && squeezed(css).includes(value) ? 1 : 0) +
       order / 2000,
   }))

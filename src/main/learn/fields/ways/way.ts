@@ -12,6 +12,8 @@ export interface Way {
   cost: number
   /** Its pattern names words that are not a label. */
   presumesWords?: boolean
+  /** Its label may be data, or another thing's, so a page without it may still have the value. */
+  hasWeakLabel?: boolean
   /** On the marked page it also matches something unrelated. */
   hasStrangers?: boolean
 }
