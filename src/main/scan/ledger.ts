@@ -6,6 +6,7 @@ import type { Link } from '../extract/links'
 import { fold } from '../page/text'
 import type { Pages, PendingPage, ReadArticle } from '../store/pages'
 import { withoutLogin } from '../web/address'
+import { isGone } from '../web/failures'
 import { type Frontier, isStart } from './frontier'
 import { roleOf } from './role'
 import type { Tally } from './tally'
@@ -17,7 +18,7 @@ const REFUSALS = new Set(['robots', 'private-address', 'not-a-web-address'])
 /** Without a status the page was never asked for, so the time does not count against it. */
 const NOT_TRIED = new Set(['throttled', 'secret-missing'])
 
-export const isForGood = ({ code, status }: Problem): boolean => REFUSALS.has(code) || status === 404 || status === 410
+export const isForGood = (problem: Problem): boolean => REFUSALS.has(problem.code) || isGone(problem)
 
 const ALWAYS_THE_NEWEST = /\/(?:latest|current|today|newest)(?:[-_]\p{L}+)?(?:\.\w+)?\/?$/iu
 
@@ -58,6 +59,7 @@ export class Ledger {
     private readonly pages: Pages,
     private readonly frontier: Frontier,
     private readonly tally: Tally,
+    private readonly now: () => number,
   ) {}
 
   keyOf(url: string): string {
@@ -139,7 +141,8 @@ export class Ledger {
   }
 
   private queue(found: PendingPage): void {
-    const page = { ...found, failingSinceMs: this.frontier.waiting(found)?.failingSinceMs }
+    const left = this.frontier.waiting(found)
+    const page = { ...found, foundMs: left ? left.foundMs : this.now(), failingSinceMs: left?.failingSinceMs }
     this.pages.addPending(page)
     if (page.failingSinceMs && roleOf(this.source, page)?.isArticle) this.frontier.addForLater(page)
     else this.addToWalk(page)

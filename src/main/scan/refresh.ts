@@ -3,7 +3,7 @@ import type { Source } from '../../shared/source/types'
 import { filterReason } from '../extract/filter'
 import type { StoredArticle } from '../store/pages'
 import type { Engine } from './engine'
-import { roleOf } from './role'
+import { isOfArticles, targetOf } from './role'
 
 const BATCH_SIZE = 200
 
@@ -15,9 +15,8 @@ export async function queueArticles({ store }: Engine, sourceKey: number, source
     last = store.transaction(() => {
       const batch = pages.readArticlesAfter(last ?? { configurator: -1, key: '' }, BATCH_SIZE)
       for (const { configurator, key, url, headline } of batch) {
-        const place = { configurator, key, depth: (source.configurators[configurator]?.path.length ?? 1) - 1 }
-        if (url && roleOf(source, place)?.isArticle && !items.byKey(`url:${key}`)?.isPurged)
-          pages.addPending({ ...place, url, headline, pageNumber: 1, isRevisit: true })
+        if (url && isOfArticles(source, configurator) && !items.byKey(`url:${key}`)?.isPurged)
+          pages.addPending({ ...targetOf(source, configurator), key, url, headline, pageNumber: 1, isRevisit: true })
       }
       return batch.at(-1)
     })

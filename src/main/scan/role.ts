@@ -20,6 +20,14 @@ export function roleOf(source: Source, { configurator, depth }: Omit<PagePlace, 
   return { step, structure, isArticle: !step && depth > 0 && structure.items === undefined }
 }
 
+/** The place in a configurator's path of the pages that give its items. */
+export function targetOf(source: Source, configurator: number): Omit<PagePlace, 'key'> {
+  return { configurator, depth: (source.configurators[configurator]?.path.length ?? 1) - 1 }
+}
+
+export const isOfArticles = (source: Source, configurator: number): boolean =>
+  !!roleOf(source, targetOf(source, configurator))?.isArticle
+
 /** Changes whenever the values that a configurator reads from an unchanged page may change. */
 export function rulesDigest(
   { language, timezone, dateOrder, encoding, filter }: Source,

@@ -5,6 +5,7 @@ import type { StoredSource } from '../store/sources'
 import { accessOf, bindingOf, hostKindsOf } from './access'
 import type { Engine } from './engine'
 import { type Health, judgeWalk, type Walked } from './health'
+import { addWordingKeys } from './identity/moves'
 import { writeFirstRules } from './import/site'
 import { logScan } from './journal'
 import { planAfter } from './plan'
@@ -35,6 +36,7 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
   // A start host that did not resolve when it was added gets its kind now.
   const hostKinds = await hostKindsOf(web, source, stored.hostKinds)
   if (JSON.stringify(hostKinds) !== JSON.stringify(stored.hostKinds)) store.sources.setHostKinds(stored.key, hostKinds)
+  store.transaction(() => addWordingKeys(store.itemsOf(stored.key), source))
   if (options.refresh) await queueArticles(engine, stored.key, source)
 
   const access = accessOf(source, hostKinds, store.secrets.of(stored.id, bindingOf(source)))
@@ -43,6 +45,7 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
     source,
     access,
     isConditional: !options.refresh,
+    isFirstScan: stored.scanCount === 0,
     // A site that lets one page through at a time would otherwise give its start page for ever.
     leftOversFirst: stored.scanCount % 2 === 1 && stored.problems.some(({ code }) => code === 'throttled'),
     // After a Save there are no problems, and the new rules or cookie are tried at once.
@@ -64,6 +67,12 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
     signal: options.signal,
   }
   return { ...walked, isListed: (key: string) => walk.ledger.isListed(key) }
+}
+
+/** Lets what has been found into the feed, and counts it. */
+function letIn({ store, now }: Engine, key: number): number {
+  store.pagesOf(key).trails.settle()
+  return store.itemsOf(key).arrive(now())
 }
 
 /** Scans one source under its lease. Null if it is no longer due, or was saved or removed meanwhile. */
@@ -89,14 +98,14 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
       outcome = await withSelfRepair(engine, current, source, pass, options)
     } catch (error) {
       if (options.signal?.aborted || error instanceof SourceChanged) {
-        store.transaction(() => store.itemsOf(key).arrive(now()))
+        store.transaction(() => letIn(engine, key))
         if (error instanceof SourceChanged) return null
         throw error
       }
       outcome = { state: 'broken', problems: [problemOf(error)], pagesRead: 0 }
     }
     return store.transaction(() => {
-      const added = store.itemsOf(key).arrive(now())
+      const added = letIn(engine, key)
       store.sources.countScan(key, now())
       store.sources.setHealth(key, outcome.state, outcome.problems)
       planAfter(store, key, source, { ...outcome, added, news: tally?.news, pagesLeft: tally?.pagesLeft }, now())

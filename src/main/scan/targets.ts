@@ -11,7 +11,7 @@ import type { Provenance } from './identity/story'
 import { type Kept, keep } from './identity/update'
 import { isOutOfCharacter, wallOf } from './identity/walls'
 import { entryDateOf, type Ledger } from './ledger'
-import { rulesDigest } from './role'
+import { rulesDigest, targetOf } from './role'
 import type { Tally } from './tally'
 import type { TargetVisit } from './visit'
 
@@ -149,8 +149,7 @@ export class Targets {
     this.pages.markUnread(configurator, key)
     if (twin.values.link) this.pages.markUnread(configurator, this.ledger.keyOf(twin.values.link))
     if (!url) return
-    const depth = (this.source.configurators[configurator]?.path.length ?? 1) - 1
-    const page = { configurator, depth, key, url, headline, pageNumber: 1 }
+    const page = { ...targetOf(this.source, configurator), key, url, headline, pageNumber: 1 }
     const problem = wallProblem('unknown', url, mark.title)
     this.ledger.fail(page, problem, nowMs)
     if (!twin.hasArrived) this.tally.takeBack(page, problem)

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../shared/limits'
 import type { Problem } from '../../shared/problem'
 import type { ListingMemory, Pages, PendingPage } from '../store/pages'
+import { isGone } from '../web/failures'
 import { EditWatch } from './edit-watch'
 import type { Engine } from './engine'
 import { Frontier, isStart } from './frontier'
@@ -21,6 +22,8 @@ export interface WalkOptions extends VisitorOptions {
   leftOversFirst?: boolean
   /** Whether articles that met a wall wait until they are due to be tried again. */
   sparesWalls?: boolean
+  /** No listing has a gap to close yet. */
+  isFirstScan?: boolean
   signal?: AbortSignal
   /** Called after each commit. Returning `false` ends the walk. */
   onPage?(changes: Changes, tally: Tally): boolean | undefined
@@ -39,9 +42,8 @@ const PAGES_AT_ONCE = 4
 
 /** A stored article that has since been taken down is no fault of the source. */
 function goneOr(problem: Problem, page: PendingPage): Problem {
-  const isGone =
-    page.isRevisit && (problem.code === 'redirected-to-listing' || problem.status === 404 || problem.status === 410)
-  return isGone ? { ...problem, code: 'page-gone', fix: 'Its item stays as it was stored.' } : problem
+  const isTakenDown = page.isRevisit && (problem.code === 'redirected-to-listing' || isGone(problem))
+  return isTakenDown ? { ...problem, code: 'page-gone', fix: 'Its item stays as it was stored.' } : problem
 }
 
 /** A page past `pages` matters only if there is a gap, which is then reported with the cause. */
@@ -69,8 +71,8 @@ export class Walk {
     const items = engine.store.itemsOf(stored.key)
     this.tally = new Tally(source)
     this.pages = engine.store.pagesOf(stored.key)
-    this.ledger = new Ledger(source, this.pages, this.frontier, this.tally)
-    this.listings = new Listings(items, this.pages.trails, this.ledger)
+    this.ledger = new Ledger(source, this.pages, this.frontier, this.tally, engine.now)
+    this.listings = new Listings(items, this.pages.trails, this.ledger, options.isFirstScan ?? false)
     this.editWatch = new EditWatch(source, items, this.pages.rechecks, engine.now)
     this.targets = this.targetsFor(this.tally)
     this.targets.dateOrder = stored.dateOrder

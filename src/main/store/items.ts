@@ -50,6 +50,10 @@ type Row = ValuesRow &
 const ITEMS = `SELECT seq, id, arrival, hidden_reason AS hiddenReason, configurator, page_key AS pageKey,
   place, updated_ms AS updatedMs, notes, ${VALUE_COLUMNS.join(', ')} FROM items`
 
+/** Named, as the planner would rather read through every purged item. */
+export const OUTSIDE_FEED = 'INDEXED BY items_outside_feed WHERE source = @source AND arrival IS NULL'
+const RECENT_ITEMS = 2000
+
 /** After every real one, so that any of them wins. */
 const NO_CONFIGURATOR = 1_000_000
 
@@ -130,15 +134,27 @@ export class Items {
 
   /** Those that a scan has found and not yet let into the feed. */
   waiting(configurator: number): StoredItem[] {
-    const where = 'source = ? AND arrival IS NULL AND hidden_reason IS NULL AND +configurator = ?'
-    return this.sql.rows<Row>(`${ITEMS} WHERE ${where}`, this.source, configurator).map(itemOf)
+    return this.outsideFeed(configurator, null)
   }
 
-  /** Those found or changed since then, the latest first. */
+  outsideFeed(configurator: number, reason: string | null): StoredItem[] {
+    const sql = `${ITEMS} ${OUTSIDE_FEED} AND hidden_reason IS @reason AND configurator = @configurator`
+    return this.sql.rows<Row>(sql, { source: this.source, configurator, reason }).map(itemOf)
+  }
+
+  /** True once, for a source whose items were stored before their wording was among their keys. */
+  takeUnworded(): boolean {
+    return this.sql.run('DELETE FROM unworded WHERE source = ?', this.source).changes > 0
+  }
+
+  /** Those of the source's recent items that were found or changed since then, the latest first. */
   changedSince(configurator: number, sinceMs: number, count: number): StoredItem[] {
-    const where = 'source = ? AND configurator = ? AND coalesce(updated_ms, first_seen_ms) >= ?'
-    const sql = `${ITEMS} WHERE ${where} ORDER BY seq DESC LIMIT ?`
-    return this.sql.rows<Row>(sql, this.source, configurator, sinceMs, count).map(itemOf)
+    const last = (which: string) =>
+      `SELECT * FROM (SELECT seq FROM items INDEXED BY items_by_source WHERE source = @source AND ${which} DESC LIMIT ${RECENT_ITEMS})`
+    const recent = `${last('arrival NOT NULL ORDER BY arrival')} UNION ALL ${last('arrival IS NULL ORDER BY seq')}`
+    const sql = `${ITEMS} WHERE seq IN (${recent}) AND configurator = @configurator
+      AND coalesce(updated_ms, first_seen_ms) >= @sinceMs ORDER BY seq DESC LIMIT @count`
+    return this.sql.rows<Row>(sql, { source: this.source, configurator, sinceMs, count }).map(itemOf)
   }
 
   /** What an item said just before then. */
@@ -225,7 +241,11 @@ export class Items {
   retract(item: StoredItem, reason: string, nowMs: number): void {
     this.sql.run('DELETE FROM item_keys WHERE item = ?', item.seq)
     if (item.hasArrived) this.update(item, { ...item, hiddenReason: reason }, nowMs)
-    else this.sql.run('DELETE FROM items WHERE seq = ?', item.seq)
+    else this.delete(item)
+  }
+
+  delete({ seq }: StoredItem): void {
+    this.sql.run('DELETE FROM items WHERE seq = ?', seq)
   }
 
   /**
@@ -234,9 +254,8 @@ export class Items {
    */
   arrive(nowMs: number): number {
     const waiting = this.sql.column<number>(
-      `SELECT seq FROM items WHERE source = ? AND arrival IS NULL AND hidden_reason IS NULL
-       ORDER BY unixepoch(published) NULLS LAST, seq DESC`,
-      this.source,
+      `SELECT seq FROM items ${OUTSIDE_FEED} AND hidden_reason IS NULL ORDER BY unixepoch(published) NULLS LAST, seq DESC`,
+      { source: this.source },
     )
     const settings = new Settings(this.sql)
     const first = (settings.get('lastArrival') ?? 0) + 1

@@ -142,6 +142,7 @@ export const MIGRATIONS = [
      depth INTEGER NOT NULL,
      key TEXT NOT NULL,
      trail TEXT NOT NULL,
+     earlier TEXT,
      PRIMARY KEY (source, configurator, depth, key)
    ) STRICT;
    CREATE TABLE losses (
@@ -160,6 +161,10 @@ export const MIGRATIONS = [
      recheck TEXT NOT NULL,
      PRIMARY KEY (source, configurator, key)
    ) STRICT, WITHOUT ROWID;
+
+   CREATE INDEX items_outside_feed ON items (source, hidden_reason) WHERE arrival IS NULL;
+   CREATE TABLE unworded (source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE) STRICT;
+   INSERT INTO unworded SELECT key FROM sources;
 
    CREATE TABLE norms (source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE, norm TEXT NOT NULL) STRICT;
 

@@ -18,6 +18,8 @@ export interface PendingPage extends PagePlace, Link {
   pageNumber: number
   /** It has been read before, so nothing is lost if it has gone. */
   isRevisit?: boolean
+  /** When a link first led to it, if one did. */
+  foundMs?: number
   failingSinceMs?: number | null
   /** The wall that it last met, and when it is worth trying again. */
   wall?: { problem: Problem; retryMs: number }

@@ -70,7 +70,7 @@ export function noReply(url: URL, error: unknown, isProxied: boolean): Problem {
 function statusFix(status: number): string {
   if (status === 401) return 'The page needs a login. Send it under `request.headers`, with the value as a secret.'
   if (status === 403) return 'If the page opens in a browser, it may need a cookie or a header under `request.headers`.'
-  if (status === 404 || status === 410) return 'Check the address, or the step that led to it: the page may have moved.'
+  if (isGone({ status })) return 'Check the address, or the step that led to it: the page may have moved.'
   if (status >= 500) return "The fault is the site's. The next scan tries again."
   return 'Open the page in the workbench to see what the site says.'
 }
@@ -89,3 +89,8 @@ export const throttled = (cause: string, untilMs: number): Problem => ({
   message: `${cause}, so it is left alone until ${new Date(untilMs).toISOString().slice(0, 19).replace('T', ' ')} UTC.`,
   fix: 'Scans go on after that. If it happens often, slow down with `request: { delay: 5s }` or a longer `every`.',
 })
+
+/** The site says that there is no such page. */
+export function isGone({ status }: Pick<Problem, 'status'>): boolean {
+  return status === 404 || status === 410
+}

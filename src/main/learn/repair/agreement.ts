@@ -1,9 +1,9 @@
 import type { FieldValue } from '../../../shared/item'
 import type { CoreField } from '../../../shared/source/types'
+import { passageShare } from '../../extract/passages'
 import { squeezed } from '../../page/text'
 import { mean } from '../records/counts'
 import type { Known } from './known'
-import { passageShare } from './passages'
 
 /** A core field, or one under `fields`. */
 export type Field = { core: CoreField; name: CoreField } | { core?: undefined; name: string }

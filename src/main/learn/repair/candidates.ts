@@ -3,6 +3,7 @@ import { ProblemError } from '../../../shared/problem'
 import type { Rule, RuleObject, ValueType } from '../../../shared/source/types'
 import type { Pointer } from '../../../shared/teaching'
 import { readFields, splitBy } from '../../extract/fields'
+import { passageShare } from '../../extract/passages'
 import { closest, type Element, nodeAround, parentElement } from '../../page/nodes'
 import { elementsIn, holds, type Span, spanOf } from '../../page/span'
 import { lineOf } from '../../page/text'
@@ -11,7 +12,6 @@ import { bestOf, mean } from '../records/counts'
 import { selectorsFor, tagOf } from '../rules/selector'
 import type { Scope } from '../teach/types'
 import { type Field, valueLikeness } from './agreement'
-import { passageShare } from './passages'
 
 /** A stored value, and where it should be found again. */
 export interface Label {

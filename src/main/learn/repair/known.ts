@@ -1,9 +1,9 @@
 import type { ItemValues } from '../../../shared/item'
-import { decoded } from '../../extract/address'
+import { passageShare } from '../../extract/passages'
+import { slugOf } from '../../extract/slug'
 import { squeezed } from '../../page/text'
 import { countsOf } from '../records/counts'
 import { pageKey } from '../suggest/addresses'
-import { passageShare } from './passages'
 
 /** A stored item as a labelled example. Lists of them run from the newest to the oldest. */
 export interface Known {
@@ -13,12 +13,6 @@ export interface Known {
 
 const LEAST_NAME_LENGTH = 6
 const LEAST_TEXT_LENGTH = 40
-
-/** The last part of an address, less its ending and a leading date or number. A move often keeps it. */
-export function slugOf(link: string | null): string {
-  const name = link && !link.includes('?') && /([^/]+?)(?:\/index)?(?:\.\w+)?\/?$/.exec(new URL(link).pathname)?.[1]
-  return name ? squeezed(decoded(name)).replace(/^\d+/, '') : ''
-}
 
 /** What a listing calls a page. */
 export interface Name {

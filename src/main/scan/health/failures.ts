@@ -1,6 +1,7 @@
 import type { Problem } from '../../../shared/problem'
 import { WALL_CODES } from '../../extract/walls/problem'
 import type { ConfiguratorNorm, Norm } from '../../store/norms'
+import { isGone } from '../../web/failures'
 import { isOutage } from './codes'
 import { hitsIn, isRaised, type Observation, observe, observeAfter, raise } from './watch'
 
@@ -75,6 +76,5 @@ export function isExcused(failure: Failure, { targets }: ConfiguratorNorm, mayPa
 
 /** A start page that has gone is a matter for new rules, unlike a dead link. */
 export function named({ problem, role }: Failure): Problem {
-  const isGone = problem.status === 404 || problem.status === 410
-  return role === 'start' && isGone ? { ...problem, code: 'listing-gone' } : problem
+  return role === 'start' && isGone(problem) ? { ...problem, code: 'listing-gone' } : problem
 }

@@ -3,7 +3,7 @@ import { addressKey } from '../../extract/address'
 import type { StoredSource } from '../../store/sources'
 import type { Access } from '../../web/types'
 import type { Engine } from '../engine'
-import { roleOf } from '../role'
+import { roleOf, targetOf } from '../role'
 import type { Tally } from '../tally'
 import { Visitor } from '../visitor'
 import { learn, normFor } from './learning'
@@ -39,7 +39,7 @@ async function reread(
 ): Promise<Lapses | undefined> {
   const { stored, source, signal = new AbortController().signal } = walked
   const owner = source.configurators[configurator]
-  const page = { configurator, depth: (owner?.path.length ?? 1) - 1, key, url, headline: '', pageNumber: 1 }
+  const page = { ...targetOf(source, configurator), key, url, headline: '', pageNumber: 1 }
   const items = engine.store.itemsOf(stored.key)
   const [role, item] = [roleOf(source, page), items.byKey(`url:${key}`)]
   if (!owner || !role || !item) return undefined

@@ -2,7 +2,7 @@ import { addressKey, looksPermanent } from '../../extract/address'
 import type { Reading } from '../../extract/reading'
 import type { Mark } from '../../extract/target'
 import type { Items, StoredItem } from '../../store/items'
-import { hasMovedHere, nameKeyOf, passageKeysOf } from './moves'
+import { hasMovedHere, nameKeyOf, wordingKeysOf } from './moves'
 import { agrees, hasOtherId, isOnOtherDay, isSameStory, itemWithId, type Provenance } from './story'
 import type { Recognition } from './update'
 
@@ -31,7 +31,7 @@ export function recogniseArticle(items: Items, article: Article, provenance: Pro
   const addressKeys = all.map((key) => `${own.includes(key) ? 'url' : 'claim'}:${key}`)
   const idKeys = reading.ownId === null ? [] : [`id:${reading.ownId}`]
   const markKeys = mark ? [`mark:${mark.digest}`] : []
-  const wordingKeys = [...nameKeyOf(reading.values.title), ...passageKeysOf(reading.values.text)]
+  const wordingKeys = wordingKeysOf(reading.values)
 
   function first(keys: string[], isIt: (item: StoredItem) => boolean): StoredItem | undefined {
     for (const key of keys) {

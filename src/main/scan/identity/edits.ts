@@ -1,4 +1,5 @@
 import { likeness, shareIn, type Words, wordsOf } from '../../extract/likeness'
+import { passageShare } from '../../extract/passages'
 import type { Reading } from '../../extract/reading'
 import type { StoredItem } from '../../store/items'
 import { hasNewRules, hasOtherSerial, isOnOtherDay, type Provenance } from './story'
@@ -18,6 +19,7 @@ export interface EditSearch {
 const IN_PLACE = { leastLikeness: 0.6, nearerBy: 0.75 }
 // One that comes in at the top as another drops off the end is most likely just the next.
 const ELSEWHERE = { leastLikeness: 0.9, nearerBy: 0.4 }
+const LEAST_QUOTED = 0.6
 const MOST_CANDIDATES = 20
 const COMMON_WORD_COUNT = 100
 
@@ -49,6 +51,11 @@ function contradicts(item: StoredItem, reading: Reading): boolean {
   return isOnOtherDay(item.notes, reading) || hasOtherSerial(item, reading) || (a !== null && b !== null && a !== b)
 }
 
+/** A long message of another day may have every word of a short one, but not its sentences. */
+const isNoCoincidence = (item: StoredItem, reading: Reading) =>
+  !isOnOtherDay(item.notes, reading) ||
+  passageShare(item.values.text ?? item.values.title, reading.surroundings) >= LEAST_QUOTED
+
 /** Pairs messages with the items that have just left their page and that they closely resemble. */
 export function findEdits({
   unknown,
@@ -73,12 +80,14 @@ export function findEdits({
       if (!mayBe(reading, item)) return []
       const score = likeness(words, candidate.words)
       const isReread = hasNewRules(item, provenance)
-      if (isReread && shareIn(candidate.words, surroundings) === 1) return [{ reading, item, score: 1 + score }]
+      if (isReread && shareIn(candidate.words, surroundings) === 1 && isNoCoincidence(item, reading))
+        return [{ reading, item, score: 1 + score }]
       const { leastLikeness, nearerBy } = isInPlace(reading, item) ? IN_PLACE : ELSEWHERE
       const isNearest = distances.every(
         ({ rival, distance }) => rival === candidate || 1 - score <= distance * nearerBy,
       )
-      const isEdit = score >= leastLikeness && isNearest && (isReread || !contradicts(item, reading))
+      const isEdit =
+        score >= leastLikeness && isNearest && (isReread ? isNoCoincidence(item, reading) : !contradicts(item, reading))
       return isEdit ? [{ reading, item, score }] : []
     })
   })

@@ -1,8 +1,9 @@
+import type { Source } from '../../../shared/source/types'
 import { digest } from '../../extract/digest'
 import { isSameHeadline } from '../../extract/likeness'
+import { passageShare } from '../../extract/passages'
 import type { Reading } from '../../extract/reading'
-import { slugOf } from '../../learn/repair/known'
-import { passageShare } from '../../learn/repair/passages'
+import { slugOf } from '../../extract/slug'
 import { squeezed } from '../../page/text'
 import type { Items, StoredItem } from '../../store/items'
 import type { Article } from './articles'
@@ -17,16 +18,32 @@ const MIDNIGHT = 'T00:00:00'
 /** No notice from a form is this long. */
 const LONG_TEXT = 1000
 const FULL_TEXT = 200
+const MOST_WORDED = 300
 
 export const nameKeyOf = (title: string | null): string[] => (title ? [`named:${digest(squeezed(title))}`] : [])
 
 /** The openings of a text's two longest paragraphs, which a new design's trimmings leave alone. */
-export function passageKeysOf(text: string | null): string[] {
+function passageKeysOf(text: string | null): string[] {
   const lines = (text ?? '').split('\n').filter(({ length }) => length >= LEAST_LINE_LENGTH)
   return lines
     .sort((a, b) => b.length - a.length)
     .slice(0, 2)
     .map((line) => `says:${digest(squeezed(line.slice(0, OPENING_LENGTH * 2)).slice(0, OPENING_LENGTH))}`)
+}
+
+/** The keys by which an article is found again at another address. */
+export const wordingKeysOf = ({ title, text }: StoredItem['values']): string[] => [
+  ...nameKeyOf(title),
+  ...passageKeysOf(text),
+]
+
+/** Gives those keys, once, to the latest articles of a database of the first format. */
+export function addWordingKeys(items: Items, { configurators }: Source): void {
+  if (!items.takeUnworded()) return
+  for (const [configurator, { structure }] of configurators.entries()) {
+    if (structure?.items !== undefined) continue
+    for (const { seq, values } of items.latest(configurator, MOST_WORDED)) items.addKeys(seq, wordingKeysOf(values))
+  }
 }
 
 function daysOf(item: StoredItem, reading: Reading): 'same' | 'other' | 'unknown' {

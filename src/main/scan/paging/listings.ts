@@ -4,7 +4,7 @@ import { digest } from '../../extract/digest'
 import type { Link } from '../../extract/links'
 import type { Items } from '../../store/items'
 import type { PendingPage } from '../../store/pages'
-import type { Trails } from '../../store/trails'
+import type { Reach, Trail, Trails } from '../../store/trails'
 import { GIVE_UP_MS, type Ledger } from '../ledger'
 import type { News } from '../rhythm'
 import type { Role } from '../role'
@@ -39,18 +39,47 @@ export class Listings {
   private readonly runOfPage = new Map<PendingPage, LinkRun>()
   /** The entries of listings that were read before, by their links' keys. */
   private readonly watched = new Map<string, Entry[]>()
+  private readonly reaches = new Map<number, Reach | undefined>()
   private replacedCount = 0
 
   constructor(
     private readonly items: Items,
     private readonly trails: Trails,
     private readonly ledger: Ledger,
+    private readonly isFirstScan: boolean,
   ) {}
 
   pagingOf(page: PendingPage, { step, structure }: Role): Paging {
     const { pages = DEFAULTS.pages, next } = step ?? structure
     const finders = step ? [step.mask, step.links, step.css] : [structure.begin, structure.end, structure.items]
-    return { pages, rules: digest(finders, next), trail: this.trails.of(page) }
+    return { pages, rules: digest(finders, next), trail: this.trails.of(page) ?? this.blankTrail(page, !!step) }
+  }
+
+  /** A listing that is new to a configurator with items, as after a move, leads back to the newest of them. */
+  private blankTrail({ configurator }: PendingPage, isOfLinks: boolean): Trail | undefined {
+    if (this.isFirstScan) return undefined
+    if (!this.reaches.has(configurator)) this.reaches.set(configurator, this.trails.reachOf(configurator))
+    const reach = this.reaches.get(configurator)
+    if (!reach) return undefined
+    // A link may print only the day of its article's time.
+    const horizonMs = reach.newestMs - (isOfLinks ? DAY_MS : 0)
+    return { rules: '', marks: [], isWhole: false, horizonMs, lastSeq: reach.lastSeq }
+  }
+
+  private add(run: Run): void {
+    const { trail } = run.paging
+    // Stored at once, as the items of a scan that is stopped would move its horizon.
+    if (trail?.marks.length === 0) this.trails.keep(run.first, trail)
+    this.runs.push(run)
+  }
+
+  /** With no marks to go by, the archive tells which links are old. */
+  private entryOf(link: Link, key: string, trail?: Trail): Entry {
+    const entry = entryOfLink(link, key)
+    const item = trail?.lastSeq === undefined ? undefined : this.items.byKey(`url:${key}`)
+    if (!item) return entry
+    const isStored = item.seq <= (trail?.lastSeq ?? 0)
+    return { ...entry, isStored, dateMs: timeOf(item.values.published) ?? entry.dateMs }
   }
 
   /** Whether a page is read only to close a gap. */
@@ -63,7 +92,7 @@ export class Listings {
     const run = this.runOfPage.get(page) ?? this.begin(page, role)
     const keyed = links.map((link) => {
       const key = this.ledger.keyOf(link.url)
-      return { link, key, entry: entryOfLink(link, key) }
+      return { link, key, entry: this.entryOf(link, key, run.paging.trail) }
     })
     const kept = keyed.slice(0, run.pageBack.read(keyed.map(({ entry }) => entry)))
     for (const { link, key, entry } of kept) {
@@ -80,7 +109,7 @@ export class Listings {
 
   /** A visit has read all of its pages already. */
   readMessages(first: PendingPage, role: Role, paging: Paging, paged: Paged, cause?: Problem): void {
-    this.runs.push({ first, role, paging, paged: () => paged, cause })
+    this.add({ first, role, paging, paged: () => paged, cause })
   }
 
   /** An address such as `/latest` is a listing of one, and has shown a new item. */
@@ -142,7 +171,7 @@ export class Listings {
     const paging = this.pagingOf(first, role)
     const pageBack = new PageBack(paging)
     const run: LinkRun = { first, role, paging, pageBack, paged: () => pageBack.end(run.ending ?? 'failed') }
-    this.runs.push(run)
+    this.add(run)
     return run
   }
 

@@ -64,8 +64,15 @@ export class PageBack {
     return this.pageCount >= this.paging.pages
   }
 
+  /** A trail with no marks ends at the first entry that is stored, or is dated before its horizon. */
+  private get isBlind(): boolean {
+    return this.paging.trail?.marks.length === 0
+  }
+
   get wantsNext(): boolean {
-    return !this.isPastPages || (this.pageCount < LIMITS.pagesBack && !this.isLastBlank && this.mayHoldNews())
+    if (!this.isPastPages) return true
+    if (this.isBlind && (this.hasMet || this.verdicts().at(-1) === false)) return false
+    return this.pageCount < LIMITS.pagesBack && !this.isLastBlank && this.mayHoldNews()
   }
 
   /** Takes the next page's entries, and tells how many of them to keep, from the top. */
@@ -80,10 +87,13 @@ export class PageBack {
     // What every page repeats is pinned.
     const own = withDistinctSigns(entries).filter(({ signs }) => !signs.some((sign) => this.signs.has(sign)))
     const places = own.map((entry, at) => this.recognise(entry, this.taken.length + at))
-    this.hasMet ||= this.pageCount > 1 && this.hasFoundOld(places)
+    this.hasMet ||= !this.isBlind && this.pageCount > 1 && this.hasFoundOld(places)
     // A listing that was known to its end, and has not been pushed down, grows at its end as a thread does.
     const hasArchive = this.hasMet && !(this.paging.trail?.isWhole && this.moved.size === 0)
-    const recent = hasArchive ? own.slice(0, places.findLastIndex((place) => place !== undefined) + 1) : own
+    const endAt = this.isBlind && isExtra ? own.findIndex((entry) => this.verdictOn(entry) === false) : -1
+    const above = endAt < 0 ? own : own.slice(0, endAt)
+    this.hasMet ||= endAt >= 0
+    const recent = hasArchive ? own.slice(0, places.findLastIndex((place) => place !== undefined) + 1) : above
     this.lastUnknown = this.paging.trail ? recent.filter((_, at) => places[at] === undefined) : []
     this.newCount += this.lastUnknown.length
 
@@ -91,7 +101,7 @@ export class PageBack {
     for (const entry of kept) this.taken.push(entry)
     for (const { signs } of own) for (const sign of signs) this.signs.add(sign)
     if (!isExtra) this.turnover = Math.min(this.newCount, this.oldCount - this.seen.size) / (this.taken.length || 1)
-    if (!isExtra || (kept.length > 0 && !hasArchive)) return entries.length
+    if (!isExtra || (kept.length > 0 && !hasArchive && endAt < 0)) return entries.length
     const last = kept.at(-1)
     return last ? entries.indexOf(last) + 1 : 0
   }
@@ -132,13 +142,15 @@ export class PageBack {
     return this.seen.size > 2 * this.newCount && this.newCount < places.length / 2
   }
 
-  /** For each unknown entry of the last page: whether it is new, or undefined where nothing shows. */
-  private verdicts(): (boolean | undefined)[] {
+  /** Whether an unknown entry is new, or undefined where nothing shows. */
+  private verdictOn({ isStored, dateMs }: Entry): boolean | undefined {
     const horizonMs = this.paging.trail?.horizonMs ?? null
-    return this.lastUnknown.map(({ isStored, dateMs }) => {
-      if (isStored) return false
-      return dateMs === null || horizonMs === null ? undefined : dateMs >= horizonMs
-    })
+    if (isStored) return false
+    return dateMs === null || horizonMs === null ? undefined : dateMs >= horizonMs
+  }
+
+  private verdicts(): (boolean | undefined)[] {
+    return this.lastUnknown.map((entry) => this.verdictOn(entry))
   }
 
   private mayHoldNews(): boolean {
@@ -148,12 +160,13 @@ export class PageBack {
 
   /** Asked once the last page's articles have been read. Under other rules all may look new, so a date must prove it. */
   private holdsNews(): boolean {
+    if (this.isBlind) return this.verdicts().findLast((each) => each !== undefined) === true
     return this.paging.trail?.rules === this.paging.rules ? this.mayHoldNews() : this.verdicts().includes(true)
   }
 
   private gapAt(ending: Ending): Paged['gap'] {
     const isProven = this.seen.size === this.oldCount || [...this.moved].some((old) => this.endsStreak(old))
-    if (ending === 'failed') return isProven ? null : 'open'
+    if (ending === 'failed') return isProven && !this.isBlind ? null : 'open'
     const overlaps = this.moved.size >= (this.pageCount > 1 ? 2 : 1) || this.seen.size > this.oldCount / 2
     if (overlaps) return null
     if (ending === 'enough') return this.pageCount >= LIMITS.pagesBack ? 'too-long' : null

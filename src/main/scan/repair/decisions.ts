@@ -29,9 +29,10 @@ export function applyRepair(engine: Keeper, id: string, by: 'operator' | 'scan')
     const repair: Repair = { ...repairIn(engine, stored, 'proposed'), status: 'applied' }
     const [old, source] = [checkedSource(repair.before), checkedSource(repair.after)]
     const sinceMs = store.repairs.vigilOf(stored.key)?.trouble?.sinceMs ?? now()
-    takeBackUnseen(store, stored.key, old, sinceMs)
+    const change = { sourceKey: stored.key, old, source, sinceMs }
+    const owed = takeBackUnseen(store, change)
     addRevision(engine, stored.id, repair.after, source, stored.hostKinds)
-    queueMending(store, stored.key, old, source, sinceMs)
+    queueMending(store, change, owed)
     store.repairs.dropVigil(stored.key)
     store.repairs.keep(stored.key, repair)
     const what = by === 'scan' ? 'The rules repaired themselves' : 'The proposed repair was applied'

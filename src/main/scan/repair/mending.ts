@@ -1,62 +1,83 @@
 import type { Source } from '../../../shared/source/types'
-import { addressKey } from '../../extract/address'
 import type { StoredItem } from '../../store/items'
+import type { Pages, PendingPage } from '../../store/pages'
 import type { Store } from '../../store/store'
-import { roleOf, rulesDigest } from '../role'
-import { STRAY_REASON } from './strays'
+import { isOfArticles, roleOf, rulesDigest, targetOf } from '../role'
+import { routeOf } from '../sources/carry-over'
+import { forget, STRAY_REASON } from './strays'
+
+/** A repair of one source, whose rules have been failing since `sinceMs`. */
+export interface Change {
+  sourceKey: number
+  old: Source
+  source: Source
+  sinceMs: number
+}
+
+type Article = Omit<PendingPage, 'depth'>
 
 const MOST_MENDED = 500
 const RECENT_COUNT = 100
 /** Below every message that is on its page now. */
 const LAST_PLACE = 1_000_000
 
-const isOfArticles = (source: Source, configurator: number) =>
-  !!roleOf(source, { configurator, depth: (source.configurators[configurator]?.path.length ?? 1) - 1 })?.isArticle
+function articleOf(pages: Pages, { configurator, pageKey: key }: StoredItem): Article[] {
+  const { url, headline = '' } = pages.readArticle(configurator, key) ?? {}
+  return url ? [{ configurator, key, url, headline, pageNumber: 1 }] : []
+}
 
-/** Forgets what the failing rules found that no reader has seen, so that the new ones judge those pages afresh. */
-export function takeBackUnseen(store: Store, sourceKey: number, old: Source, sinceMs: number): void {
+/**
+ * Forgets what the failing rules found that no reader has seen, so that the new ones judge those pages afresh.
+ * Returns the articles that are owed a reading, as their listings may not lead to them again.
+ */
+export function takeBackUnseen(store: Store, { sourceKey, old, source, sinceMs }: Change): Article[] {
   const [items, pages] = [store.itemsOf(sourceKey), store.pagesOf(sourceKey)]
-  for (const configurator of old.configurators.keys()) {
-    const isUnseen = ({ hasArrived, hiddenReason }: StoredItem) =>
-      !hasArrived && [null, STRAY_REASON].includes(hiddenReason)
-    for (const item of items.changedSince(configurator, sinceMs, MOST_MENDED).filter(isUnseen)) {
-      items.retract(item, STRAY_REASON, sinceMs)
-      pages.markUnread(configurator, item.pageKey)
-      if (item.values.link) pages.markUnread(configurator, addressKey(item.values.link, old.ignoreParams))
+  const owed: Article[] = pages
+    .pending()
+    .filter((page) => roleOf(old, page)?.isArticle && (page.foundMs ?? 0) < sinceMs)
+  pages.trails.rewind()
+  for (const [configurator, before] of old.configurators.entries()) {
+    const after = source.configurators[configurator] ?? before
+    // Where the step itself was at fault, its strays go with it.
+    const strays = routeOf(before) === routeOf(after) ? items.outsideFeed(configurator, STRAY_REASON) : []
+    const found = items.changedSince(configurator, sinceMs, MOST_MENDED)
+    for (const item of [...strays, ...found.filter((each) => !each.hasArrived && each.hiddenReason === null)]) {
+      owed.push(...articleOf(pages, item))
+      forget(store, sourceKey, old, item)
     }
     // Only a message that has just left its page is compared by its wording, and failing rules make them all leave.
     const recent = isOfArticles(old, configurator) ? [] : items.latest(configurator, RECENT_COUNT)
     for (const [at, item] of recent.entries()) if (item.place === 0) items.setPlace(item.seq, LAST_PLACE + at)
   }
+  return owed
 }
 
-/** Has the next scan read again the articles that were stored or changed while the rules were failing. */
-export function queueMending(store: Store, sourceKey: number, old: Source, source: Source, sinceMs: number): void {
+/** The articles that were stored or changed while the rules were failing. */
+function toMend(store: Store, { sourceKey, old, source, sinceMs }: Change): Article[] {
   const [items, pages] = [store.itemsOf(sourceKey), store.pagesOf(sourceKey)]
-  for (const [configurator, now] of source.configurators.entries()) {
+  return source.configurators.flatMap((now, configurator) => {
     const before = old.configurators[configurator]
-    if (!before || !isOfArticles(source, configurator) || rulesDigest(old, before) === rulesDigest(source, now))
-      continue
+    if (!before || rulesDigest(old, before) === rulesDigest(source, now)) return []
     const hasGap = ({ notes }: StoredItem) =>
       (['title', 'published', 'content'] as const).some(
         (field) => before.structure?.[field] && !notes.byRule.includes(field),
       )
-    const due = [
+    return [
       ...items.changedSince(configurator, sinceMs, MOST_MENDED),
-      ...items.latest(configurator, RECENT_COUNT).filter(hasGap),
+      ...[...items.waiting(configurator), ...items.latest(configurator, RECENT_COUNT)].filter(hasGap),
     ]
-    for (const { pageKey: key } of due) {
-      const { url, headline = '' } = pages.readArticle(configurator, key) ?? {}
-      if (url)
-        pages.addPending({
-          configurator,
-          depth: now.path.length - 1,
-          key,
-          url,
-          headline,
-          pageNumber: 1,
-          isRevisit: true,
-        })
-    }
+      .filter(({ isPurged }) => !isPurged)
+      .flatMap((item) => articleOf(pages, item))
+      .map((article) => ({ ...article, isRevisit: true }))
+  })
+}
+
+/** Has the next scan read the articles that are owed a reading, and read again those that need mending. */
+export function queueMending(store: Store, change: Change, owed: Article[]): void {
+  const { sourceKey, source } = change
+  const pages = store.pagesOf(sourceKey)
+  for (const article of [...owed, ...toMend(store, change)]) {
+    if (isOfArticles(source, article.configurator))
+      pages.addPending({ ...article, ...targetOf(source, article.configurator) })
   }
 }

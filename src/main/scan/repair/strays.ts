@@ -1,11 +1,12 @@
 import { counted } from '../../../shared/counted'
 import type { Problem } from '../../../shared/problem'
 import type { Source } from '../../../shared/source/types'
-import { looksPermanent } from '../../extract/address'
+import { addressKey, looksPermanent } from '../../extract/address'
 import { shareOf } from '../../learn/records/counts'
 import { formOf, isIndexPage } from '../../learn/suggest/addresses'
 import { squeezed } from '../../page/text'
 import type { StoredItem } from '../../store/items'
+import type { Store } from '../../store/store'
 import type { Engine } from '../engine'
 import { roleOf } from '../role'
 
@@ -45,6 +46,20 @@ function strayTest(peers: StoredItem[]): (item: StoredItem) => boolean {
     if (forms.has(formKeyOf(item))) return count > 2 && !looksPermanent(link)
     return count > 1 || (indexesAreRare && isAtIndex(item))
   }
+}
+
+/** Deletes an item that no reader has seen, so that the next link to its page is followed. */
+export function forget(store: Store, sourceKey: number, { ignoreParams }: Source, item: StoredItem): void {
+  const pages = store.pagesOf(sourceKey)
+  store.itemsOf(sourceKey).delete(item)
+  pages.markUnread(item.configurator, item.pageKey)
+  if (item.values.link) pages.markUnread(item.configurator, addressKey(item.values.link, ignoreParams))
+}
+
+/** Leaves what a step took to the one that replaces it. */
+export function dropStrays(store: Store, sourceKey: number, source: Source, configurator: number): void {
+  for (const item of store.itemsOf(sourceKey).outsideFeed(configurator, STRAY_REASON))
+    forget(store, sourceKey, source, item)
 }
 
 /**

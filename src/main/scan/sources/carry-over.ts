@@ -4,11 +4,14 @@ import { addressKey } from '../../extract/address'
 import { digest } from '../../extract/digest'
 import type { Store } from '../../store/store'
 import { siteOf } from '../../web/site'
+import { dropStrays } from '../repair/strays'
+
+const siteOfStart = (each: Configurator) => siteOf(startsOf(each)[0] ?? '')
 
 /** What decides which links a configurator follows: its site and its steps, less their paging and entries. */
-const routeOf = (each: Configurator) =>
+export const routeOf = (each: Configurator) =>
   digest(
-    siteOf(startsOf(each)[0] ?? ''),
+    siteOfStart(each),
     stepsOf(each).map(({ mask, links, css }) => [mask, links, css]),
   )
 
@@ -36,6 +39,20 @@ function newPlacesOf(old: Configurator[], now: Configurator[]): (number | null)[
   return places
 }
 
+/** The key of each start page that has gone, with that of the one that took its place. */
+function replacedStarts(before: Configurator, after: Configurator, ignoreParams?: string[]): Map<string, string> {
+  const [oldKeys = [], newKeys = []] = [before, after].map((each) =>
+    startsOf(each).map((url) => addressKey(url, ignoreParams)),
+  )
+  const added = newKeys.filter((each) => !oldKeys.includes(each))
+  const replaced = new Map<string, string>()
+  for (const [n, gone] of oldKeys.filter((each) => !newKeys.includes(each)).entries()) {
+    const replacement = added[n] ?? added[0]
+    if (replacement) replaced.set(gone, replacement)
+  }
+  return replaced
+}
+
 /** Makes what a source's scans remember fit its new text, so that an edit of the file loses and repeats nothing. */
 export function carryOver(store: Store, key: number, old: Source, source: Source): void {
   const [items, pages] = [store.itemsOf(key), store.pagesOf(key)]
@@ -46,9 +63,14 @@ export function carryOver(store: Store, key: number, old: Source, source: Source
   }
   const isRekeyed = digest(old.ignoreParams) !== digest(source.ignoreParams)
 
+  for (const [at, before] of old.configurators.entries()) {
+    const after = source.configurators[places[at] ?? -1]
+    if (!after || routeOf(before) !== routeOf(after)) dropStrays(store, key, old, at)
+  }
   pages.forgetListings()
   pages.rechecks.forget()
   const pending = pages.takePending()
+  const trails = pages.trails.takeAll()
   const read = pages.takeReadArticles(
     places.flatMap((place, at) => (place === at ? [] : at)),
     isRekeyed,
@@ -69,13 +91,15 @@ export function carryOver(store: Store, key: number, old: Source, source: Source
     for (const page of kept) pages.addPending({ ...page, configurator, key: rekey(page.key) })
 
     // The messages of a start page that has been replaced are looked for on the page that took its place.
-    const [oldKeys = [], newKeys = []] = [before, after].map((each) =>
-      startsOf(each).map((url) => addressKey(url, source.ignoreParams)),
-    )
-    const added = newKeys.filter((each) => !oldKeys.includes(each))
-    for (const [n, gone] of oldKeys.filter((each) => !newKeys.includes(each)).entries()) {
-      const replacement = added[n] ?? added[0]
-      if (replacement) items.moveHome(configurator, gone, replacement)
+    const replaced = replacedStarts(before, after, source.ignoreParams)
+    for (const [gone, replacement] of replaced) items.moveHome(configurator, gone, replacement)
+
+    if (before.path.length !== after.path.length || siteOfStart(before) !== siteOfStart(after)) continue
+    for (const { depth, key: oldKey, trail } of trails.filter((each) => each.configurator === at)) {
+      const movedKey = depth === 0 ? replaced.get(rekey(oldKey)) : undefined
+      // It may be another listing altogether, so dates must prove its entries new, as under other rules.
+      const rules = movedKey ? '' : trail.rules
+      pages.trails.keep({ configurator, depth, key: movedKey ?? rekey(oldKey) }, { ...trail, rules })
     }
   }
 }

@@ -119,3 +119,28 @@ export const essentials = (items) =>
   items
     .map(({ title, published, text }) => ({ title, day: published?.slice(0, 10) ?? '', text }))
     .sort((a, b) => a.day.localeCompare(b.day))
+
+export const PAGING = { next: '[rel=next]', pages: 1 }
+export const PAGED_RULES = { ...RULES, path: ['/', { ...RULES.path[1], ...PAGING }] }
+
+/** The `lists` of a listing at `at` that shows eight stories a page. */
+export function paged(all, show, at = '/') {
+  const address = (number) => (number === 0 ? at : `${at}?page=${number + 1}`)
+  const count = Math.ceil(all.length / 8)
+  return Object.fromEntries(
+    Array.from({ length: count }, (_, number) => [
+      address(number),
+      show(all.slice(number * 8, number * 8 + 8)) +
+        (number + 1 < count ? `<a rel="next" href="${address(number + 1)}">Older</a>` : ''),
+    ]),
+  )
+}
+
+/** A whole site with such a listing, and no menu. */
+export function pagedSite(design, all, at = '/') {
+  const lists = Object.entries(paged(all, (some) => design.list(some, design.path), at))
+  return {
+    ...pagesOf(design, all, { lists: {} }),
+    ...Object.fromEntries(lists.map(([address, list]) => [address, design.shell('News', list)])),
+  }
+}

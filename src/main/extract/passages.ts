@@ -1,4 +1,4 @@
-import { squeezed } from '../../page/text'
+import { squeezed } from '../page/text'
 
 const PIECE_LENGTH = 16
 const LONGEST_PART = 30_000
