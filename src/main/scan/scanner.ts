@@ -1,6 +1,6 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { ScanProgress } from '../../shared/api'
 import { problemOf } from '../../shared/problem'
-import { type Lock, tryLock } from '../store/locks'
 import { untilAborted } from '../web/abort'
 import { siteOf } from '../web/site'
 import type { Engine } from './engine'
@@ -25,13 +25,16 @@ const POLL_MS = 2000
 const OVERDUE_MS = 60_000
 const OVERDUE_PER_POLL = 10
 const PAUSE_AFTER_FAILURE_MS = 60_000
+// Each has its source file parsed, and the API answers between batches.
+const SKIPS_PER_BATCH = 20
 
 /** Runs scans, a bounded number at a time and each source once. */
 export class Scanner {
   private readonly slots: Slots
   private readonly runs = new Map<number, Run>()
   private timer: NodeJS.Timeout | undefined
-  private lock: Lock | null = null
+  /** Sources that were stopped, and whose next turn is not stored yet. */
+  private readonly skipped = new Set<number>()
   private pausedUntilMs = 0
 
   constructor(
@@ -119,31 +122,43 @@ export class Scanner {
     this.scanDue()
   }
 
-  /** Does nothing while another process keeps the data folder's schedule, and takes over when that one has gone. */
   scanDue(): void {
     const { store, now } = this.engine
-    if (store.folder) this.lock ??= tryLock(store.folder, 'schedule')
-    if ((store.folder && !this.lock) || this.isPaused || now() < this.pausedUntilMs) return
+    if (this.isPaused || now() < this.pausedUntilMs) return
     let room = OVERDUE_PER_POLL
     for (const source of store.schedule.due(now())) {
-      if (this.runs.has(source.key)) continue
+      if (this.runs.has(source.key) || this.skipped.has(source.key)) continue
       const isOnTime = source.lateMs !== null && source.lateMs < OVERDUE_MS
       if (isOnTime || room-- > 0) void this.scan(source, { onlyIfDue: true })
     }
   }
 
   /** Ends every scan and lets each source skip its turn, or the schedule would start it again at once. */
-  skipAll(): void {
+  async skipAll(): Promise<void> {
     const { store, now } = this.engine
     for (const { stop } of this.runs.values()) stop.abort()
-    const keys = new Set([...this.runs.keys(), ...store.schedule.due(now()).map(({ key }) => key)])
-    for (const key of keys) plan(store, key, sourceOf(store.sources.byKey(key)), now())
+    for (const key of this.runs.keys()) this.skipped.add(key)
+    for (const { key } of store.schedule.due(now())) this.skipped.add(key)
+    try {
+      while (this.skipped.size > 0) {
+        store.transaction(() => {
+          for (const key of [...this.skipped].slice(0, SKIPS_PER_BATCH)) {
+            plan(store, key, sourceOf(store.sources.byKey(key)), now())
+            this.skipped.delete(key)
+          }
+        })
+        await nextTurn()
+      }
+    } finally {
+      // After a failed write, the rest must not stay out of the schedule.
+      this.skipped.clear()
+    }
   }
 
   async close(): Promise<void> {
     clearInterval(this.timer)
+    this.skipped.clear()
     for (const { stop } of this.runs.values()) stop.abort()
     await Promise.all([...this.runs.values()].map(({ result }) => result))
-    this.lock?.release()
   }
 }

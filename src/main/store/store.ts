@@ -39,7 +39,7 @@ export class Store {
 
   private constructor(
     connection: Connection,
-    readonly folder: string | null,
+    private readonly folder: string | null,
   ) {
     connection.pragma('foreign_keys = ON')
     this.sql = new Sql(connection)

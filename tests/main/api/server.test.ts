@@ -55,7 +55,10 @@ test('a saved source is scanned by the schedule; its feed answers 304 until it c
   const headers = { 'if-none-match': (await fetch(feeds.rss)).headers.get('etag') }
 
   const { lastScan, nextScan } = await call('getSource', { id: 'board' })
-  expect(Math.round((Date.parse(nextScan) - Date.parse(lastScan)) / 60_000)).toBe(30)
+  // A new source is scanned again after about 12 minutes, give or take the jitter.
+  const waitMinutes = (Date.parse(nextScan) - Date.parse(lastScan)) / 60_000
+  expect(waitMinutes).toBeGreaterThan(10)
+  expect(waitMinutes).toBeLessThan(14)
   expect((await fetch(feeds.rss, { headers })).status).toBe(304)
   pages['/'] = notices('Two', 'One')
   await call('startScans', { ids: ['board'] })

@@ -69,16 +69,6 @@ test('sources that fall due on time all start', async () => {
   expect(await poll()).toHaveLength(12)
 })
 
-test('one scanner keeps a data folder’s schedule, and another takes over when it has gone', async () => {
-  const first = await scannerOf()
-  const second = await scannerOf({ folder: first.engine.folder })
-  await first.poll()
-  await first.add('a', await serveSite({ '/': article('One') }))
-  expect(await second.poll()).toEqual([])
-  await first.scanner.close()
-  expect(await second.poll()).toEqual(['a'])
-})
-
 test('a pause of the schedule is stored, is apart from a source’s own, and lets the operator scan', async () => {
   const { engine, scanner, add, poll } = await scannerOf()
   const site = await serveSite({ '/': article('One') })
@@ -100,13 +90,17 @@ test('a pause also stops the scans that are in line', async () => {
   expect([await poll(), site.requests]).toEqual([[], []])
 })
 
-test('Stop lets the sources that have yet to start skip their turn too', async () => {
-  const { scanner, add, poll } = await scannerOf()
+test('Stop lets the sources that have yet to start skip their turn too, in batches between which none starts', async () => {
+  const { engine, scanner, add, poll } = await scannerOf()
   const site = await serveSite({ '/': neverEnding })
-  for (const n of range(15)) await add(`s${n}`, site)
+  for (const n of range(50)) await add(`s${n}`, site)
+  const dueCount = () => engine.store.schedule.due(engine.clock.ms).length
   scanner.scanDue()
-  scanner.skipAll()
-  expect([await poll(), await poll()]).toEqual([[], []])
+  const stopped = scanner.skipAll()
+  scanner.scanDue()
+  expect([dueCount(), scanner.progress().length]).toEqual([30, 10])
+  await stopped
+  expect([dueCount(), await poll(), await poll()]).toEqual([0, [], []])
 })
 
 test.each([
@@ -129,11 +123,15 @@ test.each([
 
 test('a site’s sources share its two requests', async () => {
   const { scanner, add } = await scannerOf()
-  let [openCount, mostOpen] = [0, 0]
+  const open = []
+  let mostOpen = 0
+  function answerOpen() {
+    for (const response of open.splice(0)) response.end(article('One'))
+  }
+  // A reply waits for a second request, and then long enough for a third to show.
   function page(_, response) {
-    mostOpen = Math.max(mostOpen, ++openCount)
-    response.writeHead(200, { 'content-type': 'text/html' })
-    setTimeout(() => response.end(article('One'), void openCount--), 100)
+    mostOpen = Math.max(mostOpen, open.push(response.writeHead(200, { 'content-type': 'text/html' })))
+    if (mostOpen >= 2) setTimeout(answerOpen, 100)
   }
   const site = await serveSite({ '/': page })
   const sources = await Promise.all(range(6).map((n) => add(`s${n}`, site)))
