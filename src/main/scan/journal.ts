@@ -12,6 +12,7 @@ interface Outcome {
   problems: Problem[]
   added: number
   pagesRead: number
+  isWaitingOut?: true
 }
 
 const LEVELS: Partial<Record<SourceState, LogEntry['level']>> = { broken: 'error', degraded: 'warn', throttled: 'warn' }
@@ -27,9 +28,11 @@ function continues({ run, problems, time }: LogEntry, outcome: Outcome, nowMs: n
   return [run.began, time].every((moment) => dayNumberOf(Date.parse(moment)) === dayNumberOf(nowMs))
 }
 
-function sentenceOf({ scans, added, pagesRead }: ScanRun, state: SourceState): string {
+function sentenceOf({ scans, added, pagesRead }: ScanRun, { state, isWaitingOut }: Outcome): string {
   const subject = scans === 1 ? 'A scan' : counted(scans, 'scan')
-  if (added === 0 && (state === 'broken' || pagesRead === 0)) return `${subject} got nothing.`
+  // “Nothing new” would speak for a site that was not seen.
+  const hasFailed = state === 'broken' || state === 'throttled' || isWaitingOut || pagesRead === 0
+  if (added === 0 && hasFailed) return `${subject} got nothing.`
   return `${subject} read ${counted(pagesRead, 'page')} and found ${added === 0 ? 'nothing new' : counted(added, 'new item')}.`
 }
 
@@ -52,7 +55,7 @@ export function logScan({ store, now }: Records, key: number, outcome: Outcome):
     pagesRead: (joined?.run?.pagesRead ?? 0) + pagesRead,
   }
   if (joined) store.log.remove(joined.seq)
-  store.log.add(key, nowMs, { level, kind: 'scan', message: sentenceOf(run, state), problems, run })
+  store.log.add(key, nowMs, { level, kind: 'scan', message: sentenceOf(run, outcome), problems, run })
 }
 
 /** Takes sources out of the schedule, or puts them back. */

@@ -46,6 +46,8 @@ test.each([
       'Became broken.',
     ],
   ],
+  ['an outage that may yet pass is not a lack of news', [[0, { isWaitingOut: true }]], ['A scan got nothing.']],
+  ['nor is a site that asks for a rest', [[0, { state: 'throttled' }]], ['A scan got nothing.', 'Became throttled.']],
 ])('%s', async (_name, scans, expected) => {
   const { scanAfter, messages } = await loggedSource()
   for (const [waitMs, outcome] of scans) scanAfter(waitMs, outcome)

@@ -26,7 +26,7 @@ const WALLS: Record<WallKind | 'unknown', { code: string; what: string; fix: str
   },
   error: {
     code: 'error-page',
-    what: 'shows an error or a notice of maintenance',
+    what: 'shows an error or a notice in place of its page',
     fix: 'The fault is the site’s.',
   },
   unknown: {

@@ -15,12 +15,15 @@ type Asked = Pick<Link, 'url' | 'headline'>
 const FULL_TEXT = 400
 const LONGER_THAN_ANY_WALL = 6000
 const FEW_LINKS = 5
+const ONLY_THE_STATUS = /^(?:[\s\p{P}]|http|error|40[13]|forbidden|unauthorized|access denied)*$/iu
 
 /** Throws the problem of a wall. Returns whether the page may be one that does not say so. */
 function screen(page: Page, expected: Asked & Expected): boolean {
   const verdict = weighWall(page, expected)
-  if (verdict && verdict !== 'doubtful') throw new ProblemError(wallProblem(verdict, expected.url))
-  return verdict === 'doubtful'
+  if (!verdict || verdict === 'doubtful') return verdict === 'doubtful'
+  // Only its own words tell an hour's maintenance from a domain that is for sale.
+  const heading = verdict === 'error' ? signsOn(page)?.headings.find(({ wording }) => wording.error) : undefined
+  throw new ProblemError(wallProblem(verdict, expected.url, heading?.text))
 }
 
 /** Settles nearly every article from what has been read already, without another look at the page. */
@@ -59,7 +62,9 @@ export function wallBehindRefusal(page: Page): WallKind | null {
   const kind = wallKindOf(page, { rulesFit: false })
   const signs = kind && kind !== 'missing' && kind !== 'error' ? signsOn(page) : undefined
   if (!kind || !signs) return null
-  const speaks = [...signs.title.wordings, ...[...signs.headings, ...signs.lines].map(({ wording }) => wording)]
-  const isBare = /\b40[13]\b/.test(signs.title.text) || !speaks.some((wording) => wording[kind])
+  const { title, headings, lines } = signs
+  const speaks = [...title.wordings.map((wording) => ({ text: title.text, wording })), ...headings, ...lines]
+  const isBare =
+    /\b40[13]\b/.test(title.text) || !speaks.some(({ text, wording }) => wording[kind] && !ONLY_THE_STATUS.test(text))
   return signs.controls[kind] || signs.reloads || !isBare ? kind : null
 }

@@ -52,7 +52,7 @@ function ruleProblems(norm: ConfiguratorNorm, tally: Tally, at: number, voice: V
 
 function withDuration(problem: Problem, { outage }: Norm, { since }: Voice): Problem {
   if (!outage || outage.scans < 2 || !isOutage(problem)) return problem
-  return { ...problem, message: `${problem.message} Every scan has failed so ${since(outage.sinceMs)}.` }
+  return { ...problem, message: `${problem.message} Every scan has failed ${since(outage.sinceMs)}.` }
 }
 
 /** Says how a source is, from a walk and a normal that has learned from it. */

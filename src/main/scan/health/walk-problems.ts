@@ -5,6 +5,8 @@ import type { Problem } from '../../../shared/problem'
 import type { Tally, TargetTally } from '../tally'
 
 const MOST_PAGE_PROBLEMS = 10
+/** A date's rule may take a whole article, of which the first date is read. That is not quoted. */
+const LONGEST_QUOTE = 80
 
 /** One problem for all the pages that failed in the same way. */
 export function grouped(problems: Problem[]): Problem[] {
@@ -47,12 +49,12 @@ export function walkProblems({ zonelessTime, undecidedDate, pagesLeft }: Tally):
   return [
     undecidedDate && {
       code: 'date-order',
-      message: `“${undecidedDate}” could have the day or the month first, so it was left out.`,
+      message: `${undecidedDate.length > LONGEST_QUOTE ? 'A date' : `“${undecidedDate}”`} could have the day or the month first, so it was left out.`,
       fix: 'Add “dateOrder: dmy” or “dateOrder: mdy” to the source.',
     },
     zonelessTime && {
       code: 'no-timezone',
-      message: `Times such as “${zonelessTime}” carry no zone and the source names none, so they were read as UTC.`,
+      message: `${zonelessTime.length > LONGEST_QUOTE ? 'The site’s times' : `Times such as “${zonelessTime}”`} carry no zone and the source names none, so they were read as UTC.`,
       fix: 'Add the site’s zone to the source, such as “timezone: Europe/London”.',
     },
     pagesLeft > 0 && {

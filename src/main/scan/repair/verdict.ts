@@ -26,11 +26,11 @@ const essentialsOf = ({ fields }: Relearned) => fields.filter(({ field, checked 
 /** What was checked, as a sentence. */
 export function proofOf({ relearned }: Evidence): string[] {
   const tallies = essentialsOf(relearned).map(
-    ({ field, checked, reproduced }) => `the ${NAMES[field.name]} of ${reproduced} in ${checked}`,
+    ({ field, checked, reproduced }) => `${reproduced} of ${counted(checked, `${NAMES[field.name]}`)}`,
   )
   return tallies.length > 0
     ? [
-        `Of the stored items that were set aside as a check, the rules give ${new Intl.ListFormat('en-GB').format(tallies)}.`,
+        `On stored items that they did not learn from, the new rules got ${new Intl.ListFormat('en-GB').format(tallies)} right.`,
       ]
     : []
 }

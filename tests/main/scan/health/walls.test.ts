@@ -47,11 +47,21 @@ test.each([
   expect([site.items().length, site.timesAsked('/terms')]).toEqual([12, 0])
 })
 
-test('a bare 403 stays an error status', async () => {
+test.each([
+  '<title>403 Forbidden</title><h1>403 Forbidden</h1>',
+  '<h1>403</h1>',
+  '<title>Forbidden</title><h1>Error 403: Forbidden</h1><p>Access denied.</p>',
+])('the bare refusal %s stays an error status', async (page) => {
   const site = await paper()
-  expect(await site.verdict({ '/': reply(403, html, '<title>403 Forbidden</title><h1>403 Forbidden</h1>') })).toBe(
-    'broken http-status',
-  )
+  expect(await site.verdict({ '/': reply(403, html, page) })).toBe('broken http-status')
+})
+
+test('a notice in place of a listing is quoted, as it may be for an hour or for good', async () => {
+  const site = await paper()
+  await site.verdict({ '/': '<h1>This domain is for sale</h1><p>Make an offer today.</p>' })
+  expect(site.stored().problems).toMatchObject([
+    { code: 'error-page', message: expect.stringContaining('(“This domain is for sale”)') },
+  ])
 })
 
 test('the schedule tries a walled article ever more rarely and keeps reporting it; a scan by hand tries at once', async () => {
