@@ -21,6 +21,13 @@ export class ProblemError extends Error {
   }
 }
 
+/** The message, after the page that it happened on if it names none and that is not `start`. */
+export function placedMessage({ message, url }: Problem, start?: string): string {
+  const host = url?.split('/')[2]
+  if (!url || !host || url === start || message.includes(host)) return message
+  return `${url}: ${message}`
+}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
 /** The code that Node or a library gave an error. */

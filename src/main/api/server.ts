@@ -69,7 +69,7 @@ export async function startServer({
     const metrics = createMetrics(engine)
     const scanner = new Scanner(engine, (result) => {
       const { id: source, state, added, pagesRead } = result
-      const problems = result.problems.map(({ code, message }) => ({ code, message }))
+      const problems = result.problems.map(({ code, message, url }) => ({ code, message, url }))
       metrics.countScan(result)
       log[levelOf(state)]({ source, state, added, pagesRead, ...(problems.length > 0 && { problems }) }, 'scanned')
     })

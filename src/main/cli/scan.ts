@@ -1,3 +1,4 @@
+import { placedMessage } from '../../shared/problem'
 import { purgeIfDue } from '../scan/retention'
 import type { ScanResult } from '../scan/scan-source'
 import { Scanner } from '../scan/scanner'
@@ -17,7 +18,7 @@ export function run(ids: string[], options: Globals & Listing & { refresh?: bool
       results.push(result)
       bar.clear()
       say(options.format === 'jsonl' ? JSON.stringify(result) : resultLine(result))
-      for (const problem of result.problems) reportProblem(problem, result.id)
+      for (const problem of result.problems) reportProblem({ ...problem, message: placedMessage(problem) }, result.id)
     })
     const bar = progressBar(() => {
       const running = scanner.progress()

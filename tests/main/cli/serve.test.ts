@@ -34,7 +34,13 @@ test('the log is JSON lines, without the token or a feed’s key', async () => {
       expect.objectContaining({
         level: 'error',
         source: 'relay',
-        problems: [{ code: 'no-links', message: expect.stringContaining('/feeds/…/rss') }],
+        problems: [
+          {
+            code: 'no-links',
+            message: expect.stringContaining('/feeds/…/rss'),
+            url: expect.stringContaining('/feeds/…/rss'),
+          },
+        ],
       }),
     ]),
   )
