@@ -1,10 +1,11 @@
-import { IconAlertTriangle } from '@tabler/icons-react'
+import { IconAlertTriangle, IconInfoCircle } from '@tabler/icons-react'
 import type { Problem } from '../../shared/problem'
 import { AddressLink } from './AddressLink'
 
 interface Props {
   problems: Problem[]
-  tone?: 'bad' | 'warn'
+  /** `plain` is for notes, which need nobody. */
+  tone?: 'bad' | 'warn' | 'plain'
   /** Opens the page that a problem happened on. */
   onOpen?: (url: string) => void
 }
@@ -12,11 +13,12 @@ interface Props {
 export function Problems({ problems, tone = 'bad', onOpen }: Props) {
   if (problems.length === 0) return null
   const distinct = new Map(problems.map((problem) => [problem.message + problem.url, problem]))
+  const [Glyph, role] = tone === 'plain' ? [IconInfoCircle, 'note'] : [IconAlertTriangle, 'alert']
   return (
-    <div className="problems" data-tone={tone} role="alert">
+    <div className="problems" data-tone={tone} role={role}>
       {[...distinct].map(([key, { message, fix, url }]) => (
         <div key={key} className="problem">
-          <IconAlertTriangle size={14} />
+          <Glyph size={14} />
           <p>
             <strong>{message}</strong> {fix} {url && onOpen && <AddressLink url={url} onOpen={onOpen} />}
           </p>

@@ -5,7 +5,7 @@ import { useIsSchedulePaused, useScans } from '../api/queries'
 import { NO_SELECTION, withGesture } from '../common/selection'
 import { byTitle, filterSources, NO_FILTER } from '../workbench/sources/entries'
 import { AttentionPane } from './AttentionPane'
-import { type Concern, concernsOf } from './attention'
+import { type Concern, concernsOf, quietOf } from './attention'
 import { DayChart } from './DayChart'
 import { DetailsPane } from './DetailsPane'
 import { inOrder } from './order'
@@ -36,7 +36,8 @@ export function Board({ monitor, view, onChange, actions }: Props) {
   const { filter, order, concernKey, activeId } = view
   const sources = useMemo(() => byTitle(monitor.sources), [monitor.sources])
   const concerns = useMemo(() => concernsOf(sources), [sources])
-  const fold = concerns.find(({ key, sources }) => key === concernKey && sources.length > 1)
+  const quiet = useMemo(() => quietOf(sources), [sources])
+  const fold = [quiet, ...concerns.filter(({ sources }) => sources.length > 1)].find(({ key }) => key === concernKey)
   const candidates = useMemo(
     () => filterSources(fold ? byTitle(fold.sources) : sources, { ...filter, state: null }),
     [fold, sources, filter],

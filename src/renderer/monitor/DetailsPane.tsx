@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core'
 import { IconBrush, IconListDetails, IconTool } from '@tabler/icons-react'
 import type { Monitor, MonitorRow } from '../../shared/monitor'
+import { placedMessage } from '../../shared/problem'
 import { isSameOrigin } from '../common/address'
 import { Blank } from '../common/Blank'
 import { formatMoment, shortAddress } from '../common/format'
@@ -44,12 +45,12 @@ export function DetailsPane({ source, demo, actions }: Props) {
         <div className="details-facts">
           <Badge of={state} />
           <span className="muted since">{since && `since ${formatMoment(since)}`}</span>
-          {isAiling && remedy === 'scan' && (
+          {isAiling && remedy !== 'repair' && (
             <Button variant="light" size="compact-xs" onClick={() => actions.scan([source])}>
               Scan again
             </Button>
           )}
-          {isAiling && remedy !== 'scan' && !repair && (
+          {isAiling && remedy === 'repair' && !repair && (
             <Button variant="light" size="compact-xs" onClick={() => actions.repair(source)}>
               Look for a repair
             </Button>
@@ -65,7 +66,10 @@ export function DetailsPane({ source, demo, actions }: Props) {
             </bdi>
           ))}
         </div>
-        <Problems problems={problems} tone={state === 'broken' ? 'bad' : 'warn'} />
+        <Problems
+          problems={problems.map((problem) => ({ ...problem, message: placedMessage(problem, start) }))}
+          tone={state === 'ok' ? 'plain' : state === 'broken' ? 'bad' : 'warn'}
+        />
         {repair && (
           <p className="notice" data-tone={BADGES[repair.status].tone}>
             <IconTool size={15} />

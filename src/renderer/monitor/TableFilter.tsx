@@ -1,10 +1,10 @@
-import { IconX } from '@tabler/icons-react'
+import { IconX, IconZzz } from '@tabler/icons-react'
 import { type Ref, useMemo } from 'react'
 import { groupBy } from '../../shared/group-by'
 import { type MonitorRow, STATE_ORDER } from '../../shared/monitor'
 import { type Filter, tagsIn } from '../workbench/sources/entries'
 import { WordsAndTag } from '../workbench/sources/SourceFilter'
-import type { Concern } from './attention'
+import { type Fold, quietOf } from './attention'
 import { BADGES } from './parts'
 import type { ChangeView } from './useView'
 
@@ -12,7 +12,7 @@ interface Props {
   ref: Ref<HTMLInputElement>
   sources: MonitorRow[]
   candidates: MonitorRow[]
-  fold: Concern | undefined
+  fold: Fold | undefined
   filter: Filter
   onChange: ChangeView
   /** Goes on into the list. */
@@ -22,6 +22,7 @@ interface Props {
 export function TableFilter({ ref, sources, candidates, fold, filter, onChange, onEnter }: Props) {
   const tags = useMemo(() => tagsIn(sources), [sources])
   const byState = useMemo(() => groupBy(candidates, ({ state }) => state), [candidates])
+  const quiet = useMemo(() => quietOf(candidates), [candidates])
   const setFilter = (change: Partial<Filter>) => onChange({ filter: { ...filter, ...change } })
 
   const chips = STATE_ORDER.filter((state) => byState.has(state) || state === filter.state).map((state) => {
@@ -62,7 +63,21 @@ export function TableFilter({ ref, sources, candidates, fold, filter, onChange, 
           <IconX size={13} />
         </button>
       ) : (
-        chips
+        <>
+          {chips}
+          {quiet.sources.length > 0 && (
+            <button
+              type="button"
+              className="chip"
+              data-tone="plain"
+              title={quiet.sentence}
+              onClick={() => onChange({ concernKey: quiet.key, filter: { ...filter, state: null } })}
+            >
+              <IconZzz size={13} />
+              Quiet <b>{quiet.sources.length.toLocaleString('en')}</b>
+            </button>
+          )}
+        </>
       )}
     </search>
   )

@@ -7,7 +7,7 @@ import { Blank } from '../common/Blank'
 import { type Gesture, NO_SELECTION, withGesture } from '../common/selection'
 import { VirtualList } from '../common/VirtualList'
 import { NO_FILTER } from '../workbench/sources/entries'
-import type { Concern } from './attention'
+import type { Fold } from './attention'
 import { BulkActions } from './BulkActions'
 import type { Column } from './order'
 import { Panel } from './parts'
@@ -34,7 +34,7 @@ interface Props {
   /** Those that pass every filter but that of the state. */
   candidates: MonitorRow[]
   shown: MonitorRow[]
-  fold: Concern | undefined
+  fold: Fold | undefined
   scans: ScanProgress[]
   isPaused: boolean
   view: View

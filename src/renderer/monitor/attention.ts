@@ -1,23 +1,32 @@
 import { groupBy } from '../../shared/group-by'
 import type { MonitorRow, Remedy } from '../../shared/monitor'
-import type { Problem } from '../../shared/problem'
+import { type Problem, placedMessage } from '../../shared/problem'
 
 /** The most pressing first. */
-const KINDS = ['broken', 'proposed', 'applied', 'degraded', 'throttled'] as const
+const KINDS = ['broken', 'proposed', 'degraded', 'applied', 'throttled'] as const
 export type ConcernKind = (typeof KINDS)[number]
 
-/** An entry of the list of what needs attention: one source, or many with one cause. */
-export interface Concern {
+/** Sources that the table can be narrowed to, and what they have in common. */
+export interface Fold {
   key: string
+  sources: MonitorRow[]
+  sentence: string
+}
+
+/** An entry of the list of what needs attention: one source, or many with one cause. */
+export interface Concern extends Fold {
   kind: ConcernKind
   sources: [MonitorRow, ...MonitorRow[]]
-  sentence: string
   since: string | null
   remedy: Remedy
 }
 
 /** From this many on, sources with one cause are one entry. */
 const FOLDED_FROM = 4
+/** Of many sites a few are always down. With this share of them out of reach, the cause may be at our end. */
+const OFFLINE_SHARE = 1 / 4
+
+const NO_ITEM: Problem = { code: 'no-items', message: 'Its last scan gave no item.', fix: '' }
 
 const OF_REPAIR = { proposed: 'New rules wait for your word.', applied: 'The site changed, and new rules are in use.' }
 
@@ -26,8 +35,11 @@ const OF_MANY: Record<string, string> = {
   proposed: 'Each has new rules that wait for your word.',
   applied: 'Their sites changed, and their rules were mended.',
   repair: 'Their rules no longer fit their sites.',
-  unreachable: 'Their sites cannot be reached. This machine may have been offline.',
-  'timed-out': 'Their sites did not answer in time.',
+  down: 'Their sites are down or cannot be reached. Scans keep trying.',
+  offline: 'Their sites cannot be reached. This machine may have been offline.',
+  'consent-wall': 'Their sites ask for consent.',
+  'login-wall': 'Their sites ask for a login or a subscription.',
+  'bot-challenge': 'Their sites show a check against robots.',
   proxy: 'The proxy did not pass on their requests.',
   certificate: 'Their sites’ certificates are not trusted. Check this machine’s clock.',
   throttled: 'Their sites asked for a rest. Scans go on by themselves after it.',
@@ -37,24 +49,37 @@ const OF_MANY: Record<string, string> = {
 export const ownProblems = (problems: Problem[]): Problem[] =>
   problems.filter(({ code }) => code !== 'repaired' && code !== 'repair-proposed')
 
-function kindOf({ state, repair }: MonitorRow): ConcernKind | undefined {
-  if (repair && !(repair.status === 'applied' && state === 'broken')) return repair.status
-  return KINDS.find((kind) => kind === state)
-}
+const isUnreached = ({ code }: Pick<Problem, 'code'>) => code === 'unreachable'
 
 type Single = Concern & { cause: string }
 
-function singleOf(source: MonitorRow): Single[] {
-  const { id, state, since, repair, remedy } = source
-  const kind = kindOf(source)
-  if (!kind) return []
-  const own: Omit<Concern, 'sentence'> = { key: `source ${id}`, kind, sources: [source], since, remedy }
-  if (repair?.status === kind)
-    return [{ ...own, sentence: `${OF_REPAIR[repair.status]} ${repair.finding}`, since: repair.found, cause: kind }]
+/** These need the operator, though another try may help. */
+const OF_THIS_MACHINE = ['proxy', 'unexpected']
+
+function causeOf({ code, status }: Problem, remedy: Remedy, isOffline: boolean): string {
+  if (remedy === 'repair') return remedy
+  if (remedy === 'scan' && !OF_THIS_MACHINE.includes(code))
+    return isOffline && isUnreached({ code }) ? 'offline' : 'down'
+  return code === 'http-status' ? `${code} ${status}` : code
+}
+
+function ofFault(source: MonitorRow, isOffline: boolean): Single[] {
+  const { id, start, state, since, repair, remedy } = source
+  const kind = KINDS.find((each) => each === state)
+  // A proposal answers the fault. A repair that was applied has not, if there is one still.
+  if (!kind || repair?.status === 'proposed') return []
   const problems = ownProblems(source.problems)
-  const problem = problems.find(({ code }) => code === state) ?? problems[0]
-  const cause = remedy === 'repair' ? remedy : `${problem?.code}${problem?.status ?? ''}`
-  return [{ ...own, sentence: problem?.message ?? 'Its last scan gave no item.', cause }]
+  const problem = problems.find(({ code }) => code === state) ?? problems[0] ?? NO_ITEM
+  const [sentence, cause] = [placedMessage(problem, start), causeOf(problem, remedy, isOffline)]
+  return [{ key: `source ${id}`, kind, sources: [source], since, remedy, sentence, cause }]
+}
+
+function ofRepair(source: MonitorRow): Single[] {
+  const { id, state, repair, remedy } = source
+  if (!repair || (repair.status === 'applied' && state === 'broken')) return []
+  const { status: kind, found: since, finding } = repair
+  const sentence = `${OF_REPAIR[kind]} ${finding}`
+  return [{ key: `repair ${id}`, kind, sources: [source], since, remedy, sentence, cause: kind }]
 }
 
 const foldKeyOf = ({ kind, cause }: Single) => `${kind} ${cause}`
@@ -79,7 +104,11 @@ function folded([first, ...rest]: Single[]): Concern[] {
 
 /** Within a kind, what touches most sources comes first, and then the latest news. */
 export function concernsOf(sources: MonitorRow[]): Concern[] {
-  const byCause = groupBy(sources.flatMap(singleOf).sort(newestFirst), foldKeyOf)
+  const scanned = sources.filter(({ state }) => state !== 'paused')
+  const isOffline =
+    scanned.filter(({ problems }) => problems.some(isUnreached)).length >= scanned.length * OFFLINE_SHARE
+  const singles = sources.flatMap((source) => [...ofFault(source, isOffline), ...ofRepair(source)])
+  const byCause = groupBy(singles.sort(newestFirst), foldKeyOf)
   return [...byCause.values()]
     .flatMap(folded)
     .sort(
@@ -89,3 +118,10 @@ export function concernsOf(sources: MonitorRow[]): Concern[] {
         newestFirst(one, other),
     )
 }
+
+/** They need nobody, so they are no entry of the list. */
+export const quietOf = (sources: MonitorRow[]): Fold => ({
+  key: 'quiet',
+  sources: sources.filter(({ state, problems }) => state === 'ok' && problems.some(({ code }) => code === 'quiet')),
+  sentence: 'Their rules fit, but nothing new has appeared for unusually long.',
+})

@@ -26,8 +26,8 @@ test.each([
     [
       'broken 1: e fails.',
       'proposed 1: New rules wait for your word. It moved.',
-      'applied 1: The site changed, and new rules are in use. It moved.',
       'degraded 1: b fails.',
+      'applied 1: The site changed, and new rules are in use. It moved.',
       'throttled 1: a fails.',
     ],
   ],
@@ -38,8 +38,44 @@ test.each([
   ],
   [
     'a night offline is one entry, beside what else broke',
-    [failing('a', 'no-links', { remedy: 'repair' }), ...many(1400, (id) => failing(id, 'unreachable'))],
+    [
+      failing('a', 'no-links', { remedy: 'repair' }),
+      ...many(1400, (id) => failing(id, 'unreachable', { remedy: 'scan' })),
+    ],
     ['broken 1400: Their sites cannot be reached. This machine may have been offline.', 'broken 1: a fails.'],
+  ],
+  [
+    'a repair that has not been dismissed hides no later fault',
+    ['degraded', 'throttled'].map((state) => failing(state, 'x', { state, ...repair('applied') })),
+    [
+      'degraded 1: degraded fails.',
+      ...many(2, () => 'applied 1: The site changed, and new rules are in use. It moved.'),
+      'throttled 1: throttled fails.',
+    ],
+  ],
+  [
+    'the few of many sites that are down are one entry, however they fail, and the machine is not blamed',
+    [
+      ...many(100, (id) => row(id, 'ok')),
+      ...['unreachable', 'unreachable', 'timed-out', 'error-page', 'http-status', 'proxy'].map((code) =>
+        failing(code, code, { remedy: 'scan' }),
+      ),
+    ],
+    ['broken 5: Their sites are down or cannot be reached. Scans keep trying.', 'broken 1: proxy fails.'],
+  ],
+  [
+    'a wall is one cause, under whatever status',
+    many(4, (id, at) => row(id, 'broken', { problems: [{ code: 'bot-challenge', status: at, message: id }] })),
+    ['broken 4: Their sites show a check against robots.'],
+  ],
+  [
+    'a sentence names its page once, unless that is the start',
+    [
+      ['Gone.', 'https://a.example/2'],
+      ['Gone.', 'https://a.example/'],
+      ['a.example is down.', 'https://a.example/2'],
+    ].map(([message, url]) => row(url, 'broken', { start: 'https://a.example/', problems: [{ message, url }] })),
+    ['broken 1: https://a.example/2: Gone.', 'broken 1: Gone.', 'broken 1: a.example is down.'],
   ],
   [
     'three are told apart, the latest first',
