@@ -63,6 +63,13 @@ export interface Taught {
   question: Question | null
 }
 
+/** The label that a page gives a value. */
+export interface Caption {
+  name: string
+  /** The text after it, where the two share an element. */
+  value: string | null
+}
+
 /** What a pointer could be taken as. */
 export interface Pointed {
   place: Place
@@ -77,6 +84,9 @@ export interface Pointed {
   image: string | null
   /** How many elements of the page are like it, itself included. */
   likeCount: number
+  /** The `data-fw` number of the repeated element that it is a part of, such as the post around a post's text. */
+  wholeRecord: number | null
+  caption: Caption | null
   /** The `field` of the innermost record that it lies in; null outside all records. */
   within: string[] | null
 }

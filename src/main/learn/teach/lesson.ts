@@ -99,7 +99,9 @@ function nextLesson(marks: PageMark[], samples: Page[], input: LessonInput): Les
   }
 }
 
-function examplesOf(marks: PageMark[], scopesOn: Map<Page, Scope[]>, level: Level, what: string): Example[] {
+function examplesOf(marks: PageMark[], scopesOn: Map<Page, Scope[]>, level: Level, unit: string): Example[] {
+  const what = unit === 'page' ? 'the structure’s “begin” and “end”' : `every ${unit}`
+  const widening = ['message', 'record'].includes(unit) ? `mark the whole ${unit} with Record` : 'widen that rule'
   return marks.flatMap(({ page, at }): Example[] => {
     const scopes = scopesOn.get(page) ?? []
     if (!at) return scopes.map((scope) => ({ scope, at }))
@@ -108,7 +110,7 @@ function examplesOf(marks: PageMark[], scopesOn: Map<Page, Scope[]>, level: Leve
     throw wrongMark(
       'outside-scope',
       `The mark lies outside ${what}, so no rule there can reach it.`,
-      'Mark a value inside, or widen that rule first.',
+      `Mark a value inside, or first ${widening}.`,
     )
   })
 }
@@ -124,9 +126,8 @@ function valueLesson(
   const unit = within.length > 0 ? 'record' : step ? 'teaser' : structure.items ? 'message' : 'page'
   const pages = new Set([...marks.map(({ page }) => page), ...samples])
   const scopesOn = new Map([...pages].map((page) => [page, scopesOf(page, input, within)]))
-  const what = unit === 'page' ? 'the structure’s “begin” and “end”' : `every ${unit}`
   // A later mark corrects an earlier one in the same place.
-  const examples = [...new Map(examplesOf(marks, scopesOn, input, what).map((each) => [each.scope, each])).values()]
+  const examples = [...new Map(examplesOf(marks, scopesOn, input, unit).map((each) => [each.scope, each])).values()]
   const unmarked = [...scopesOn.values()].flat().filter((scope) => !examples.some((each) => each.scope === scope))
   const others = spread(unmarked, MOST_OTHERS)
   const core = within.length === 0 ? CORE_FIELDS.find((each) => each === name) : undefined
@@ -152,7 +153,9 @@ function valueLesson(
   const holder = [...base, ...keyPathOf(input, within)]
   const holdsPlaceholder = Object.keys(siblings).length === 1 && siblings[PLACEHOLDER.name] === PLACEHOLDER.rule
   const edit = { path: core ? [...base, core] : [...holder, 'fields', name], value: withOptionsOf(old, rule) }
-  const asked = doubt?.scope ?? (isVerified ? undefined : others[0])
+  // Once some page is known to have none, misses on the others are no news.
+  const isRare = !isVerified && marks.some(({ at }) => !at)
+  const asked = isRare ? undefined : (doubt?.scope ?? (isVerified ? undefined : others[0]))
   const choices = (doubt?.choices ?? []).map(({ value, span }) => ({
     value,
     at: { value, node: asked && placeOf(asked.context.page, span).nodes[0] },

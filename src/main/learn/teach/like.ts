@@ -4,6 +4,7 @@ import { elementsIn, holds, spanOf } from '../../page/span'
 import { tagSet } from '../../page/tags'
 import { ALIKE, classesOf, shapeLikeness, shapeOf } from '../records/shape'
 import { isElement } from '../records/types'
+import { placeAmongKin } from '../rules/selector'
 import type { Scope } from './types'
 
 const ROWS = tagSet('li tr article dt dd')
@@ -51,11 +52,6 @@ export function routeTo(element: Element, { span }: Scope): Element[] {
   return route
 }
 
-export function placeAmongKin(element: Element): number {
-  const kin = (element.parent?.children ?? []).filter((node) => isElement(node) && node.name === element.name)
-  return kin.indexOf(element)
-}
-
 /** The elements of a scope that are reached as this one is, through ancestors that are alike at every level. */
 export function likeOf(element: Element, scope: Scope): Element[] {
   const [top, ...below] = routeTo(element, scope)
@@ -77,6 +73,18 @@ export function likeOf(element: Element, scope: Scope): Element[] {
     holders = found.map(childrenOf)
   }
   return found.filter(isInScope)
+}
+
+/** The widest element that holds just one of an element's like, and is repeated as they are. */
+export function wholeRecordOf(element: Element, like: Element[]): Element {
+  let [whole, level] = [element, like]
+  while (level.length > 1) {
+    const parents = [...new Set(level.flatMap((each) => parentElement(each) ?? []))]
+    const parent = parentElement(whole)
+    if (!parent || parents.length < level.length) break
+    ;[whole, level] = [parent, parents]
+  }
+  return whole
 }
 
 /** The same kind of record at any depth below these, as with replies inside their posts. */

@@ -20,6 +20,9 @@ export const pageScope = (page: Page, { settings, structure }: Level): Scope => 
   span: wholePage(page),
 })
 
+export const isInside = (element: Element, { span }: Scope): boolean =>
+  element !== span.element && element.start >= span.start && element.start < span.end
+
 /** Of the places that a pointer may mean, the best one that lies in a scope, with the innermost such scope. */
 export function placeIn(scopes: Scope[], whole: Scope, at: Pointer): { scope: Scope; span: Span } | undefined {
   for (const span of locate(whole, at)) {

@@ -4,7 +4,8 @@ import { splitBy } from '../../extract/fields'
 import { type Element, outermost } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { holds } from '../../page/span'
-import { elementAt, type PageMark, pageScope, wrongMark } from './marks'
+import { likeOf } from './like'
+import { elementAt, isInside, type PageMark, pageScope, wrongMark } from './marks'
 import { holderOf, learnRecords, type Picked, recordIn } from './records'
 import { type Level, recordRuleOf, rulesOf, scopesOf } from './scopes'
 import type { Edit, Scope } from './types'
@@ -41,9 +42,6 @@ function parentScopes(page: Page, level: Level, field: string[]): Scope[] {
 function recordsIn(scope: Scope, rule: Rule | undefined): Element[] {
   return rule ? splitBy(scope.context, rule, scope.span, []).flatMap(({ element }) => element ?? []) : []
 }
-
-const isInside = (element: Element, { span }: Scope) =>
-  element !== span.element && element.start >= span.start && element.start < span.end
 
 function editOf(level: Level, field: string[], each: Rule): Edit {
   if (field.length === 0) return { path: ['items'], value: each }
@@ -109,6 +107,17 @@ function picksIn(aim: Aim & { field: string[] }, marks: PageMark[], level: Level
   })
 }
 
+/** A mark around an earlier one, or around its like, says that the records are wider and not that there are more. */
+function withoutNarrower(picks: Picked[]): Picked[] {
+  const likes = picks.map(({ element, scope, excludes }) => (excludes ? [] : likeOf(element, scope)))
+  const isWidened = ({ scope, element }: Picked, at: number) =>
+    picks.some(
+      (later, index) =>
+        index > at && later.scope === scope && likes[index]?.some((each) => each !== element && holds(each, element)),
+    )
+  return picks.filter((pick, at) => pick.excludes || !isWidened(pick, at))
+}
+
 /** The edits, under the structure or the entry, that make the marked elements records. */
 export function recordEdits(
   aim: Aim & { field: string[] },
@@ -129,7 +138,7 @@ export function recordEdits(
   const parent = field.slice(0, -1)
   const outer = field.length > 0 ? outerRule(page, marked, given, parent) : undefined
   const level = outer ? withRule(given, parent, outer) : given
-  const picks = picksIn(aim, aim.kind === 'list' ? [newest] : marks, level)
+  const picks = withoutNarrower(picksIn(aim, aim.kind === 'list' ? [newest] : marks, level))
 
   // The list that was marked earlier lives on as what holds the present records.
   const [first] = picks

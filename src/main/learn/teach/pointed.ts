@@ -7,9 +7,10 @@ import { selectorsOf } from '../../page/selectors'
 import { elementsIn, placeOf, type Span, spanOf } from '../../page/span'
 import { oneLine } from '../../page/text'
 import { locate } from '../fields'
-import { likeOf } from './like'
+import { captionOf } from './caption'
+import { likeOf, wholeRecordOf } from './like'
 import { addressOf } from './links'
-import { elementAt, pageScope } from './marks'
+import { elementAt, isInside, pageScope } from './marks'
 import { type Level, recordPaths, rulesOf, scopesOf } from './scopes'
 
 const LONGEST_SHOWN = 2000
@@ -39,6 +40,11 @@ export function describePointer({ bytes, level, at }: { bytes: PageBytes; level:
   const isShort = text.length <= LONGEST_TYPED
   const hasImage = [element, ...elementsIn(page, span)].some(({ name }) => name === 'img')
   const attributes = Object.entries(element.attribs).filter(([name, value]) => value.trim() && !OF_LOOKS.test(name))
+  const like = likeOf(element, whole)
+  const within = recordAround(page, level, span)
+  const record = wholeRecordOf(element, like)
+  // A record that is marked inside another stays inside it.
+  const fits = !within || scopesOf(page, level, within).some((scope) => isInside(record, scope))
   return {
     place: placeOf(page, span),
     selector: selectorsOf(page.tree)(element),
@@ -48,7 +54,9 @@ export function describePointer({ bytes, level, at }: { bytes: PageBytes; level:
     date: (isShort && dateValue(context, {}, span)?.iso) || null,
     link: addressOf(element, whole) ?? null,
     image: hasImage ? addressValue(context, {}, spanOf(element), true) : null,
-    likeCount: likeOf(element, whole).length,
-    within: recordAround(page, level, span),
+    likeCount: like.length,
+    wholeRecord: record !== element && fits ? record.id : null,
+    caption: isElement && isShort ? captionOf(page, element) : null,
+    within,
   }
 }

@@ -5,8 +5,8 @@ import { elementsIn, spanOf } from '../../page/span'
 import { bestOf } from '../records/counts'
 import { classesOf } from '../records/shape'
 import { sharedSteps } from '../rules/like-selectors'
-import { ancestorsOf, namedSteps, quoted, stableNamesOf, tagOf } from '../rules/selector'
-import { placeAmongKin, routeTo } from './like'
+import { ancestorsOf, isPlainName, namedSteps, placeAmongKin, quoted, stableNamesOf, tagOf } from '../rules/selector'
+import { routeTo } from './like'
 import type { Scope } from './types'
 
 /** What a selector should take from some scopes. */
@@ -33,7 +33,6 @@ const MOST_PARTS = 4
 const MOST_CANDIDATES = 240
 const QUALIFIER_REACH = 4
 const MOST_INNER = 40
-const PLAIN_CLASS = /^[a-z][\w-]{1,40}$/i
 
 /** Selectors that spell out the way to an element, for markup that names nothing. */
 export function routeSelectors(element: Element, like: Element[], scope: Scope): string[] {
@@ -58,7 +57,7 @@ export function routeSelectors(element: Element, like: Element[], scope: Scope):
 
 /** What may set an element apart from its like, the most telling first. */
 function marksOf(element: Element, { context }: Scope): string[] {
-  const classes = (each: Element) => classesOf(each).flatMap((name) => (PLAIN_CLASS.test(name) ? `.${name}` : []))
+  const classes = (each: Element) => classesOf(each).flatMap((name) => (isPlainName(name) ? `.${name}` : []))
   const inner = (each: Element) => elementsIn(context.page, spanOf(each)).slice(0, MOST_INNER)
   const innerMarks = (each: Element) => [...inner(each).flatMap(stableNamesOf), ...inner(each).map(tagOf)]
   const near = ancestorsOf(element, QUALIFIER_REACH)

@@ -240,3 +240,70 @@ test('a click is described by what it could be taken as', () => {
   })
   expect(page.describe('a').attributes.map(({ name }) => name)).toEqual(['href', 'title'])
 })
+
+test.each([
+  ['in its element', '<p id="it"><b>Net weight :</b> 400 g</p>', { name: 'Net weight', value: '400 g' }],
+  ['with a wide colon', '<p id="it">重量：400克</p>', { name: '重量', value: '400克' }],
+  ['in the text before it', '<p>Maker: <a id="it" href="/h">Holm</a></p>', { name: 'Maker', value: null }],
+  [
+    'in a heading cell',
+    '<table><tr><th>Height</th> <td id="it">4 m</td></tr></table>',
+    { name: 'Height', value: null },
+  ],
+  ['not in a headline', '<h2><span id="it">Review: The Tides</span></h2>', null],
+  ['not in a time of day', '<p id="it">Today at 10:30</p>', null],
+  ['not in a sentence', '<p id="it">This is what she said: no</p>', null],
+  ['not in a mere neighbour', '<p><b>Ann</b> <i id="it">Oslo</i></p>', null],
+])('a value’s label is found %s', (_name, html, caption) => {
+  expect(marking(html).describe('#it').caption).toEqual(caption)
+})
+
+describe('a part of a record', () => {
+  const reply = (n) => `<li class="reply"><b class="nick">Bo ${n}</b></li>`
+  const post = (n, replies) => `<div class="post"><b class="who">Ann ${n}</b>
+    <div class="main"><p class="said">Words ${n}</p></div><ul>${times(replies, reply)}</ul></div>`
+  const thread = (replies) => marking(`<h1>Tides</h1><div>${times(3, (n) => post(n, replies))}</div>`)
+  const ITEMS = { kind: 'records', field: [] }
+
+  test.each([
+    ['a post’s text', '.said@1', '.post@1'],
+    ['a reply’s author', '.nick@2', '.reply@2'],
+    ['a whole post', '.post', null],
+    ['what is not repeated', 'h1', null],
+  ])('the record of %s', (_name, click, whole) => {
+    const page = thread(2)
+    expect(page.describe(click).wholeRecord).toBe(whole && page.describe(whole).place.nodes[0])
+  })
+
+  test('does not grow out of the record that it is marked in', () => {
+    const page = thread(1)
+    page.mark(ITEMS, '.post')
+    expect(page.describe('.nick').wholeRecord).toBeNull()
+  })
+
+  test.each([
+    ['.said', '.post'],
+    ['.said', '.post@2'],
+    ['.reply', '.post'],
+  ])('marked as %s gives way to a later mark on %s', (part, wider) => {
+    const page = thread(2)
+    page.mark(ITEMS, part)
+    expect(page.mark(ITEMS, [part, wider]).summary).toBe('Takes 3 messages on this page.')
+    page.mark({ kind: 'value', field: ['author'] }, '.who')
+    expect(page.items().map(({ author }) => author)).toEqual(['Ann 1', 'Ann 2', 'Ann 3'])
+  })
+})
+
+test('once a page is said to have none, a rare field is not asked for on every other', () => {
+  const [sale, ...plain] = [0, 1, 2, 3].map((n) => bytesOf(`<h1>Lamp ${n}</h1>${n ? '' : '<s>£9</s>'}`, `p${n}`))
+  const [struck] = marking(sale.body.toString()).describe('s').place.nodes
+  const ask = (...more) =>
+    learnLesson({
+      ...{ structure: {}, settings, stepIndex: 1, aim: { kind: 'value', field: ['was'] } },
+      marks: [{ page: 0, at: { node: struck } }, ...more],
+      marked: [sale, plain[0]],
+      samples: plain.slice(1),
+    }).question
+  expect(ask()).toMatchObject({ reason: 'unverified' })
+  expect(ask({ page: 1, at: null })).toBeNull()
+})
