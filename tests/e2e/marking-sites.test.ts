@@ -107,7 +107,7 @@ test('a thread’s posts, their replies and the notes on those are marked by cli
   await ui.press(/^One of.notes/)
   await ui.point('.note i')
   expect(await level()).toBe('› notes')
-  await ui.press(/^Assign to.value/)
+  await ui.press(/^Assign to.note/)
   await ui.point('.pager a')
   await ui.press('Next page')
 
@@ -122,7 +122,7 @@ test('a thread’s posts, their replies and the notes on those are marked by cli
     JSON.parse(row['fields.replies'] || '[]').map(({ nick, words, notes }) => [
       nick,
       words,
-      (notes ?? []).map(({ value }) => value),
+      (notes ?? []).map(({ note }) => note),
     ]),
   ])
   expect(found.sort()).toEqual(THREAD)

@@ -257,7 +257,7 @@ test('the grid shows misses, opens a cell on its page, and learns from correctio
   await eventually(() => cell('Echo').innerText()).toMatch('Matt')
   await cell('Echo').hover()
   await ui.taught(() => ui.button('This page has none', cell('Echo')).click())
-  await eventually(weights).toEqual(['2 kg', '3 kg', '4 kg', '5 kg', 'missing'])
+  await eventually(weights).toEqual(['2 kg', '3 kg', '4 kg', '5 kg', '—'])
   expect(await columnOf(ui, 0)).toHaveLength(5)
 })
 

@@ -2,7 +2,6 @@ import { IconFileCode } from '@tabler/icons-react'
 import { type Ref, useImperativeHandle, useRef, useState } from 'react'
 import type { TagEntry } from '../../shared/api'
 import { allStartsOf } from '../../shared/source/types'
-import { isSameOrigin } from '../common/address'
 import { Blank, Failed, Loading } from '../common/Blank'
 import { notifyFailure } from '../common/notify'
 import { useShortcuts } from '../common/shortcuts'
@@ -34,6 +33,7 @@ import { useSources } from './sources/useSources'
 import { FindingsPanel } from './suggestion/FindingsPanel'
 import type { NewSourceActions } from './suggestion/NewSourceDialog'
 import { GridOutput } from './teaching/GridOutput'
+import { standingOf } from './teaching/standing'
 import { useTeaching } from './teaching/useTeaching'
 import { useNewDrafts } from './useNewDrafts'
 import { useSamples } from './useSamples'
@@ -82,6 +82,11 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
     showPage()
   }
   const openPage = (url: string) => byHand(() => pageConsole.go({ url }))
+  /** For an address that the operator gave. One that a page gave stays under the source's guard. */
+  function openGiven(url: string) {
+    const standing = draft && standingOf([url], draft.source, samples.trials.last?.trial.stages ?? [], 0)
+    byHand(() => pageConsole.go({ url, isApart: !!draft && !standing }))
+  }
 
   function reveal(entry: TagEntry) {
     setRevealed({ label: entry.selector, places: [entry] })
@@ -129,6 +134,10 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
       newDrafts.byHand(url)
       showPage()
     },
+    onMark(url) {
+      newDrafts.byHand(url)
+      teaching.start()
+    },
     onMapSite,
   }
 
@@ -138,6 +147,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
     onOpen: openPage,
     onBrowse: startBrowse,
     onStartSource: newSource.onByHand,
+    onNewPath: () => id && sources.forgetFindings(id),
   })
 
   async function rename(entry: Entry, newId: string) {
@@ -147,8 +157,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
 
   useImperativeHandle(ref, () => ({
     focus: () => focusPane('sources'),
-    openPage: (url) =>
-      byHand(() => pageConsole.go({ url, isApart: !starts.some((start) => isSameOrigin(start, url)) })),
+    openPage: openGiven,
     openSource(chosenId) {
       sourcesPane.current?.clearFilter()
       sources.choose(chosenId)
@@ -197,6 +206,10 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
           onOtherList={(findings) => newDrafts.rewrite(source.id, findings)}
           onOpenSource={sources.choose}
           onOpenPage={openPage}
+          onMark={(url) => {
+            openPage(url)
+            teaching.start()
+          }}
           onClose={() => sources.forgetFindings(source.id)}
         />
       )
@@ -234,7 +247,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
           view={view}
           feedCounts={{ browse: browse.run?.items.length, stored: source?.saved?.items }}
           onView={setView}
-          onOpen={openPage}
+          onOpen={openGiven}
           onMove={(step) => byHand(() => pageConsole.move(step))}
           onReload={() => visit && byHand(() => pageConsole.go({ url: visit.url, isReload: true }))}
         />

@@ -16,11 +16,12 @@ interface Props {
   onOtherList: (findings: Findings) => void
   onOpenSource: (id: string) => void
   onOpenPage: (url: string) => void
+  onMark: (url: string) => void
   onClose: () => void
 }
 
 /** Stands beside a suggested draft until its first Save. */
-export function FindingsPanel({ findings, twin, onOtherList, onOpenSource, onOpenPage, onClose }: Props) {
+export function FindingsPanel({ findings, twin, onOtherList, onOpenSource, onOpenPage, onMark, onClose }: Props) {
   const { list, checked, warnings, feeds } = findings.suggestion
   const [feed] = feeds
   const otherCount = findings.lists.filter(({ id }) => id !== list.id).length
@@ -53,7 +54,13 @@ export function FindingsPanel({ findings, twin, onOtherList, onOpenSource, onOpe
             </li>
           ))}
         </ul>
-        <p className="muted">If the feed looks right, Save keeps it and starts the first scan.</p>
+        <p className="muted">
+          If the feed looks right, Save keeps it and starts the first scan. If not, or for other fields,{' '}
+          <button type="button" className="link" onClick={() => onMark(findings.suggestion.url)}>
+            teach it by clicks
+          </button>
+          .
+        </p>
       </div>
       {isChoosing && <ListsDialog findings={findings} onTaken={onOtherList} onClose={choosing.close} />}
     </aside>

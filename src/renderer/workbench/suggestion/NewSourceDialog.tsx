@@ -1,5 +1,5 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core'
-import { IconPencil, IconSitemap } from '@tabler/icons-react'
+import { IconClick, IconPencil, IconSitemap } from '@tabler/icons-react'
 import { useState } from 'react'
 import { typedAddress } from '../../../shared/address'
 import { addressError } from '../../common/address'
@@ -12,6 +12,7 @@ import { type SoundSuggestion, useSuggest } from './useSuggest'
 export interface NewSourceActions {
   onSuggested: (suggestion: SoundSuggestion) => void
   onByHand: (url: URL) => void
+  onMark: (url: URL) => void
   onMapSite: (url: string) => void
 }
 
@@ -21,7 +22,15 @@ interface Props extends NewSourceActions {
   onClose: () => void
 }
 
-export function NewSourceDialog({ startingAt, onSuggested, onByHand, onMapSite, onOpenSource, onClose }: Props) {
+export function NewSourceDialog({
+  startingAt,
+  onSuggested,
+  onByHand,
+  onMark,
+  onMapSite,
+  onOpenSource,
+  onClose,
+}: Props) {
   const closing =
     <Value,>(action: (value: Value) => void) =>
     (value: Value) => {
@@ -35,7 +44,7 @@ export function NewSourceDialog({ startingAt, onSuggested, onByHand, onMapSite, 
   const [feed] = unsound?.feeds ?? []
 
   return (
-    <Dialog title="New source" size={600} onClose={onClose}>
+    <Dialog title="New source" size={720} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault()
@@ -68,6 +77,15 @@ export function NewSourceDialog({ startingAt, onSuggested, onByHand, onMapSite, 
             </>
           )}
           <Group gap="xs" mt={4}>
+            <Button
+              variant="default"
+              title="Click the values that you want, such as a product’s price or a thread’s posts"
+              leftSection={<IconClick size={14} />}
+              disabled={!url}
+              onClick={() => url && closing(onMark)(url)}
+            >
+              Teach by clicks
+            </Button>
             <Button
               variant="default"
               leftSection={<IconPencil size={14} />}

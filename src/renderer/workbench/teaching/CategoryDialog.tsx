@@ -35,12 +35,13 @@ interface Props {
   url: string
   configurator: number
   file: SourceFile
+  onWritten: () => void
   onBrowse: () => void
   onClose: () => void
 }
 
 /** Searches as soon as it opens, and writes the path that it finds. */
-export function CategoryDialog({ url, configurator, file, onBrowse, onClose }: Props) {
+export function CategoryDialog({ url, configurator, file, onWritten, onBrowse, onClose }: Props) {
   const { state, start } = useJob<Progress>()
   const [found, setFound] = useState<Found>()
   const [listing, setListing] = useState<string>()
@@ -55,6 +56,7 @@ export function CategoryDialog({ url, configurator, file, onBrowse, onClose }: P
       watch.signal.throwIfAborted()
       if (latest().current()?.text !== draft.text) throw new ProblemError(EDITED_MEANWHILE)
       latest().write(result.text, ['configurators', configurator, 'path'])
+      onWritten()
       return result
     }, setFound)
   })

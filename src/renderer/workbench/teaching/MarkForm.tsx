@@ -8,7 +8,7 @@ import { likelyLink, likelyType } from './guess'
 import { placesOf, placeTaking } from './labels'
 import { aimTaking, freeName, type Group, levelsOf, namesAt } from './offers'
 import type { Marking } from './useMarking'
-import { Choice, ValueOptions } from './ValueOptions'
+import { AFTER_LABEL, Choice, ValueOptions } from './ValueOptions'
 
 const SHOWN_CHARACTERS = 300
 const LINKS: Aim = { kind: 'links' }
@@ -17,7 +17,9 @@ const NO_FIELD: string[] = []
 interface Props {
   marking: Marking
   /** Undefined until the server has answered. */
-  pointed: Pointed | undefined
+  whole: Pointed | undefined
+  /** What `attr` takes of it. */
+  part: Pointed | undefined
   /** The pick if it has a link, or the link that lies over it. */
   linked: Pointed | undefined
   isElement: boolean
@@ -25,6 +27,7 @@ interface Props {
   name: string
   onAttr: (attr: string) => void
   onName: (name: string) => void
+  onWiden: (node: number) => void
   onAssign: (aim: Aim, excludes?: boolean) => void
 }
 
@@ -51,7 +54,8 @@ function Action({
   )
 }
 
-export function MarkForm({ marking, pointed, linked, isElement, attr, name, onAttr, onName, onAssign }: Props) {
+export function MarkForm(props: Props) {
+  const { marking, whole, part, linked, isElement, attr, name, onAttr, onName, onWiden, onAssign } = props
   const { rules, labels, errand, lastAim, subject, lastDepth, hasItems } = marking
   const openList = lastAim?.kind === 'list' && isElement ? lastAim : undefined
   const [group, setGroup] = useState<Group | null>(openList ? 'records' : null)
@@ -60,16 +64,19 @@ export function MarkForm({ marking, pointed, linked, isElement, attr, name, onAt
   const input = useRef<HTMLInputElement>(null)
   const isTarget = subject?.depth === lastDepth
 
+  const pointed = group ? whole : part && { ...part, caption: whole?.caption ?? null }
   const levels = pointed ? levelsOf(labels, pointed, group) : [NO_FIELD]
   const level = levels[chosenLevel ?? -1] ?? levels.at(-1) ?? NO_FIELD
-  const own = pointed && aimTaking(labels, group ? 'records' : 'value', pointed)
+  const own = [pointed, attr === AFTER_LABEL ? whole : undefined]
+    .map((each) => each && aimTaking(labels, group ? 'records' : 'value', each))
+    .find(Boolean)
   const known = group ? (openList ?? own) : errand?.aim.kind === 'value' ? errand.aim : own
   const field = fieldToAssign()
 
   function fieldToAssign(): string[] {
     if (name.trim()) return [...level, name.trim()]
     if (known && chosenLevel === undefined) return fieldOf(known)
-    if (group && level.length === 0 && !hasItems) return []
+    if (group && level.length === 0 && !(hasItems && pointed?.within)) return []
     return [...level, pointed ? freeName(rules, level, pointed, group) : '']
   }
 
@@ -84,6 +91,7 @@ export function MarkForm({ marking, pointed, linked, isElement, attr, name, onAt
   function toggleGroup(wanted: Group) {
     setGroup(group === wanted ? null : wanted)
     setLevel(undefined)
+    if (wanted === 'records' && group !== wanted && whole?.wholeRecord) onWiden(whole.wholeRecord)
     input.current?.focus()
   }
 
@@ -93,7 +101,7 @@ export function MarkForm({ marking, pointed, linked, isElement, attr, name, onAt
   // On a target that has fields, a link is more often one of them than a further step.
   const takesLinks = !isFollowed && !(isTarget && labels.length > 0)
   const likely = guess === 'links' && !takesLinks ? null : guess
-  const ownRecords = pointed && aimTaking(labels, 'records', pointed)
+  const ownRecords = whole && aimTaking(labels, 'records', whole)
   const value = pointed?.attributes.find((each) => each.name === attr)?.value ?? pointed?.text
   const top = !isTarget ? 'each entry' : hasItems ? 'each item' : 'the page'
 
@@ -110,7 +118,7 @@ export function MarkForm({ marking, pointed, linked, isElement, attr, name, onAt
             onChange={(change) => setOptions({ ...options, ...change })}
           />
         )}
-        {(levels.length > 1 || hasItems || !isTarget) && (
+        {(levels.length > 1 || hasItems || !isTarget) && field.length > 0 && (
           <fieldset aria-label="Level">
             <span className="muted">In</span>
             {levels.map((each, at) => (

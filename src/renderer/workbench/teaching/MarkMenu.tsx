@@ -7,11 +7,12 @@ import type { Aim, Pointer } from '../../../shared/teaching'
 import { IconButton } from '../../common/IconButton'
 import { Problems } from '../../common/Problems'
 import { focusPane } from '../paneFocus'
-import { DIRECTION_KEYS, hide, layerOf, selectorEnd } from './elements'
+import { DIRECTION_KEYS, hide, layerOf, numberOf, selectorEnd, textAround } from './elements'
 import { MarkForm } from './MarkForm'
 import { type Subject, usePointed } from './queries'
 import type { Marking } from './useMarking'
 import type { Pick, Picking } from './usePick'
+import { AFTER_LABEL } from './ValueOptions'
 import './menu.css'
 
 const HEADER_CHARACTERS = 30
@@ -29,11 +30,22 @@ interface Props {
   marking: Marking
 }
 
+function partOf(at: Pointer, attr: string, afterLabel: string | null | undefined): Pointer {
+  if (!attr || !('node' in at) || 'value' in at) return at
+  return attr === AFTER_LABEL ? { ...at, value: afterLabel ?? '' } : { ...at, attr }
+}
+
+/** In these, what stands before a colon is part of what is said. */
+const isWording = (field: string[]) => ['title', 'summary', 'content'].includes(field.join())
+
 /** Shows what was picked, and asks what it is. */
 export function MarkMenu({ subject, pick, picking, marking }: Props) {
   const [taken, setTaken] = useState<{ of: Pointer; attr: string }>()
-  const attr = taken?.of === pick.at ? taken.attr : ''
-  const at = attr && 'node' in pick.at && !('value' in pick.at) ? { ...pick.at, attr } : pick.at
+  const chosen = taken?.of === pick.at ? taken.attr : undefined
+  const whole = usePointed(subject, pick.at)
+  const afterLabel = whole.isPlaceholderData ? undefined : whole.data?.caption?.value
+  const attr = chosen ?? (afterLabel ? AFTER_LABEL : '')
+  const at = partOf(pick.at, attr, afterLabel)
   const { data: pointed, error, isPlaceholderData } = usePointed(subject, at)
   const linkAt = pick.cover ?? pick.at
   const link = usePointed(subject, linkAt)
@@ -56,8 +68,13 @@ export function MarkMenu({ subject, pick, picking, marking }: Props) {
 
   function assign(aim: Aim, excludes?: boolean) {
     if (!isReady) return
-    if (aim.kind === 'links' || aim.kind === 'next') marking.mark(aim, linkAt, link.data?.place, excludes)
-    else marking.mark(aim, aim.kind === 'value' ? at : pick.at, pointed.place, excludes)
+    // One paragraph as the content would cut every text short, and still be found on every page.
+    const isContent = aim.kind === 'value' && aim.field.join() === 'content' && !aim.all && !chosen
+    const text = isContent && textAround(pick.element)
+    if (text) marking.mark(aim, { node: numberOf(text) })
+    else if (aim.kind === 'links' || aim.kind === 'next') marking.mark(aim, linkAt, link.data?.place, excludes)
+    else if (aim.kind === 'value' && (chosen || !isWording(aim.field))) marking.mark(aim, at, pointed.place, excludes)
+    else marking.mark(aim, pick.at, whole.data?.place, excludes)
     close()
   }
 
@@ -139,11 +156,14 @@ export function MarkMenu({ subject, pick, picking, marking }: Props) {
             </>
           ) : (
             <MarkForm
-              {...{ marking, pointed, attr, name }}
+              {...{ marking, attr, name }}
+              whole={whole.data}
+              part={pointed}
               linked={link.data?.link ? link.data : undefined}
               isElement={!!pick.element}
+              onWiden={picking.widen}
               onName={setName}
-              onAttr={(chosen) => setTaken({ of: pick.at, attr: chosen })}
+              onAttr={(wanted) => setTaken({ of: pick.at, attr: wanted })}
               onAssign={assign}
             />
           )}

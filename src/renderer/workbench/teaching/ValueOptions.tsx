@@ -7,6 +7,8 @@ import { isCore, type ValueAim } from './aims'
 import { isProse } from './guess'
 
 const SHOWN_CHARACTERS = 40
+/** Stands among the attributes' names, none of which can hold a space. */
+export const AFTER_LABEL = 'after label'
 
 /** It leaves the focus where it is, so that Enter still assigns after a click. */
 export function Choice({ isChosen, children, onClick }: { isChosen: boolean; children: ReactNode; onClick(): void }) {
@@ -34,7 +36,7 @@ interface Props {
 
 /** Which part of the pick is the value, and how it is read. */
 export function ValueOptions({ pointed, aim, isElement, attr, onAttr, onChange }: Props) {
-  const { attributes, number, date, link, image } = pointed
+  const { attributes, number, date, link, image, caption } = pointed
   const types: { type: ValueType; label: string; read?: string; isOffered: boolean }[] = [
     { type: 'text', label: 'Text', isOffered: true },
     { type: 'number', label: 'Number', read: String(number), isOffered: number !== null && !isProse(pointed) },
@@ -55,10 +57,11 @@ export function ValueOptions({ pointed, aim, isElement, attr, onAttr, onChange }
         <select
           aria-label="Take"
           value={attr}
-          disabled={!isElement || attributes.length === 0}
+          disabled={!isElement || (attributes.length === 0 && !caption?.value)}
           onChange={(event) => onAttr(event.target.value)}
         >
           <option value="">the text</option>
+          {caption?.value && <option value={AFTER_LABEL}>the text after “{caption.name}”</option>}
           {attributes.map(({ name, value }) => (
             <option key={name} value={name}>
               {name} = {value.slice(0, SHOWN_CHARACTERS)}

@@ -55,6 +55,14 @@ export function hide(element: Element): void {
   hidden.setAttribute('style', 'display: none !important')
 }
 
+/** What holds a paragraph and the others of its text. Undefined for a lone one, and for any other element. */
+export function textAround(element: Element | undefined): Element | undefined {
+  const paragraph = element?.closest('p')
+  const holder = paragraph?.parentElement
+  const isFellow = (each: Element) => each !== paragraph && each.matches('p') && each.className === paragraph?.className
+  return holder?.matches(STAMPED) && [...holder.children].some(isFellow) ? holder : undefined
+}
+
 export type Direction = 'parent' | 'child' | 'previous' | 'next'
 
 export const DIRECTION_KEYS: Record<string, Direction> = {

@@ -7,6 +7,7 @@ const LEAST_LINKS = 3
 const PRICE_WORD = /price|cost|amount/i
 const CURRENCY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|SEK|NOK|DKK|PLN|CZK|kr)\b|zł|Kč|руб|грн|元|円/u
 const NEXT_WORDS = /^(?:(?:next|older|more)(?: \p{L}+)?|weiter|suivante?|siguiente|далее|下一页|次へ)?\s*[›»>→]*$/iu
+const STRUCK_OUT = /(?:^|[ >])(?:s|del|strike)(?![\w-])/
 const BYLINE_WORD = /author|byline|user-?name/i
 
 const lastPart = (selector: string) => selector.split(/[ >]+(?![^[]*\])/).at(-1) ?? ''
@@ -30,16 +31,20 @@ export function siteName({ selector }: Pointed): string | undefined {
     ?.toLowerCase()
 }
 
+/** The label on the page as one word: “Net weight” gives `netWeight`. */
+export const captionName = ({ caption }: Pointed): string | undefined =>
+  caption?.name.toLowerCase().replace(/[ .-]+(.?)/gu, (_, first: string) => first.toUpperCase())
+
 /** The field that Enter assigns a value to until another is named. */
 export function likelyName(pointed: Pointed): string {
   const own = lastPart(pointed.selector)
-  if (isPrice(pointed)) return 'price'
+  if (isPrice(pointed)) return STRUCK_OUT.test(pointed.selector) ? 'oldPrice' : 'price'
   if (pointed.image && !pointed.text) return 'image'
   if (/\bh1\b/.test(pointed.selector)) return 'title'
   if (isDate(pointed)) return 'published'
   if (isProse(pointed)) return 'content'
   if (BYLINE_WORD.test(pointed.selector)) return 'author'
-  return siteName(pointed) ?? (/^h[2-4]\b/.test(own) ? 'title' : 'value')
+  return captionName(pointed) ?? siteName(pointed) ?? (/^h[2-4]\b/.test(own) ? 'title' : 'value')
 }
 
 export function likelyType(pointed: Pointed, name: string): ValueType {

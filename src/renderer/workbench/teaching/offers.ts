@@ -2,7 +2,7 @@ import type { Place } from '../../../shared/api'
 import { CORE_FIELDS, type FieldRules } from '../../../shared/source/types'
 import type { Aim, Pointed } from '../../../shared/teaching'
 import { fieldOf, holdsRecords, rulesIn } from './aims'
-import { likelyName, siteName } from './guess'
+import { captionName, likelyName, siteName } from './guess'
 import { holds, type Label } from './labels'
 
 export type Group = 'list' | 'records'
@@ -33,7 +33,7 @@ export function namesAt(rules: FieldRules, level: string[], group: Group | null)
 export function freeName(rules: FieldRules, level: string[], pointed: Pointed, group: Group | null): string {
   const likely = group ? plural(siteName(pointed) ?? 'records') : likelyName(pointed)
   const taken = rulesIn(rules, level)
-  const own = taken.has(likely) && !group ? (siteName(pointed) ?? likely) : likely
+  const own = taken.has(likely) && !group ? (captionName(pointed) ?? siteName(pointed) ?? likely) : likely
   let name = own
   for (let number = 2; taken.has(name); number++) name = `${own}${number}`
   return name

@@ -1,8 +1,7 @@
 import { skipToken, useQuery } from '@tanstack/react-query'
-import { useMemo } from 'react'
 import { LIMITS } from '../../../shared/limits'
 import { problemOf } from '../../../shared/problem'
-import type { Grid, Mark, Pointer } from '../../../shared/teaching'
+import type { Cell, Grid, Mark, Pointer } from '../../../shared/teaching'
 import { call } from '../../api/client'
 import { useStateOf } from '../../common/state'
 import type { ValidDraft } from '../configurator/useReading'
@@ -18,6 +17,8 @@ export interface CellAddress {
 
 const SAMPLES_AT_ONCE = 8
 const NO_URLS: string[] = []
+
+const isSound = (cell: Cell | undefined) => cell?.verdict === 'fine' && cell.value !== null
 
 interface Surroundings {
   draft: ValidDraft | undefined
@@ -53,11 +54,19 @@ export function useGrid({ draft, marking, isShown, onShow, sampleUrl, ...cursor 
   })
   const unseen = data?.rows.map(({ url }) => url).filter((url) => !order.includes(url)) ?? []
   if (unseen.length > 0) setOrder([...order, ...unseen])
-  const grid = useMemo(
-    (): Grid | undefined =>
-      data && { ...data, rows: data.rows.toSorted((a, b) => order.indexOf(a.url) - order.indexOf(b.url)) },
-    [data, order],
-  )
+  const grid: Grid | undefined = data && {
+    ...data,
+    rows: data.rows
+      .toSorted((a, b) => order.indexOf(a.url) - order.indexOf(b.url))
+      .map((row) => ({ ...row, cells: row.cells.map((cell, at) => settled(cell, row.url, data.fields[at] ?? '')) })),
+  }
+
+  /** A value that the operator has said is not there is no longer a fault. */
+  function settled(cell: Cell, url: string, field: string): Cell {
+    if (!source || cell.verdict !== 'missing') return cell
+    const position = { configurator, depth: targetDepth(source, configurator) }
+    return marking.isSaidToLack(url, position, { kind: 'value', field: [field] }) ? { ...cell, verdict: 'fine' } : cell
+  }
 
   function taskFor({ url, field }: CellAddress) {
     if (!draft) return undefined
@@ -66,7 +75,7 @@ export function useGrid({ draft, marking, isShown, onShow, sampleUrl, ...cursor 
     const isRecords = holdsRecords(rulesIn(rules, []).get(field))
     const aim: FieldAim = isRecords ? { kind: 'records', field: [field] } : aimAsWritten(rules, [field])
     const column = grid?.fields.indexOf(field) ?? -1
-    const sound = grid?.rows.find((row) => row.url !== url && row.cells[column]?.verdict === 'fine')
+    const sound = grid?.rows.find((row) => row.url !== url && isSound(row.cells[column]))
     /** What the rule takes on a page where it holds, so that a correction adds to it. */
     async function basis(): Promise<Mark[]> {
       if (!sound || !id || !text) return []

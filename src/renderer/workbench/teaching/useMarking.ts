@@ -145,6 +145,9 @@ export function useMarking({ draft, file, pageConsole, samples, onOpen }: Markin
     /** Of the last mark on this page. */
     lastAim,
     hasMarks: (aim: Aim) => !!source && !!subject && memory.recall(subject.text, source, subject, aim).length > 0,
+    /** Whether the operator has said that the page has no such value. */
+    isSaidToLack: (page: string, position: Position, aim: Aim) =>
+      !!source && !!text && memory.recall(text, source, position, aim).some((each) => each.url === page && !each.at),
     markedTargets: (index: number) => (source ? memory.markedTargets(source, index) : []),
     mark,
     teachAndAsk,

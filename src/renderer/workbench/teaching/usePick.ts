@@ -32,6 +32,10 @@ export function usePick(scene: string, marking: Marking) {
   const neighbour = (direction: Direction) =>
     pick?.element && neighbourOf(pick.element, direction, pick.origin ?? pick.element)
 
+  function moveTo(element: Element | null | undefined) {
+    if (state && element) setState({ ...state, pick: { ...state.pick, element, at: { node: numberOf(element) } } })
+  }
+
   function toggle(page: Subject, aim: Aim, picked: Pick) {
     const at = (aim.kind === 'links' && picked.cover) || picked.at
     setState(null)
@@ -47,9 +51,10 @@ export function usePick(scene: string, marking: Marking) {
     open: (next: Pick) => setState((last) => ({ pick: next, number: (last?.number ?? 0) + 1 })),
     close: () => setState(null),
     canMove: (direction: Direction) => !!neighbour(direction),
-    move(direction: Direction) {
-      const element = neighbour(direction)
-      if (state && element) setState({ ...state, pick: { ...state.pick, element, at: { node: numberOf(element) } } })
+    move: (direction: Direction) => moveTo(neighbour(direction)),
+    /** Goes up to the element of that number, unless the operator has moved the outline themselves. */
+    widen(node: number) {
+      if (pick?.element === (pick?.origin ?? pick?.element)) moveTo(pick?.element?.closest(`[data-fw="${node}"]`))
     },
     /** After links or records: adds one and its like with no menu, or leaves it out if it is taken. */
     toggle: subject && lastAim && gathers(lastAim) ? (picked: Pick) => toggle(subject, lastAim, picked) : undefined,

@@ -19,10 +19,12 @@ interface Surroundings extends MarkingSurroundings {
   onView(view: View): void
   onBrowse(): void
   onStartSource(url: URL): void
+  /** The search for a category has replaced the path. */
+  onNewPath(): void
 }
 
 /** Joins Mark mode, the grid and the search for a category to the workbench. */
-export function useTeaching({ view, onView, onBrowse, onStartSource, ...surroundings }: Surroundings) {
+export function useTeaching({ view, onView, onBrowse, onStartSource, onNewPath, ...surroundings }: Surroundings) {
   const { draft, file, samples, pageConsole } = surroundings
   const marking = useMarking({
     ...surroundings,
@@ -60,6 +62,11 @@ export function useTeaching({ view, onView, onBrowse, onStartSource, ...surround
     if (question) ask()
   }, [question])
 
+  function start() {
+    marking.setIsOn(true)
+    onView('rendered')
+  }
+
   function toggle() {
     if (!pageConsole.page) return
     marking.setIsOn(!isMarking)
@@ -94,6 +101,7 @@ export function useTeaching({ view, onView, onBrowse, onStartSource, ...surround
       url={product.url}
       configurator={product.configurator}
       file={file}
+      onWritten={onNewPath}
       onClose={() => setProduct(undefined)}
       onBrowse={() => {
         setProduct(undefined)
@@ -101,5 +109,5 @@ export function useTeaching({ view, onView, onBrowse, onStartSource, ...surround
       }}
     />
   )
-  return { marking, picking, isMarking, grid, highlight, markActions, dialog }
+  return { marking, picking, isMarking, grid, highlight, markActions, dialog, start }
 }

@@ -18,6 +18,8 @@ test.each([
   ['a date', { text: '3 May 2025', number: 3, date: '2025-05-03T00:00:00Z' }, 'published', 'date'],
   ['a picture', { text: '', image: 'https://a.example/1.png' }, 'image', 'url'],
   ['a name in a byline', { selector: 'p.byline a' }, 'author', 'text'],
+  ['a price that is struck out', { selector: 'del span.amount', text: '£9', number: 9 }, 'oldPrice', 'number'],
+  ['a value with a label', { selector: 'td.cell', caption: { name: 'Net weight', value: null } }, 'netWeight', 'text'],
   ['a long text', { text: 'Words. '.repeat(30) }, 'content', 'text'],
 ])('%s is offered as its likely field', (_name, facts, name, type) => {
   const pointed = { ...BARE, ...facts }
