@@ -1,9 +1,6 @@
 import type { Element, PageNode } from '../../page/nodes'
-import { namedSteps, quoted, tagOf } from '../rules/selector'
+import { isPlainName, moduleStemOf, namedSteps, quoted, tagOf } from '../rules/selector'
 
-const PLAIN_NAME = /^[a-z_][\w-]*$/i
-/** A CSS module's class keeps its first part from build to build. */
-const MODULE_NAME = /^([a-z][a-z-]+_[a-z-]+__)[\w-]{5}$/i
 const TELLING_ATTRIBUTE = /^(?:data-(?:test|qa|cy|role|type|hook|component|section)[a-z-]*|width|align|cellpadding)$/
 const MOST_CLASSES = 12
 const MOST_STEPS = 4
@@ -11,7 +8,7 @@ const MOST_STEPS = 4
 /** As selectors. Those that would need an escape are left out. */
 export const classesOf = ({ attribs }: Element): string[] =>
   (attribs.class?.split(/\s+/) ?? [])
-    .filter((name) => PLAIN_NAME.test(name))
+    .filter(isPlainName)
     .slice(0, MOST_CLASSES)
     .map((name) => `.${name}`)
 
@@ -27,7 +24,7 @@ export function elementBefore(element: Element): Element | null {
  */
 export function stepsTo(element: Element): { named: string[]; all: string[] } {
   const tag = tagOf(element)
-  const modules = (element.attribs.class?.split(/\s+/) ?? []).flatMap((name) => MODULE_NAME.exec(name)?.[1] ?? [])
+  const modules = (element.attribs.class?.split(/\s+/) ?? []).flatMap((name) => moduleStemOf(name) ?? [])
   const named = [...namedSteps(element), ...modules.map((name) => `[class*=${quoted(name)}]`)]
     .filter((step) => !step.startsWith(`${tag}.`) && !step.startsWith(`${tag}#`))
     .slice(0, MOST_STEPS)

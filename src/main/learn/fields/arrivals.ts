@@ -23,10 +23,14 @@ export interface Arrival extends Way {
   isFirst: boolean
 }
 
+type Kind = View | 'bare'
+
+const kindOf = ({ view, isBare }: Way): Kind => (isBare ? 'bare' : view)
+
 const WIDER_HOLDERS = 2
 /** A wider element is tried if it says no more than this beside the value. */
 const WIDER_CHARS = 60
-const WAYS_KEPT: Record<View, number> = { name: 4, label: 3, position: 3, landmark: 2 }
+const WAYS_KEPT: Record<Kind, number> = { name: 4, bare: 2, label: 3, position: 3, landmark: 2 }
 /** How many ways are followed, at most, for each that is kept. */
 const WAYS_FOLLOWED_EACH = 8
 const MATCHES_COMPARED = 30
@@ -89,20 +93,20 @@ function follow(spot: Spot, way: Way, target: PageNode | null, isList: boolean):
 
 /** The cheapest ways of each kind, the best of every kind before the second best of any. */
 export function shortlist(arrivals: Arrival[]): Arrival[] {
-  const counts: Record<View, number> = { name: 0, label: 0, position: 0, landmark: 0 }
+  const counts: Record<Kind, number> = { name: 0, bare: 0, label: 0, position: 0, landmark: 0 }
   return arrivals
     .toSorted((a, b) => a.cost - b.cost)
-    .map((arrival) => ({ arrival, rank: counts[arrival.view]++ }))
-    .filter(({ arrival, rank }) => rank < WAYS_KEPT[arrival.view])
+    .map((arrival) => ({ arrival, rank: counts[kindOf(arrival)]++ }))
+    .filter(({ arrival, rank }) => rank < WAYS_KEPT[kindOf(arrival)])
     .sort((a, b) => a.rank - b.rank)
     .map(({ arrival }) => arrival)
 }
 
 /** Follows the ways of each kind, the cheapest first, until no further one could make the shortlist. */
 function arrivalsOf(spot: Spot, ways: Way[], target: PageNode | null, isList: boolean, isThorough: boolean): Arrival[] {
-  return [...groupBy(ways, ({ view }) => view)].flatMap(([view, group]) => {
+  return [...groupBy(ways, kindOf)].flatMap(([kind, group]) => {
     const arrivals: Arrival[] = []
-    const wanted = isThorough ? WAYS_KEPT[view] : Math.floor(WAYS_KEPT[view] / 2)
+    const wanted = isThorough ? WAYS_KEPT[kind] : Math.floor(WAYS_KEPT[kind] / 2)
     const distinct = new Map(group.sort((a, b) => b.cost - a.cost).map((way) => [JSON.stringify(way.rule), way]))
     for (const way of [...distinct.values()].sort((a, b) => a.cost - b.cost).slice(0, wanted * WAYS_FOLLOWED_EACH)) {
       if (arrivals.filter(({ cost, isFirst }) => isFirst && cost <= way.cost).length >= wanted) break

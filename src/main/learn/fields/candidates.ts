@@ -4,7 +4,7 @@ import { lineOf } from '../../page/text'
 import { learnLandmarks } from '../landmarks'
 import type { Scope } from '../teach/types'
 import { type Arrival, arrivalsAt, overlaps, shortlist } from './arrivals'
-import { type Cut, cutsOf, type Parts } from './cuts'
+import { type Cut, cutsOf, type Parts, wholeShapeOf } from './cuts'
 import { type Field, isMarkup, keyOf, type Reading, read, takesAll, worded } from './reading'
 import { runsIn } from './runs'
 import { isDistinctive } from './shape'
@@ -39,12 +39,24 @@ export function candidateOf(field: Field, spot: Spot, way: Way): Candidate | nul
   return own && isRight && own.spans.some((span) => overlaps(span, spot.span)) ? { ...way, rule, spot, own } : null
 }
 
+function byShape(arrivals: Arrival[], regex: string | undefined): Way[] {
+  return shortlist(arrivals.filter(({ view }) => regex && view === 'name')).map(
+    ({ rule, view, cost, hasStrangers }) => ({
+      rule: { ...rule, regex },
+      view,
+      hasStrangers,
+      cost: cost + COST.needlessCut,
+    }),
+  )
+}
+
 function withCuts(field: Field, spot: Spot, arrivals: Arrival[], peers: Scope[]): Way[] {
   const [first] = arrivals
   const parts = first && !isMarkup(field) && first.rule.regex === undefined ? partsOf(spot, first) : undefined
-  if (!first || !parts || !(parts.before + parts.after).trim()) return []
+  if (!first || !parts) return []
   const { language } = spot.scope.context.dates
   const spacesNumbers = !!language && !language.startsWith('en')
+  if (!(parts.before + parts.after).trim()) return byShape(arrivals, wholeShapeOf(parts.value, spacesNumbers))
   const isData = spot.holder?.name === 'script' || /^\s*[[{]/.test(spot.data?.text ?? '')
   const cuts = cutsOf(parts, { isData, canVerify: peers.length > 0, takesAll: takesAll(field), spacesNumbers })
   // Where the tree already sets the value apart, a pattern can only guess at the same edges. A bare number is the

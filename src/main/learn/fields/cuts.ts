@@ -32,6 +32,7 @@ type Side = [pattern: string, cost: number]
 const MOST_CUTS = 10
 const CONTEXT_CHARS = 300
 const LONGEST_WHOLE_SIDE = 45
+const LONGEST_SHAPED_CHARS = 40
 const MARKS = String.raw`[^\p{L}\p{N}\p{M}]`
 
 const literal = (text: string) => escapeRegex(text).replace(/\s+/g, ' ')
@@ -104,9 +105,15 @@ function shapes(value: string, spacesNumbers: boolean): Side[] {
         ['(\\S+)', 0.5],
         ['([\\w.-]+)', 0.55],
       ]
-  return isFormal(value) && value.length <= 40
+  return isFormal(value) && value.length <= LONGEST_SHAPED_CHARS
     ? [[`(${shaped(false)})`, 0.05], [`(${shaped(true)})`, 0.1], ...sides]
     : sides
+}
+
+/** A pattern for a whole text of a value's shape, if it has one. It picks among texts that nothing else tells apart. */
+export function wholeShapeOf(value: string, spacesNumbers: boolean): string | undefined {
+  const hasShape = isFormal(value) && value.length <= LONGEST_SHAPED_CHARS
+  return hasShape ? `^${shapes(value, spacesNumbers)[1]?.[0]}$` : undefined
 }
 
 /** In a script or an attribute that holds data, the value follows its key. */

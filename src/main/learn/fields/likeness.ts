@@ -6,7 +6,7 @@ import { oneLine } from '../../page/text'
 import type { Scope } from '../teach/types'
 import type { Candidate } from './candidates'
 import { columnOf, labelKeyOf, labelKeysIn, labelsBefore, stemOf } from './labels'
-import { wordsOf } from './naming'
+import { namesOtherPrice, wordsOf } from './naming'
 import { type Field, isAddress, isMarkup } from './reading'
 import { compact, rangesOfText, runsAround, runsIn } from './runs'
 import type { Spot } from './spots'
@@ -16,6 +16,7 @@ import { isStruck } from './struck'
 
 const PATH_LEVELS = 8
 const BLOCK_TAG = new RegExp(`</?(?:br|${[...BLOCKS].join('|')})\\b`, 'i')
+const CELL_END = /<\/(?:td|th|h[1-6])>/i
 const EMPHASIS = tagSet('i em b strong u sup sub mark code abbr q wbr')
 /** Beyond this a value is prose, in which links and line breaks come and go. */
 const LONGEST_SIMPLE_CHARS = 80
@@ -135,7 +136,11 @@ function extentLikeness({ spot, rule }: Candidate, scope: Scope, span: Span): nu
   const { regex, remove }: RuleObject = typeof rule === 'string' ? {} : rule
   const isOneText = spot.standsAlone && runsIn(spot.scope.context.page, spot.span).length === 1
   if (!isOneText || (remove === '*' && regex === undefined) || spot.value.length > LONGEST_SIMPLE_CHARS) return 1
-  if (regex === undefined) return /\p{L}/u.test(spot.value) && hasSeveralTexts(scope, span) ? 0.85 : 1
+  if (regex === undefined) {
+    if (!/\p{L}/u.test(spot.value) || !hasSeveralTexts(scope, span)) return 1
+    const { start, end } = tightened(scope, span, remove)
+    return CELL_END.test(page.source.slice(start, end)) ? 0.6 : 0.85
+  }
   const taken = oneLine(span.literal ?? '')
   return /^[\d.,]+$/.test(taken) || runsIn(page, span).some(({ text }) => text === taken) ? 1 : 0.7
 }
@@ -156,10 +161,15 @@ function tightened(scope: Scope, span: Span, removed: RuleObject['remove']): Spa
     : span
 }
 
-const beginsStruck = (scope: Scope, span: Span): boolean =>
-  runsIn(scope.context.page, span)
-    .slice(0, 1)
-    .some(({ node }) => isStruck(scope, parentElement(node)))
+/** Whether a figure is struck out, or the words before it in its own text call it another price. */
+function isFormerPrice({ name }: Field, scope: Scope, span: Span): boolean {
+  const { page } = scope.context
+  const node = runsIn(page, span)[0]?.node
+  if (!node) return false
+  const before = page.source.slice(node.start, span.start).split(/\d/).at(-1)
+  const own = /^\D*/.exec(page.source.slice(span.start, Math.min(span.end, node.end)))?.[0]
+  return isStruck(scope, parentElement(node)) || namesOtherPrice(name, `${before}${own}`)
+}
 
 /** From 0 to 1, by the label, the names and the ancestors that the two places have in common. */
 export function likenessOf(field: Field, candidate: Candidate, scope: Scope, taken: Span): number {
@@ -174,7 +184,7 @@ export function likenessOf(field: Field, candidate: Candidate, scope: Scope, tak
   // A pattern cannot undo a script's escapes.
   if (spot.data) return taken.literal?.includes('\\') ? path * 0.5 : path
   if (isMarkup(field)) return path
-  if (beginsStruck(scope, span) && !beginsStruck(spot.scope, ownSpan)) return path * STRUCK_LIKENESS
+  if (isFormerPrice(field, scope, span) && !isFormerPrice(field, spot.scope, ownSpan)) return path * STRUCK_LIKENESS
   const isGuided = isSureOfPlace(candidate) || (candidate.view === 'label' && candidate.cost <= SURE_COST)
   const cues = isGuided ? 1 : cueLikeness(spot.scope, ownSpan, scope, span)
   return path * cues * labelLikeness(candidate, ownSpan, scope, span) * extentLikeness(candidate, scope, taken)

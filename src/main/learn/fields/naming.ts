@@ -46,7 +46,7 @@ export function echoOf(fieldName: string, text: string): number {
 
 export const isHeadline = (fieldName: string): boolean => /^(?:title|name|headline|model|product)$/i.test(fieldName)
 
-const OTHER_PRICE = /\b(?:list|was|old|rrp|retail|regular|original|compare|save)\b/
+const OTHER_PRICE = /\b(?:list|was|old|rrp|retail|reg|regular|original|compare|save)\b/
 
 /** Whether a label is of a price that is not the one to pay, though the two are equal where nothing is taken off. */
 export const namesOtherPrice = (fieldName: string, label: string): boolean =>

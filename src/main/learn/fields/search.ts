@@ -10,7 +10,7 @@ const MOST_SPOTS = 10
 /** The spots after these are mostly witnesses, and get fewer rules. */
 const LEADING_SPOTS = 3
 const MOST_EXAMPLES = 6
-/** In log-odds: a spot this far behind the likeliest is not tried. */
+/** In log-odds: a further spot this far behind the likeliest is not tried. */
 const SPOT_REACH = 5
 /** Spots times the characters that each one's rules are run on: large pages get fewer spots. */
 const WORK_CHARS = 60_000_000
@@ -52,7 +52,9 @@ export function search(lesson: Lesson, marks: Spot[][]): Trial[] {
   const chars = scopes.reduce((sum, { span }) => sum + span.end - span.start, 0)
   const count = Math.max(1, Math.min(MOST_SPOTS, WORK_CHARS / chars) / Math.sqrt(examples.length))
   return examples.flatMap((spots) => {
-    const likely = spots.filter(({ odds }) => odds >= (spots[0]?.odds ?? 0) - SPOT_REACH).slice(0, count)
+    const likely = spots
+      .filter(({ odds }, rank) => rank < LEADING_SPOTS || odds >= (spots[0]?.odds ?? 0) - SPOT_REACH)
+      .slice(0, count)
     return likely.flatMap((spot, rank) => {
       const trials = trialsAt(lesson, spot, others, rank < LEADING_SPOTS)
       // Landmarks are the dearest to learn, and are wanted where the tree gives a spot no name and no label that holds.

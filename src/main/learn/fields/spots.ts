@@ -41,7 +41,7 @@ const MARGINS = tagSet('nav footer aside')
 const MARGIN_NAME = /^(?:nav|navbar|navigation|menu|footer|related|similar)$/
 const KEY_CHARS = 40
 const OWN_CAPTION = /(\p{L}[^:：|,;]{0,40})[:：]\s*\p{Sc}?$/u
-const LEAD = /^\p{L}[\p{L} .]{1,30}[:：](?!\/)/u
+const LEAD = /^(?:\p{L}[\p{L} .]{1,30}[:：](?!\/)|(?:by|rated|published|posted|released) )/iu
 const BOILERPLATE_RUNS = 4
 /** At this many texts from the other fields, nearness counts half. */
 const NEAR_RUNS = 15
@@ -137,12 +137,17 @@ function isBoilerplate({ context: { page }, span: scope }: Scope, span: Span, pe
   return peers.length > 0 && texts.every((key) => peers.every((peer) => labelKeysIn(peer).has(key)))
 }
 
-/** Whether a span is one link in a row of links. */
+/** Whether a span is one link in a row of its like. A logo is not, and may be all that names a shop's one brand. */
 function isAmongLinks({ context: { page }, span: scope }: Scope, span: Span): boolean {
   const { before, after } = runsAround(page, scope, span, BOILERPLATE_RUNS)
-  const areLinks = (runs: Run[]) =>
-    runs.length > 0 && runs.every(({ node }) => closest(parentElement(node), ({ name }) => name === 'a'))
-  return areLinks(runsIn(page, span)) && (areLinks(before) || areLinks(after))
+  const [own] = runsIn(page, span)
+  const holder = own && parentElement(own.node)
+  const isTwin = ({ node }: Run) => {
+    const other = parentElement(node)
+    return other?.name === holder?.name && other?.attribs.class === holder?.attribs.class
+  }
+  const isLink = !!holder && !!closest(holder, ({ name }) => name === 'a')
+  return isLink && [before, after].some((runs) => runs.length > 0 && runs.every(isTwin))
 }
 
 function leadOf(value: string, peers: Scope[]): string {

@@ -2,7 +2,7 @@ import type { RuleObject } from '../../../shared/source/types'
 import { closest, type Element } from '../../page/nodes'
 import { elementsIn } from '../../page/span'
 import { tagSet } from '../../page/tags'
-import { ancestorsOf, classStemOf, quoted, tagOf } from '../rules/selector'
+import { ancestorsOf, classStemOf, isPlainName, quoted, tagOf } from '../rules/selector'
 import type { Scope } from '../teach/types'
 import { wordsOf } from './naming'
 import { runsIn } from './runs'
@@ -22,7 +22,7 @@ function struckStepOf({ name, attribs: { style = '', class: classes = '' } }: El
   for (const each of classes.split(/\s+/).filter((each) => STRUCK_NAME.test(wordsOf(each).join(' ')))) {
     const stem = classStemOf(each)
     if (stem && STRUCK_NAME.test(wordsOf(stem).join(' '))) return `[class*=${quoted(stem)}]`
-    if (/^[a-z_][\w-]*$/i.test(each)) return `.${each}`
+    if (isPlainName(each)) return `.${each}`
   }
   return undefined
 }

@@ -1,7 +1,7 @@
 import { type Element, parentElement } from '../../page/nodes'
 import { isStableName } from '../../page/selectors'
 import { countsOf } from '../records/counts'
-import { attributeSteps, stableNamesOf, tagOf } from './selector'
+import { attributeSteps, idStemOf, stableNamesOf, tagOf } from './selector'
 
 const ANCESTORS_IN_REACH = 6
 const SAMPLES = 20
@@ -12,12 +12,11 @@ const BARE_STEP = /^(?:html|body|div|span|a|p|li|ul|tr|td|tbody|b|i|strong|\*)$/
 /** The steps that an element may share with its like. */
 function ownSteps(element: Element): string[] {
   const [tag, names] = [tagOf(element), stableNamesOf(element)]
-  const idStem = /^(\D+)\d+$/.exec(element.attribs.id ?? '')?.[1] ?? ''
+  const idStem = idStemOf(element) ?? ''
   return [
     ...names.filter((name) => name.startsWith('.')).map((name) => tag + name),
     ...names.filter((name) => name.startsWith('#')),
     ...attributeSteps(element).map((step) => (step.startsWith(tag) ? step : tag + step)),
-    // The numbers of `post_17` and `post_18` differ, but their start is a name.
     ...(isStableName(idStem) ? [`${tag}[id^=${idStem}]`] : []),
     tag,
   ]

@@ -1,4 +1,4 @@
-import { type Element, parentElement } from '../../page/nodes'
+import { type Element, type PageNode, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { selectOne } from '../../page/select'
 import { isStableName } from '../../page/selectors'
@@ -13,6 +13,12 @@ const MOST_ANCESTORS = 6
 const MODULE_CLASS = /^([a-z][a-z-]+_[a-z-]+__)[\w-]{5}$/i
 /** Any other name followed by what looks like a hash. */
 const HASHED_CLASS = /^([a-z][a-z_-]{3,}?)(?:_{2,3}|--?|_)(?=[\w-]*\d|[a-z]*[A-Z])[\w-]{4,10}$/i
+
+/** Whether a class or an id can stand in a selector with no escape. */
+export const isPlainName = (name: string): boolean => /^[a-z_][\w-]*$/i.test(name)
+
+/** The numbers of `post_17` and `post_18` differ, but their start is a name. */
+export const idStemOf = ({ attribs: { id = '' } }: Element): string | undefined => /^([\p{L}_-]+)\d+$/u.exec(id)?.[1]
 
 /** The part of a CSS module's class that stays from build to build. */
 export const moduleStemOf = (name: string): string | undefined => MODULE_CLASS.exec(name)?.[1]
@@ -34,6 +40,18 @@ export function ancestorsOf(element: Element, most: number): Element[] {
   for (let at = parentElement(element); at && ancestors.length < most; at = parentElement(at)) ancestors.push(at)
   return ancestors
 }
+
+/** The children of a node's parent that one step of a path would not tell from it. */
+export function likeSiblingsOf(node: PageNode): PageNode[] {
+  const isLike = (other: PageNode) =>
+    node.type === 'tag'
+      ? other.type === 'tag' && other.name === node.name
+      : other.type === 'text' && /[^ \t\n\r]/.test(other.data)
+  return node.parent?.children.filter(isLike) ?? [node]
+}
+
+/** Its place among those, from 0. */
+export const placeAmongKin = (node: PageNode): number => likeSiblingsOf(node).indexOf(node)
 
 /** Such as `[itemprop="price"]`. */
 export function attributeSteps(element: Element): string[] {

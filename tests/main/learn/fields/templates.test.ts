@@ -359,6 +359,34 @@ test.each([
     (t) => `<p class="stock ${t.at > 6 ? 'unavailable">Sold out' : 'available">In stock'}</p>`,
     (t) => (t.at > 6 ? 'Sold out' : 'In stock'),
   ],
+  [
+    'a second design that only the page’s title bridges',
+    'name',
+    (t) =>
+      `<title>${t.name} | Shop</title>${t.at % 3 === 2 ? `<table>${row(t.name, t.city)}</table>` : `<h1 class="name">${t.name}</h1>`}<p>Made by ${t.maker}</p>`,
+    (t) => t.name,
+  ],
+  [
+    'a price whose class changes',
+    'price',
+    (t) =>
+      `<div class="box">${t.at % 3 === 2 ? '<span class="hot">' : '<span class="usual">'}${t.price} €</span><small>plus 4.95 €</small></div>`,
+    (t) => t.price,
+  ],
+  [
+    'a byline among lines that shift',
+    'x',
+    (t) =>
+      `<div class="book"><h2>${t.name}</h2>${when(t.at % 3 === 1, `<div>${t.city} series</div>`)}<div>by ${t.maker}</div>${when(t.at % 2, '<div>Paperback</div>')}</div>`,
+    (t) => `by ${t.maker}`,
+  ],
+  [
+    'a regular price that comes first',
+    'price',
+    (t) =>
+      `<div class="price">${when(t.at % 2, '<span>Reg. £900.00</span><br>')}<span>£${t.price}</span>${when(t.at % 3 === 1, '<br><span>after rebate</span>')}</div>`,
+    (t) => `£${t.price}`,
+  ],
 ])('one marked page is enough for %s', (_name, name, body, wanted) => {
   const scopes = THINGS.map((thing) => scopeOf(framed(body(thing))))
   const examples = [{ scope: scopes[0], at: { value: wanted(THINGS[0]) } }]

@@ -3,7 +3,7 @@ import { isStableName } from '../../../page/selectors'
 import { holds } from '../../../page/span'
 import { HEADINGS } from '../../../page/tags'
 import { squeezed } from '../../../page/text'
-import { classStemOf, namedSteps, quoted, selectorsFor, tagOf } from '../../rules/selector'
+import { classStemOf, idStemOf, isPlainName, namedSteps, quoted, selectorsFor, tagOf } from '../../rules/selector'
 import { echoOf, isHeadline } from '../naming'
 import { runsIn } from '../runs'
 import { isWebAddress } from '../shape'
@@ -14,7 +14,6 @@ type Step = [selector: string, cost: number]
 
 const MOST_SELECTORS = 50
 const NEAR_ANCESTORS = 3
-const PLAIN_NAME = /^[a-z_][\w-]*$/i
 const VAGUE = /^\w*\.(?:value|val|data|text|txt|item|field|info|content|detail|label|link)$/i
 const HOOK = /^(?:data-[\w-]+|name|itemprop|property|headers|aria-label|for)$/
 const WORDS = /^\p{L}[\p{L} _:.-]{1,40}$/u
@@ -46,15 +45,15 @@ function linkSteps({ name, attribs: { href = '' } }: Element): Step[] {
 /** Names that are too loose for a step of a path, but that other pages can prove right for a field. */
 function looseSteps(element: Element): Step[] {
   const { id = '', class: className = '' } = element.attribs
-  const classes = className.split(/\s+/).filter((name) => PLAIN_NAME.test(name))
+  const classes = className.split(/\s+/).filter(isPlainName)
   const hooks = Object.entries(element.attribs).filter(([name, value]) => HOOK.test(name) && WORDS.test(value))
   const idEnd = /\d[_-]+([a-z][a-z_-]{3,})$/i.exec(id)?.[1]
-  const idStart = /^([a-z][a-z_-]{3,})\d+$/i.exec(id)?.[1]
+  const idStart = idStemOf(element) ?? ''
   return [
     ...hooks.map(([name, value]): Step => [`[${name}=${quoted(value)}]`, 0.1]),
     ...(idEnd ? [[`[id$=${quoted(idEnd)}]`, 0.2] satisfies Step] : []),
-    ...(idStart ? [[`[id^=${quoted(idStart)}]`, 0.4] satisfies Step] : []),
-    ...(PLAIN_NAME.test(id) && !isStableName(id) ? [[`#${id}`, 0.6] satisfies Step] : []),
+    ...(idStart.length > 3 ? [[`[id^=${quoted(idStart)}]`, 0.4] satisfies Step] : []),
+    ...(isPlainName(id) && !isStableName(id) ? [[`#${id}`, 0.6] satisfies Step] : []),
     ...classes
       .filter((name) => !isStableName(name))
       .slice(0, 4)
@@ -152,6 +151,7 @@ export function namedWays(spot: Spot, element: Element, fieldName: string): Way[
   return steps.map(([css, cost], order) => ({
     rule: { css },
     view: 'name',
+    isBare: css.endsWith(` ${tag}`),
     cost:
       cost * (1 - 0.6 * echoOf(fieldName, css)) +
       costOf(css, element) -

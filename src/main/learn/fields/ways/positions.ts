@@ -1,10 +1,10 @@
 import { type Element, parentElement, type Text } from '../../../page/nodes'
 import { selectOne } from '../../../page/select'
 import { elementsIn, holds } from '../../../page/span'
-import { stableNamesOf, tagOf } from '../../rules/selector'
+import { likeSiblingsOf, stableNamesOf, tagOf } from '../../rules/selector'
 import type { Scope } from '../../teach/types'
 import { stepsOf } from './names'
-import { descent, likeSiblingsOf, type Way } from './way'
+import { descent, type Way } from './way'
 import { anywhereIn, MOST_MATCHES, namedStepOf, nodeTestOf, pathDown } from './xpath'
 
 const MOST_ANCHORS = 2

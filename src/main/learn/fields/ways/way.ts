@@ -12,6 +12,8 @@ export interface Way {
   cost: number
   /** Its pattern names words that are not a label. */
   presumesWords?: boolean
+  /** It names an ancestor, and the element by its tag alone, so it outlives a change of the element's class. */
+  isBare?: boolean
   /** Its label may be data, or another thing's, so a page without it may still have the value. */
   hasWeakLabel?: boolean
   /** On the marked page it also matches something unrelated. */
@@ -32,15 +34,6 @@ export const COST = {
   firstOfList: 0.1,
   loneMember: 0.4,
   landmarks: 1.2,
-}
-
-/** The children of a node's parent that one step of a path would not tell from it. */
-export function likeSiblingsOf(node: PageNode): PageNode[] {
-  const isLike = (other: PageNode) =>
-    node.type === 'tag'
-      ? other.type === 'tag' && other.name === node.name
-      : other.type === 'text' && /[^ \t\n\r]/.test(other.data)
-  return node.parent?.children.filter(isLike) ?? [node]
 }
 
 /** The nodes on the way down from an ancestor, which is left out. */

@@ -1,8 +1,8 @@
 import type { Element, PageNode } from '../../../page/nodes'
 import { isStableName } from '../../../page/selectors'
-import { tagOf } from '../../rules/selector'
+import { placeAmongKin, tagOf } from '../../rules/selector'
 import type { Scope } from '../../teach/types'
-import { descent, likeSiblingsOf } from './way'
+import { descent } from './way'
 
 /** XPath 1.0 has no escapes, so a text with both kinds of quote is put together from parts. */
 export function literalOf(text: string): string {
@@ -32,7 +32,7 @@ export function namedStepOf(element: Element): string | undefined {
 /** The steps down from an ancestor. With `takesAll` they count no siblings. */
 export function pathDown(from: PageNode | undefined, to: PageNode, takesAll = false): string {
   const steps = descent(from, to).map((node) => {
-    const position = likeSiblingsOf(node).indexOf(node) + 1
+    const position = placeAmongKin(node) + 1
     return `/${nodeTestOf(node)}${position > 1 && !takesAll ? `[${position}]` : ''}`
   })
   return steps.join('')
