@@ -99,8 +99,8 @@ export interface RepairApi {
   getRepair(input: { id: string }): Repair | null
   /** Reads the site now, and proposes what it finds. Fails with the reason if it finds nothing. */
   findRepair(input: { id: string }): Repair
-  /** Saves the proposal as a revision, and starts a scan. */
-  applyRepair(input: { id: string }): null
+  /** Saves the proposal as a revision, and starts a scan. Refused if the proposal is no longer the one `found` then. */
+  applyRepair(input: { id: string; found: string }): null
   /** Goes back to the rules before an applied repair, which is then not applied by itself again. */
   undoRepair(input: { id: string }): null
   /** Drops a proposal, or the notice of an applied repair. */

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import type { RepairApi } from '../../shared/monitor'
 import { applyRepair, dismissRepair, undoRepair } from '../scan/repair/decisions'
 import { findRepair } from '../scan/repair/propose'
@@ -10,8 +11,8 @@ export function repairCalls({ engine, scanner }: Services): Calls<keyof RepairAp
   return {
     getRepair: call(BY_ID, ({ id }) => store.repairs.of(findSource(store, id).key)),
     findRepair: call(BY_ID, ({ id }) => findRepair(engine, id)),
-    applyRepair: command(BY_ID, ({ id }) => {
-      applyRepair(engine, id, 'operator')
+    applyRepair: command(BY_ID.extend({ found: z.string() }), ({ id, found }) => {
+      applyRepair(engine, id, 'operator', found)
       void scanner.scan(findSource(store, id))
     }),
     undoRepair: command(BY_ID, ({ id }) => undoRepair(engine, id)),

@@ -275,6 +275,7 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .description('show new rules for a site that has changed, learned from its stored items')
     .argument('<id>', 'the source')
     .option('--apply', 'save them as a new revision')
+    .addOption(new Option('--found <time>', 'apply only the proposal found then').implies({ apply: true }))
     .addOption(new Option('--undo', 'go back to the rules before the last repair').conflicts('apply'))
     .addOption(listingFormat())
     .action(lazily(() => import('./repair')))

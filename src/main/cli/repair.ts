@@ -31,32 +31,37 @@ function textOf({ baseRevision, before, after, findings, doubts, preview }: Repa
   ].join('\n')
 }
 
-/** `--apply` takes the proposal that was shown, not one that the site may lead to a minute later. */
-async function repairOf(engine: Engine, id: string, applies: boolean): Promise<Repair> {
+interface Wish {
+  apply?: boolean
+  found?: string
+  undo?: boolean
+}
+
+/** `--apply` takes the stored proposal, not one that the site may lead to a minute later. */
+async function repairOf(engine: Engine, id: string, { apply, found }: Wish): Promise<Repair> {
+  if (found !== undefined) return applyRepair(engine, id, 'operator', found)
   const { key } = findSource(engine.store, id)
   const kept = engine.store.repairs.of(key)
   if (kept?.status === 'applied' && !engine.store.repairs.vigilOf(key)?.trouble) return kept
-  if (!applies || kept?.status !== 'proposed') {
-    report(`Reading the site of ${id}…`)
-    const found = await findRepair(engine, id)
-    if (!applies) return found
-  }
-  return applyRepair(engine, id, 'operator')
+  if (apply && kept?.status === 'proposed') return applyRepair(engine, id, 'operator', kept.found)
+  report(`Reading the site of ${id}…`)
+  const proposal = await findRepair(engine, id)
+  return apply ? applyRepair(engine, id, 'operator', proposal.found) : proposal
 }
 
-export function run(id: string, options: Globals & Listing & { apply?: boolean; undo?: boolean }): Promise<void> {
+export function run(id: string, options: Globals & Listing & Wish): Promise<void> {
   return withEngine(options, async (engine) => {
     if (options.undo) {
       undoRepair(engine, id)
       return report(`${id} has its earlier rules again, and no repair of them will be applied by itself.`)
     }
-    const repair = await repairOf(engine, id, !!options.apply)
+    const repair = await repairOf(engine, id, options)
     if (options.format === 'jsonl') await writeJsonLines([repair])
     else say(textOf(repair))
     report(
       repair.status === 'applied'
         ? `Applied as revision ${repair.baseRevision + 1}, which scans now use. “feedwright repair ${id} --undo” takes it back.`
-        : `Nothing has been changed. “feedwright repair ${id} --apply” applies this.`,
+        : `The rules are unchanged. “feedwright repair ${id} --apply --found ${repair.found}” applies this proposal.`,
     )
   })
 }

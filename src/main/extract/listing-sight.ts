@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib'
 import { withoutAnchor } from '../../shared/address'
 import { type Element, type PageNode, parentElement } from '../page/nodes'
 import type { Page } from '../page/page'
@@ -31,12 +32,8 @@ const PLACE_DEPTH = 4
 const SHORTEST_HEADLINE = 22
 const SENTENCE_AROUND = 30
 
-/** FNV-1a, cut to 24 bits to be short in JSON. */
-export function shortHash(text: string): number {
-  let hash = 0x811c9dc5
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193)
-  return hash >>> 8
-}
+/** Cut to 24 bits to be short in JSON. */
+export const shortHash = (text: string): number => crc32(text) >>> 8
 
 /** Later classes and numbers often name the one story: `post post-71 tag-ferry`. */
 const firstClass = (classes = '') => /[^\s\d]+/.exec(classes)?.[0] ?? ''
@@ -46,6 +43,13 @@ function layoutOf({ tree }: Page): number[] {
   for (const { attribs } of tree.elements) classes.add(attribs.class)
   const hashes = new Set([...classes].map((each) => shortHash(firstClass(each))))
   return [...hashes].sort((a, b) => a - b).slice(0, LAYOUT_SIZE)
+}
+
+/** A page with hardly any classes has no layout to tell. */
+export function isOtherLayout(before: number[], now: number[]): boolean {
+  const size = Math.max(before.length, now.length)
+  const smallest = [...new Set([...before, ...now])].sort((a, b) => a - b).slice(0, size)
+  return size >= 6 && smallest.filter((hash) => before.includes(hash) && now.includes(hash)).length < size / 2
 }
 
 function placeOf(link: Element): number {

@@ -11,8 +11,9 @@ import { logScan } from './journal'
 import { planAfter } from './plan'
 import { filterOldMessages, queueArticles } from './refresh'
 import { withSelfRepair } from './repair/self-repair'
+import type { Pass } from './repair/watched-pass'
 import type { Tally } from './tally'
-import { SourceChanged } from './visitor'
+import { SourceChanged, whileAt } from './visitor'
 import { Walk } from './walk'
 
 export interface ScanOptions {
@@ -35,8 +36,11 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
   const { store, web } = engine
   // A start host that did not resolve when it was added gets its kind now.
   const hostKinds = await hostKindsOf(web, source, stored.hostKinds)
-  if (JSON.stringify(hostKinds) !== JSON.stringify(stored.hostKinds)) store.sources.setHostKinds(stored.key, hostKinds)
-  store.transaction(() => addWordingKeys(store.itemsOf(stored.key), source))
+  whileAt(store, stored, () => {
+    if (JSON.stringify(hostKinds) !== JSON.stringify(stored.hostKinds))
+      store.sources.setHostKinds(stored.key, hostKinds)
+    addWordingKeys(store.itemsOf(stored.key), source)
+  })
   if (options.refresh) await queueArticles(engine, stored.key, source)
 
   const access = accessOf(source, hostKinds, store.secrets.of(stored.id, bindingOf(source)))
@@ -83,17 +87,20 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
     const stored = store.sources.byKey(key)
     if (!stored || stored.isRemoved || (options.onlyIfDue && (stored.isPaused || stored.nextScanMs > now())))
       return null
+    let { revision } = stored
     let source: Source | undefined
     let tally: Tally | undefined
     let outcome: Health & { pagesRead: number }
     try {
       if (stored.awaitsRules) await writeFirstRules(engine, stored, options.signal)
       const current = store.sources.byKey(key) ?? stored
+      revision = current.revision
       source = sourceOrThrow(current.text)
-      const pass = async (watching: Engine, revision: StoredSource, rules: Source) => {
-        const walked = await walkSource(watching, revision, rules, options)
+      const pass: Pass = async (inUse, rules) => {
+        revision = inUse.revision
+        const walked = await walkSource(engine, inUse, rules, options)
         tally = walked.tally
-        return { ...(await judgeWalk(engine, walked)), pagesRead: tally.pagesRead, isListed: walked.isListed }
+        return { health: await judgeWalk(engine, walked), tally, isListed: walked.isListed }
       }
       outcome = await withSelfRepair(engine, current, source, pass, options)
     } catch (error) {
@@ -106,6 +113,7 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
     }
     return store.transaction(() => {
       const added = letIn(engine, key)
+      if (!store.sources.isAt(key, revision)) return null
       store.sources.countScan(key, now())
       store.sources.setHealth(key, outcome.state, outcome.problems)
       planAfter(store, key, source, { ...outcome, added, news: tally?.news, pagesLeft: tally?.pagesLeft }, now())

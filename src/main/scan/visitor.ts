@@ -2,6 +2,7 @@ import type { DateOrder, Source } from '../../shared/source/types'
 import { settingsOf } from '../extract/context'
 import type { PendingPage } from '../store/pages'
 import type { StoredSource } from '../store/sources'
+import type { Store } from '../store/store'
 import { mergeCookies } from '../web/cookies'
 import type { Access, StoredCookie, Validators, Web } from '../web/types'
 import type { Engine } from './engine'
@@ -12,6 +13,14 @@ import { type Job, type TargetVisit, type Visit, visit } from './visit'
 
 /** Ends a walk whose source was saved or removed meanwhile, so that old rules write nothing over the new ones' state. */
 export class SourceChanged extends Error {}
+
+/** Runs `work` in one transaction, unless the source has been saved or removed since that revision. */
+export function whileAt<T>(store: Store, { key, revision }: Pick<StoredSource, 'key' | 'revision'>, work: () => T): T {
+  return store.transaction(() => {
+    if (!store.sources.isAt(key, revision)) throw new SourceChanged()
+    return work()
+  })
+}
 
 export interface VisitorOptions {
   stored: Pick<StoredSource, 'key' | 'revision' | 'cookies' | 'dateOrder'>
@@ -59,12 +68,11 @@ export class Visitor {
   /** Runs `work` and keeps a visit's cookies in one transaction, unless the source has changed. */
   commit(cookies: StoredCookie[], work: () => void): void {
     const { store } = this.engine
-    const { key, revision } = this.options.stored
-    store.transaction(() => {
-      if (!store.sources.isAt(key, revision)) throw new SourceChanged()
+    const { stored } = this.options
+    whileAt(store, stored, () => {
       if (cookies.length > 0) {
         this.cookies = mergeCookies(this.cookies, cookies)
-        store.sources.setCookies(key, this.cookies)
+        store.sources.setCookies(stored.key, this.cookies)
       }
       work()
     })

@@ -142,6 +142,12 @@ export class Items {
     return this.sql.rows<Row>(sql, { source: this.source, configurator, reason }).map(itemOf)
   }
 
+  /** When the last item to arrive was found. */
+  lastFoundMs(): number | undefined {
+    const sql = 'SELECT first_seen_ms FROM items WHERE source = ? AND arrival NOT NULL ORDER BY arrival DESC LIMIT 1'
+    return this.sql.column<number>(sql, this.source)[0]
+  }
+
   /** True once, for a source whose items were stored before their wording was among their keys. */
   takeUnworded(): boolean {
     return this.sql.run('DELETE FROM unworded WHERE source = ?', this.source).changes > 0

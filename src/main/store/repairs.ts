@@ -5,9 +5,9 @@ import type { Sql } from './sqlite'
 export interface Vigil {
   /** The digest of the configurators that the rest is about. */
   rules: string
-  /** What was wrong at their first scan, and so is no news. */
+  /** What was wrong at their first scan, before they had given any item, and so is no news. */
   bornWith: string[]
-  /** A sketch of the start page's markup. */
+  /** The start page's layout. */
   look: number[]
   /** Since when they have been failing, and in which ways. */
   trouble: {
@@ -18,6 +18,8 @@ export interface Vigil {
     attempts: number
     nextAttemptMs: number
   } | null
+  /** The attempts that led to them, if they are a repair. Where it is only partial, the waits go on from there. */
+  earlierAttempts?: number
   /** The page of a newest article that the path rightly skips, as one that was taken down. */
   excused?: string
   /** After a false alarm, only a fault leads to an attempt before then. */
@@ -32,19 +34,23 @@ export interface Vigil {
 const CURRENT = `FROM repairs JOIN sources ON key = source
   WHERE NOT is_removed AND revision = base_revision + (status = 'applied')`
 
-/** Each source's latest repair, and its vigil. */
+/** Each source's latest proposal and applied repair, and its vigil. */
 export class Repairs {
   constructor(private readonly sql: Sql) {}
 
-  of(sourceKey: number): Repair | null {
-    const [json] = this.sql.column<string>(`SELECT repair ${CURRENT} AND source = ?`, sourceKey)
+  /** Unless a status is asked for, a proposal stands before the applied repair that it would follow. */
+  of(sourceKey: number, status?: Repair['status']): Repair | null {
+    const sql = `SELECT repair ${CURRENT} AND source = ? AND status = coalesce(?, status) ORDER BY status = 'applied'`
+    const [json] = this.sql.column<string>(sql, sourceKey, status ?? null)
     return json ? JSON.parse(json) : null
   }
 
   /** By source id. */
   notices(): Map<string, RepairNotice> {
     const columns = "id, status, repair ->> 'found' AS found, coalesce(repair ->> '$.findings[0]', '') AS finding"
-    const rows = this.sql.rows<RepairNotice & { id: string }>(`SELECT ${columns} ${CURRENT}`)
+    const rows = this.sql.rows<RepairNotice & { id: string }>(
+      `SELECT ${columns} ${CURRENT} ORDER BY status = 'proposed'`,
+    )
     return new Map(rows.map(({ id, ...notice }) => [id, notice]))
   }
 
@@ -53,17 +59,21 @@ export class Repairs {
     this.sql.run('REPLACE INTO repairs VALUES (?, ?, ?, ?)', sourceKey, status, baseRevision, JSON.stringify(repair))
   }
 
-  drop(sourceKey: number): void {
-    this.sql.run('DELETE FROM repairs WHERE source = ?', sourceKey)
+  /** Returns it as it is kept: the same rules found again are the same proposal, so a review of it still holds. */
+  propose(sourceKey: number, repair: Repair): Repair {
+    const old = this.of(sourceKey, 'proposed')
+    const proposal = old?.after === repair.after ? { ...repair, found: old.found } : repair
+    this.keep(sourceKey, proposal)
+    return proposal
+  }
+
+  drop(sourceKey: number, status: Repair['status']): void {
+    this.sql.run('DELETE FROM repairs WHERE source = ? AND status = ?', sourceKey, status)
   }
 
   vigilOf(sourceKey: number): Vigil | undefined {
     const [json] = this.sql.column<string>('SELECT vigil FROM vigils WHERE source = ?', sourceKey)
     return json ? JSON.parse(json) : undefined
-  }
-
-  dropVigil(sourceKey: number): void {
-    this.sql.run('DELETE FROM vigils WHERE source = ?', sourceKey)
   }
 
   keepVigil(sourceKey: number, vigil: Vigil): void {

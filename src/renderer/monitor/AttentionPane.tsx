@@ -29,7 +29,8 @@ function stepsOf({ kind, sources, remedy }: Concern, actions: Actions, onShow: (
   if (sources.length > 1) return remedy === 'scan' ? { ...scan, ...show } : show
   const review = { Review: () => actions.repair(source) }
   const dismiss = { Dismiss: () => actions.dismissRepairs(sources) }
-  if (kind === 'proposed') return { ...review, Apply: () => actions.applyRepair(source), ...dismiss }
+  const found = source.repair?.found
+  if (kind === 'proposed' && found) return { ...review, Apply: () => actions.applyRepair(source, found), ...dismiss }
   if (kind === 'applied') return { ...review, Undo: () => actions.undoRepair(source), ...dismiss }
   const repair = source.repair ? review : { 'Look for a repair': () => actions.repair(source) }
   return { ...{ scan, repair, edit: {} }[remedy], Open: () => actions.open(source) }

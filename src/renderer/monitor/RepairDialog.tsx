@@ -109,7 +109,9 @@ export function RepairDialog({ source, actions }: { source: MonitorRow; actions:
               Dismiss
             </Button>
           )}
-          {repair?.status === 'proposed' && <Button onClick={() => actions.applyRepair(source)}>Apply</Button>}
+          {repair?.status === 'proposed' && (
+            <Button onClick={() => actions.applyRepair(source, repair.found)}>Apply</Button>
+          )}
         </Group>
       </div>
     </Dialog>

@@ -25,9 +25,9 @@ const actAndSay = (work: () => Promise<unknown>, message: string) => act(() => w
 export function useActions(onOpenSource: (id: string) => void) {
   const [dialog, setDialog] = useState<OpenDialog | null>(null)
   const search = useMutation({ mutationFn: (id: string) => call('findRepair', { id }), onSettled: refreshStored })
-  const decide = (name: 'applyRepair' | 'undoRepair', said: string) => (source: MonitorRow) => {
+  function decide(work: () => Promise<unknown>, said: string) {
     setDialog(null)
-    actAndSay(() => call(name, { id: source.id }), said)
+    actAndSay(work, said)
   }
 
   return {
@@ -62,8 +62,9 @@ export function useActions(onOpenSource: (id: string) => void) {
       else if (!search.isPending || search.variables !== source.id) search.mutate(source.id)
       setDialog({ kind: 'repair', source })
     },
-    applyRepair: decide('applyRepair', 'Applied the repair'),
-    undoRepair: decide('undoRepair', 'Undid the repair'),
+    applyRepair: ({ id }: MonitorRow, found: string) =>
+      decide(() => call('applyRepair', { id, found }), 'Applied the repair'),
+    undoRepair: ({ id }: MonitorRow) => decide(() => call('undoRepair', { id }), 'Undid the repair'),
     dismissRepairs(sources: MonitorRow[]) {
       setDialog(null)
       act(async () => {

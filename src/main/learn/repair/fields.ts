@@ -173,7 +173,10 @@ function relearnField(field: Field, cases: Case[], heldOut: Case[], old: Choice,
     trial.worthOf(choice, teachers),
   )
   const worth = best ? trial.worthOf(best, labelled) : 0
-  if (worth >= 0.5 && worth > oldWorth + MARGIN) return outcome(best, false)
+  // One odd page, such as a video's, does not cost a rule that fits all the others.
+  const isNeedlessDrop =
+    !best?.own && !best?.entry && cases.length > 3 && oldWorth >= (cases.length - 1) / cases.length - MARGIN
+  if (worth >= 0.5 && worth > oldWorth + MARGIN && !isNeedlessDrop) return outcome(best, false)
   if (oldWorth >= 0.5) return outcome(undefined, false)
 
   // A core field has a way without labels; a rule that still gives values, or a custom one, is left to the operator.

@@ -9,6 +9,7 @@ const FAULTS_OF_RULES = new Set([
   'links-collapsed',
   'links-exploded',
   'not-articles',
+  'pages-held',
   'rule-missed',
   'field-empty',
   'field-constant',

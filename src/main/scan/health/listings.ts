@@ -2,7 +2,7 @@ import { counted } from '../../../shared/counted'
 import { groupBy } from '../../../shared/group-by'
 import type { Problem } from '../../../shared/problem'
 import { looksPermanent } from '../../extract/address'
-import { type OtherLink, type Sight, shortHash } from '../../extract/listing-sight'
+import { isOtherLayout, type OtherLink, type Sight, shortHash } from '../../extract/listing-sight'
 import { formOf, isIndexPage } from '../../learn/suggest/addresses'
 import type { ConfiguratorNorm, ListingNorm } from '../../store/norms'
 import { siteOf } from '../../web/site'
@@ -39,13 +39,6 @@ const EXPLOSION_LASTS_MS = 3 * DAY_MS
 
 const latest = <T>(list: T[], most: number): T[] => [...new Set(list.toReversed())].slice(0, most).reverse()
 const formsOf = (urls: string[]) => urls.map((url) => formOf(url).key)
-
-/** A page with hardly any classes has no layout to tell. */
-function isOtherLayout(before: number[], now: number[]): boolean {
-  const size = Math.max(before.length, now.length)
-  const smallest = [...new Set([...before, ...now])].sort((a, b) => a - b).slice(0, size)
-  return size >= 6 && smallest.filter((hash) => before.includes(hash) && now.includes(hash)).length < size / 2
-}
 
 function accept(norm: ListingNorm, others: OtherLink[]): void {
   norm.places = latest([...norm.places, ...others.map(({ place }) => place)], MOST_HASHES)

@@ -6,14 +6,16 @@ import type { StoredSource } from '../../store/sources'
 import type { Engine } from '../engine'
 import { addRevision, checkedSource, findSource } from '../sources/catalogue'
 import { queueMending, takeBackUnseen } from './mending'
+import { replaced } from './problems'
+import { newVigil } from './vigil'
 
 type Keeper = Pick<Engine, 'store' | 'now'>
 
 export const rulesOf = ({ configurators }: Source): string => digest(configurators)
 
 function repairIn({ store }: Keeper, stored: StoredSource, status: Repair['status']): Repair {
-  const repair = store.repairs.of(stored.key)
-  if (repair?.status === status) return repair
+  const repair = store.repairs.of(stored.key, status)
+  if (repair) return repair
   const fix =
     status === 'proposed'
       ? 'A Save outdates a proposal. Look for a repair again.'
@@ -21,19 +23,21 @@ function repairIn({ store }: Keeper, stored: StoredSource, status: Repair['statu
   throw new ProblemError({ code: 'no-repair', message: `“${stored.id}” has no ${status} repair.`, fix }, 'not-found')
 }
 
-/** Saves a source's proposal as its next revision. */
-export function applyRepair(engine: Keeper, id: string, by: 'operator' | 'scan'): Repair {
+/** Saves a source's proposal as its next revision. `found` names the one that was reviewed, if any was. */
+export function applyRepair(engine: Keeper, id: string, by: 'operator' | 'scan', found?: string): Repair {
   const { store, now } = engine
   return store.transaction(() => {
     const stored = findSource(store, id)
     const repair: Repair = { ...repairIn(engine, stored, 'proposed'), status: 'applied' }
+    if (found !== undefined && found !== repair.found) throw new ProblemError(replaced(stored.id))
     const [old, source] = [checkedSource(repair.before), checkedSource(repair.after)]
-    const sinceMs = store.repairs.vigilOf(stored.key)?.trouble?.sinceMs ?? now()
-    const change = { sourceKey: stored.key, old, source, sinceMs }
+    const trouble = store.repairs.vigilOf(stored.key)?.trouble
+    const change = { sourceKey: stored.key, old, source, sinceMs: trouble?.sinceMs ?? now() }
     const owed = takeBackUnseen(store, change)
     addRevision(engine, stored.id, repair.after, source, stored.hostKinds)
     queueMending(store, change, owed)
-    store.repairs.dropVigil(stored.key)
+    store.repairs.keepVigil(stored.key, { ...newVigil(rulesOf(source)), earlierAttempts: trouble?.attempts })
+    store.repairs.drop(stored.key, 'proposed')
     store.repairs.keep(stored.key, repair)
     const what = by === 'scan' ? 'The rules repaired themselves' : 'The proposed repair was applied'
     const message = `${what}, as revision ${stored.revision + 1}. ${repair.findings.join(' ')}`
@@ -50,13 +54,11 @@ export function undoRepair(engine: Keeper, id: string): void {
     const { before, after, baseRevision } = repairIn(engine, stored, 'applied')
     const source = checkedSource(before)
     addRevision(engine, stored.id, before, source, stored.hostKinds)
-    store.repairs.drop(stored.key)
+    store.repairs.drop(stored.key, 'applied')
     const look = store.repairs.vigilOf(stored.key)?.look ?? []
     store.repairs.keepVigil(stored.key, {
-      rules: rulesOf(source),
-      bornWith: [],
+      ...newVigil(rulesOf(source)),
       look,
-      trouble: null,
       areRestored: true,
       dismissed: digest(after),
     })
@@ -72,6 +74,6 @@ export function dismissRepair({ store }: Keeper, id: string): void {
     const [repair, vigil] = [store.repairs.of(key), store.repairs.vigilOf(key)]
     if (repair?.status === 'proposed' && vigil)
       store.repairs.keepVigil(key, { ...vigil, dismissed: digest(repair.after) })
-    store.repairs.drop(key)
+    if (repair) store.repairs.drop(key, repair.status)
   })
 }

@@ -8,13 +8,6 @@ export const movedAway = (url: string, to: string): Problem => ({
   url,
 })
 
-export const walled = (url: string): Problem => ({
-  code: 'wall',
-  message: `${url} shows an error, consent or login page, and nothing is learned from one.`,
-  fix: 'Try again later. If the site wants a cookie or a login, put it in request.headers.',
-  url,
-})
-
 export const nothingKnown = (url: string): Problem => ({
   code: 'no-repair',
   message: `Neither ${url} nor the pages near it have a list of this source’s items.`,
@@ -38,6 +31,12 @@ export const savedMeanwhile = (id: string): Problem => ({
   code: 'no-repair',
   message: `“${id}” was saved while its site was being read.`,
   fix: 'Look for a repair again if it still needs one.',
+})
+
+export const replaced = (id: string): Problem => ({
+  code: 'repair-replaced',
+  message: `Another repair of “${id}” has been proposed in the place of this one, so nothing was applied.`,
+  fix: 'Review the new proposal.',
 })
 
 export const repaired = (id: string, { findings, baseRevision }: Repair): Problem => ({

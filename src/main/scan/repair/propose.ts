@@ -94,9 +94,8 @@ export async function findRepair(engine: Engine, id: string): Promise<Repair> {
   const { store } = engine
   const stored = findSource(store, id)
   const repair = await workOutRepair(engine, stored)
-  store.transaction(() => {
+  return store.transaction(() => {
     if (!store.sources.isAt(stored.key, stored.revision)) throw new ProblemError(savedMeanwhile(stored.id))
-    store.repairs.keep(stored.key, repair)
+    return store.repairs.propose(stored.key, repair)
   })
-  return repair
 }

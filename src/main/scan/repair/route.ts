@@ -1,16 +1,18 @@
 import { withoutAnchor } from '../../../shared/address'
-import { type Problem, ProblemError } from '../../../shared/problem'
+import { ProblemError } from '../../../shared/problem'
 import { inertAddress, withLoginOf } from '../../../shared/source/secrets'
 import { type Configurator, type DateOrder, type StepObject, startsOf, stepsOf } from '../../../shared/source/types'
 import { cleanAddress, decoded } from '../../extract/address'
+import { wallProblem } from '../../extract/walls/problem'
 import { bestOf } from '../../learn/records/counts'
 import type { Rules } from '../../learn/repair/fields'
 import type { Entry } from '../../learn/repair/fit'
 import type { Known } from '../../learn/repair/known'
 import { isHome } from '../../learn/suggest/addresses'
+import { isGone } from '../../web/failures'
 import { routeToArticles } from './article-step'
 import { isSentHome, placesAround } from './listing'
-import { movedAway, nothingKnown, walled } from './problems'
+import { movedAway, nothingKnown } from './problems'
 import { relearnHop } from './sections'
 import { addressOfStart, hostOf, type Place, type Site } from './site'
 
@@ -30,8 +32,6 @@ export interface Route {
 
 const MOST_STARTS = 4
 
-const isGone = ({ status }: Problem) => status === 404 || status === 410
-
 /** The start pages that are still there. An outage, a wall and a move to another host end the attempt. */
 async function openStarts(site: Site, starts: string[], known: Known[]): Promise<Place[]> {
   const places: Place[] = []
@@ -41,7 +41,7 @@ async function openStarts(site: Site, starts: string[], known: Known[]): Promise
     const place = await site.survey(fetched.url, fetched.bytes, known)
     const end = place.offers.length === 0 && place.forward ? place.forward : place.bytes.url
     if (hostOf(end) !== hostOf(place.url)) throw new ProblemError(movedAway(place.url, end))
-    if (place.wall && place.wall !== 'missing') throw new ProblemError(walled(place.url))
+    if (place.wall && place.wall !== 'missing') throw new ProblemError(wallProblem(place.wall, place.url))
     if (!place.wall) places.push(place)
   }
   return places

@@ -1,5 +1,5 @@
+import { isOtherLayout } from '../../extract/listing-sight'
 import type { Vigil } from '../../store/repairs'
-import { isNewLook } from './look'
 
 /** What one scan has seen. */
 export interface Sighting {
@@ -20,6 +20,8 @@ const LONGEST_WAIT_MS = 7 * 24 * 60 * 60 * 1000
 export const waitAfterMs = (attempts: number): number =>
   attempts < 2 ? 0 : Math.min(FIRST_WAIT_MS * 2 ** (attempts - 2), LONGEST_WAIT_MS)
 
+export const newVigil = (rules: string): Vigil => ({ rules, bornWith: [], look: [], trouble: null })
+
 /** A source's vigil after a scan. A new symptom makes an attempt due at once; there are only so many of them. */
 export function vigilAfter(old: Vigil | undefined, { rules, faults, look: seen, skipped, startedMs }: Sighting): Vigil {
   const look = seen.length > 0 ? seen : (old?.look ?? [])
@@ -28,12 +30,19 @@ export function vigilAfter(old: Vigil | undefined, { rules, faults, look: seen, 
   const lookBefore = old.trouble?.lookBefore ?? old.look
   const symptoms = [
     ...faults.filter((code) => !bornWith.includes(code)),
-    ...(isNewLook(lookBefore, look) ? ['new-look'] : []),
+    ...(lookBefore.length > 0 && isOtherLayout(lookBefore, look) ? ['new-look'] : []),
     ...(skipped && skipped !== old.excused ? ['skips-newest'] : []),
   ]
-  if (symptoms.length === 0) return { ...old, bornWith, look, trouble: null }
+  if (symptoms.length === 0) return { ...old, bornWith, look, trouble: null, earlierAttempts: undefined }
 
-  const trouble = old.trouble ?? { sinceMs: startedMs, lookBefore, symptoms: [], attempts: 0, nextAttemptMs: 0 }
+  const attempts = old.earlierAttempts ?? 0
+  const trouble = old.trouble ?? {
+    sinceMs: startedMs,
+    lookBefore,
+    symptoms,
+    attempts,
+    nextAttemptMs: startedMs + waitAfterMs(attempts),
+  }
   const all = [...new Set([...trouble.symptoms, ...symptoms])]
   const nextAttemptMs = all.length > trouble.symptoms.length ? 0 : trouble.nextAttemptMs
   return { ...old, bornWith, look, trouble: { ...trouble, skipped, symptoms: all, nextAttemptMs } }
