@@ -62,6 +62,8 @@ export interface Pulse {
   /** The whole schedule. */
   isPaused: boolean
   scans: ScanProgress[]
+  /** Why scans cannot store their results, as on a full disk. */
+  failure: Problem | null
 }
 
 /** Scans in a row that went alike. */

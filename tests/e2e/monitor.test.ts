@@ -1,5 +1,8 @@
 import { unzipSync } from 'fflate'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { databaseFile } from '../../src/main/store/folder'
+import { connect } from '../../src/main/store/sqlite'
+import { Store } from '../../src/main/store/store'
 import { builtCommand } from '../support/cli'
 import { reply, serveSite, sourceText } from '../support/engine'
 import { eventually, openWorkbench } from './harness'
@@ -57,6 +60,36 @@ test('what needs attention is a short list, and each entry leads to its next ste
   await ui.dialog.getByRole('alert').getByText('no stored items to learn from').waitFor()
   await ui.button('Open in workbench', ui.dialog).click()
   await ui.configurator.locator('header').getByText('bare', { exact: true }).waitFor()
+})
+
+test('quiet sources are a click away, and their note is no alarm', async () => {
+  const { feedwright, ui, monitor } = await startNewsroom()
+  const store = await Store.open(feedwright.dataFolder)
+  store.sources.setHealth(store.sources.byId('port').key, 'ok', [{ code: 'quiet', message: 'Nothing new.', fix: '' }])
+  store.close()
+  await ui.button('Quiet 1').click()
+  await eventually(monitor.titles).toEqual(['港湾日报'])
+  await monitor.row('港湾日报').click()
+  await monitor.details.getByRole('note').getByText('Nothing new.').waitFor()
+  expect(await monitor.concerns.count()).toBe(2)
+  await ui.button(/unusually long/).click()
+  await eventually(() => monitor.rows.count()).toBe(8)
+})
+
+test('scans that cannot be stored are told of until one is, as no source’s state can show it', async () => {
+  const { feedwright, ui, monitor } = await startNewsroom()
+  const database = connect(databaseFile(feedwright.dataFolder), {})
+  onTestFinished(() => void database.close())
+  const alert = ui.page.getByRole('alert').getByText('Scans cannot be stored. No room.')
+  database.exec(
+    "CREATE TRIGGER refuse BEFORE UPDATE OF scan_count ON sources BEGIN SELECT raise(ABORT, 'No room.'); END",
+  )
+  await monitor.row('Harbour').click()
+  await ui.button('Scan', monitor.table).click()
+  await alert.waitFor()
+  database.exec('DROP TRIGGER refuse')
+  await ui.button('Scan', monitor.table).click()
+  await alert.waitFor({ state: 'detached' })
 })
 
 test('the table is sorted, filtered and acted on from the keyboard', async () => {

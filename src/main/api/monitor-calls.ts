@@ -40,6 +40,7 @@ export function monitorCalls({ engine, scanner, demo }: Services): Calls<keyof M
       ...changesSince(since),
       isPaused: scanner.isPaused,
       scans: scanner.progress(),
+      failure: scanner.failure,
     })),
 
     getMonitor: call(SINCE, ({ since }) => {

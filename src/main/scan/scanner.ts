@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { ScanProgress } from '../../shared/api'
-import { problemOf } from '../../shared/problem'
+import { type Problem, problemOf } from '../../shared/problem'
 import { untilAborted } from '../web/abort'
 import { siteOf } from '../web/site'
 import type { Engine } from './engine'
@@ -36,6 +36,8 @@ export class Scanner {
   /** Sources that were stopped, and whose next turn is not stored yet. */
   private readonly skipped = new Set<number>()
   private pausedUntilMs = 0
+  /** Why the last scan to end could not store its result. No source's state can tell that. */
+  failure: Problem | null = null
 
   constructor(
     private readonly engine: Engine,
@@ -96,15 +98,17 @@ export class Scanner {
           onProgress: ({ pagesRead, pagesLeft, addedCount }) =>
             Object.assign(progress, { pagesRead, pagesLeft, added: addedCount }),
         })
+        if (result) this.failure = null
       }
     } catch (error) {
       // The result could not even be stored, as on a full disk, so the source is still due: do not hammer its site.
       if (!stop.signal.aborted) {
         this.pausedUntilMs = this.engine.now() + PAUSE_AFTER_FAILURE_MS
+        this.failure = problemOf(error)
         result = {
           id: progress.id,
           state: 'broken',
-          problems: [problemOf(error)],
+          problems: [this.failure],
           added: 0,
           pagesRead: progress.pagesRead,
         }

@@ -78,6 +78,9 @@ export const useScans = (): ScanProgress[] =>
 export const useIsSchedulePaused = (): boolean =>
   useQuery({ ...pulseQuery, select: (pulse) => pulse.isPaused }).data ?? false
 
+export const useScanFailure = (): Problem | null =>
+  useQuery({ ...pulseQuery, select: (pulse) => pulse.failure }).data ?? null
+
 /** What the server has to say of itself, such as its feeds' port being taken. */
 export const useServerProblems = (): Problem[] =>
   useQuery({ queryKey: [STORED, 'about'], queryFn: () => call('about', undefined) }).data?.problems ?? []

@@ -2,7 +2,7 @@ import { useDisclosure } from '@mantine/hooks'
 import { IconKeyboard, IconPlugConnectedX } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { call } from '../api/client'
-import { useConnection, useIsSchedulePaused, useScans, useServerProblems } from '../api/queries'
+import { useConnection, useIsSchedulePaused, useScanFailure, useScans, useServerProblems } from '../api/queries'
 import { Blank } from '../common/Blank'
 import { IconButton } from '../common/IconButton'
 import { act } from '../common/notify'
@@ -19,6 +19,7 @@ export function Frame({ navigation, children }: { navigation: ReactNode; childre
   const scans = useScans()
   const isPaused = useIsSchedulePaused()
   const serverProblems = useServerProblems()
+  const failure = useScanFailure()
   const [isSheetOpen, sheet] = useDisclosure()
   useShortcuts({ help: sheet.open })
 
@@ -37,6 +38,9 @@ export function Frame({ navigation, children }: { navigation: ReactNode; childre
       </header>
       <main>
         {!problem && <Problems problems={serverProblems} tone="warn" />}
+        {!problem && failure && (
+          <Problems problems={[{ ...failure, message: `Scans cannot be stored. ${failure.message}` }]} />
+        )}
         {problem && hasConnected && <Problems problems={[problem]} />}
         {problem && !hasConnected && (
           <Blank icon={IconPlugConnectedX} title={problem.message} role="alert">

@@ -54,10 +54,10 @@ function Subject({ sources }: { sources: Concern['sources'] }) {
 export function AttentionPane({ concerns, concernKey, sources, actions, nowMs, onChoose }: Props) {
   const chosen = concerns.find(({ key }) => key === concernKey)
   const steps = (concern: Concern) => Object.entries(stepsOf(concern, actions, () => onChoose(concern)))
-  const touched = concerns.reduce((sum, concern) => sum + concern.sources.length, 0)
+  const touched = new Set(concerns.flatMap((concern) => concern.sources)).size
   const count = concerns.length > 0 && (
     <span className="muted">
-      {touched > concerns.length
+      {touched !== concerns.length
         ? `${counted(concerns.length, 'entry', 'entries')} for ${counted(touched, 'source')}`
         : touched}
     </span>
