@@ -8,8 +8,8 @@ import { say } from './output'
 const refusal = (code: string, message: string, fix: string) => new ProblemError({ code, message, fix }, 'wrong-input')
 
 function checkTarget(file: string, database: string, mayReplace: boolean): void {
-  const known = statSync(file, { throwIfNoEntry: false })
-  if (!known) return
+  if (!existsSync(file)) return
+  const known = statSync(file)
   if (known.isDirectory())
     throw refusal('wrong-file', `${file} is a folder.`, 'Name a file, such as feedwright-backup.db.')
   const own = statSync(database)

@@ -31,6 +31,7 @@ export interface Kept {
 
 const VALUE_FIELDS = CORE_FIELDS.filter((field) => field !== 'id')
 const SHORTEST_FULL_TEXT = 80
+const MIDNIGHT = 'T00:00:00'
 
 function recordOf({ reading, hasOwnLink }: Recognition, provenance: Provenance): ItemRecord {
   const { configurator, pageKey, rules, idRule, encoding } = provenance
@@ -67,6 +68,10 @@ function combined(
   return { ...winner, values, notes: { ...winner.notes, byRule, date, ownId: winner.notes.ownId ?? other.notes.ownId } }
 }
 
+/** A design that prints the day alone says less than the time that is stored. */
+const isDayOf = (day: string | null, time: string | null) =>
+  !!day && !!time && day.includes(MIDNIGHT) && !time.includes(MIDNIGHT) && day.slice(0, 10) === time.slice(0, 10)
+
 /** The fields where a new reading is worse than what is stored, or only differs in spelling. */
 function keepsOld(
   item: StoredItem,
@@ -79,6 +84,7 @@ function keepsOld(
   return (field) => {
     if (item.notes.byRule.includes(field) && !fresh.notes.byRule.includes(field)) return true
     if (field === 'published') {
+      if (isDayOf(now.published, old.published)) return true
       // "Yesterday" and "5 March" name another day as time goes by.
       return !!fresh.notes.date?.isRelative || (!isReread && fresh.notes.date?.printed === item.notes.date?.printed)
     }

@@ -354,3 +354,18 @@ test('a refresh drops what the rules turn off or no longer name', async () => {
   await site.scan({}, { refresh: true })
   expect(site.items().map(({ author, fields }) => [author, fields])).toEqual([[null, { y: 'Junk' }]])
 })
+
+test.each([
+  ['the same day keeps the stored time', '2026-03-01', '2026-03-01T11:10:56+02:00'],
+  ['another day is a correction', '2026-03-02', '2026-03-02T00:00:00Z'],
+])('a date that is now printed without its time: %s', async (_name, printed, expected) => {
+  const dated = (date) => article('Ferry', TEXTS.ferry, `<time>${date}</time>`)
+  const pages = {
+    '/': listing('/news/island-ferry-back'),
+    '/news/island-ferry-back': dated('2026-03-01T11:10:56+02:00'),
+  }
+  const site = await savedSource(pages, following({ published: 'time' }))
+  await site.scan()
+  await site.scan({ '/news/island-ferry-back': dated(printed) }, { refresh: true })
+  expect(site.items().map(({ published }) => published)).toEqual([expected])
+})
