@@ -1,5 +1,5 @@
 import { groupBy } from '../../../shared/group-by'
-import { type Element, parentElement } from '../../page/nodes'
+import { closest, type Element, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { elementsIn, spanOf } from '../../page/span'
 import { oneLine } from '../../page/text'
@@ -54,9 +54,14 @@ function boxed({ survey }: Leads, links: Link[]): Card[] {
     const best = bestOf(small, (each) => Math.sign(survey.of(each).images) + Math.sign(survey.of(each).prices))
     return best ? line.indexOf(best) : 0
   }
+  const tops = countsOf([...new Set(lines.map((line) => line.at(-1)))].map((top) => top?.parent))
   const heights = lines.map((line) => {
     const shared = line.findIndex((each) => owners.get(each) === null)
-    return shared < 0 ? loneHeight(line) : shared - 1
+    if (shared >= 0) return shared - 1
+    // Cards may stand in the body itself, side by side.
+    const top = line.at(-1)
+    const isInRow = top && survey.of(top).chars < LONGEST_LONE_CHARS && (tops.get(top.parent) ?? 0) > 1
+    return isInRow ? line.length - 1 : loneHeight(line)
   })
   const [height = 0] = bestOf(countsOf(heights), ([each, count]) => count - each / 100) ?? []
   const cards = links.map((each, at) => ({
@@ -92,16 +97,21 @@ function parted(leads: Leads, links: Link[]): Card[][] {
     const parts = [...groupBy(links, parting).values()]
     const largest = bestOf(parts, ({ length }) => length) ?? []
     if (parts.length === 1 || largest.length < Math.max(2, links.length / 4)) continue
+    // Two lists of bare links, laid side by side, would pass for two cards with many columns.
+    if (parts.length > largest.length && !largest.every(({ link }) => closest(link, ({ name }) => name === 'td')))
+      continue
     if (shareOf(boxed(leads, largest), hasGrown) > 0.7) return parts.map((part) => boxed(leads, part))
   }
-  return [whole]
+  // Where links stand loose in the body, only their folders tell a list from the menu beside it.
+  const isLoose = whole.every(({ link, box }) => link === box && parentElement(link)?.name === 'body')
+  return isLoose ? [...groupBy(whole, ({ lead }) => /^[^/?]*\/[^/?]*[/?]/.exec(lead.key)?.[0]).values()] : [whole]
 }
 
 /** The page's links as cards, by their place in the markup and the parameters of their addresses. */
 export function cardsBySlot(leads: Leads, leftOut: Set<Element>): { slot: string; cards: Card[] }[] {
   const paths = tagPathsOf(leads.page)
   const links = leads.all
-    .filter((lead) => isWay(leads, lead))
+    .filter((lead) => isWay(leads, lead) && /[/?]/.test(lead.key))
     .flatMap((lead) => lead.anchors.flatMap(({ element }) => (leftOut.has(element) ? [] : { lead, link: element })))
     .sort((a, b) => a.link.id - b.link.id)
   const slotOf = ({ lead, link }: Link) => {

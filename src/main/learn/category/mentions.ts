@@ -1,6 +1,7 @@
 import type { Category } from '../../../shared/teaching'
 import { isObject } from '../../extract/automatic/metadata'
-import { closest, type Element, type PageNode, parentElement } from '../../page/nodes'
+import { isLink } from '../../extract/main-link'
+import { closest, type Element, type PageNode, parentElement, type Text } from '../../page/nodes'
 import { spanOf } from '../../page/span'
 import { fold, lineOf, squeezed } from '../../page/text'
 import { namesOf } from '../records/survey'
@@ -19,6 +20,13 @@ export interface Mention extends Category {
   kind: Kind
 }
 
+/** The names, squeezed, that a page gives its category and its brand without linking to them. */
+export interface Said {
+  categories: string[]
+  brands: string[]
+}
+
+const MOST_SAID = 20
 const BACK_ARROW = /^[‹«←<❮]+ ?\p{L}/u
 const LONGEST_LABEL_CHARS = 30
 const LONGEST_LINE_CHARS = 200
@@ -50,6 +58,27 @@ function statedNames({ page }: Leads): Set<string> {
     .map(({ attribs }) => attribs.content)
   const names = [...inData, ...inMeta].map((each) => (isObject(each) ? each.name : each))
   return new Set(names.flatMap((name) => (typeof name === 'string' && squeezed(name.split(/[>/]/).at(-1))) || []))
+}
+
+export function saidOf(leads: Leads): Said {
+  const { page, survey } = leads
+  const said: Said = { categories: [...statedNames(leads)], brands: [] }
+  const texts = page.tree.elements
+    .flatMap((element) => (survey.of(element).isUnread ? [] : element.children))
+    .filter((node): node is Text => node.type === 'text' && node.data.length < LONGEST_LINE_CHARS && !!fold(node.data))
+    .sort((a, b) => a.start - b.start)
+  let label = ''
+  for (const text of texts) {
+    const holder = parentElement(text)
+    const [pieces, isTrail] = [text.data.split(/[:：>›»→/|]/).filter(fold), /[>›»→] | \/ /.test(text.data)]
+    for (const piece of holder && !closest(holder, isLink) ? pieces : []) {
+      const signs = `${label} ${holder && fold(namesOf(holder))}`
+      if (BRAND_WORDS.test(signs)) said.brands.push(squeezed(piece))
+      else if (isTrail || CATEGORY_WORDS.test(signs)) said.categories.push(squeezed(piece))
+      label = piece.length < LONGEST_LABEL_CHARS ? fold(piece) : ''
+    }
+  }
+  return { categories: said.categories.slice(0, MOST_SAID), brands: said.brands.slice(0, MOST_SAID) }
 }
 
 /** Inside a card of another product or article, or a long list, a category's link is not about this page. */

@@ -63,7 +63,8 @@ export function pagerOf(leads: Leads): { links: Element[]; turns: Turn[]; hasMor
         const names = [text, rel, title, label, namesOf(element), namesOf(parentElement(element) ?? element)].join(' ')
         const number = isNamed(lead) ? undefined : NUMBER.exec(text)?.[1]
         const hasNumber = /\d/.test(new URL(lead.url).search) || isNumberedPage(lead.url) || text.length < 12
-        const isOnward = !number && hasNumber && (ONWARD.test(names) || ONWARD_ARROW.test(text))
+        const isMore = MORE_WORDS.test(fold(text)) && lead.url.startsWith(`${page.url.replace(/\?.*/s, '')}?`)
+        const isOnward = !number && (isMore || (hasNumber && (ONWARD.test(names) || ONWARD_ARROW.test(text))))
         const isBack = BACKWARD.test(names) && isNumberedPage(page.url)
         if (!number && !isOnward && !isBack && !ARROWS.test(text) && !RANGE.test(text) && !isNumberedPage(lead.url))
           return []
@@ -111,6 +112,22 @@ export function onwardFrom(url: string, number: number, turns: Turn[]): string[]
   return [...weights].sort(([, a], [, b]) => b - a).map(([each]) => each)
 }
 
+/** For a pager in unknown words: the one link that adds a number to the listing's address, or that raises it. */
+export function onwardByAddress(first: string, url: string, links: string[]): string[] {
+  const known = new URL(first).searchParams
+  const stemOf = (address: string) => pageKey(address).replace(/(?<=\/.*)\.\w+$/, '')
+  const addsParameter = (link: string) => {
+    const [added, second] = [...new URL(link).searchParams].filter(([name]) => !known.has(name))
+    return isVariant(link, first) && !second && /^\d+$/.test(added?.[1] ?? '')
+  }
+  const addsEnding = (link: string) => stemOf(link).replace(/[/_-]p?\d{1,3}$/, '') === stemOf(first)
+  const [only, second] = links.filter(
+    (link) => (addsParameter(link) || addsEnding(link)) && (url === first || strideOf(url, link) > 0),
+  )
+  const isNext = only && (url !== first || addsParameter(only) || /\D2$/.test(stemOf(only)))
+  return isNext && !second ? [only] : []
+}
+
 /** A page of a listing, and where `next` should lead from it. */
 export interface Leaf {
   leads: Leads
@@ -133,6 +150,11 @@ function afterMark({ all }: Leads, url: string): string[] {
   )
 }
 
+/** A pager may show the current page's number as bare text, which no selector can see. */
+const AFTER_BARE_NUMBER: RuleObject = {
+  regex: String.raw`\d[\])]?(?:[\s|,·]|&nbsp;){0,9}<a\s[^<>]*?href=["']?([^"'\s<>]+)[^<>]*>[\s[]*\d+[\s\]]*</a>`,
+}
+
 function byButton(leads: Leads, next: string): RuleObject[] {
   return buttonsOf(leads).flatMap(({ element, attr, url }) =>
     url === next
@@ -148,7 +170,7 @@ export function nextRulesOf(leaves: Leaf[], settings: Settings): (string | RuleO
   const offered = leaves.flatMap(({ leads, next }) =>
     next ? [...selectorsOfNext(leads, next), ...afterMark(leads, next), ...byButton(leads, next)] : [],
   )
-  const options = [...new Set(offered)].flatMap((rule) => {
+  const options = [...new Set(offered), AFTER_BARE_NUMBER].flatMap((rule) => {
     const served: Leaf[] = []
     for (const leaf of leaves) {
       const url = nextPage(contextOf(leaf.leads.page, settings, {}), { next: rule }, [])

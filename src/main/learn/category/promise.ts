@@ -1,6 +1,6 @@
 import type { Category } from '../../../shared/teaching'
 import { decoded } from '../../extract/address'
-import { fold } from '../../page/text'
+import { fold, squeezed } from '../../page/text'
 import { mean, shareOf } from '../records/counts'
 import { pageKey } from '../suggest/addresses'
 import type { Entry } from './shelves'
@@ -32,6 +32,8 @@ export function promiseFor(product: Sketch) {
   return {
     ofName(listing: Category): number {
       if (brands.has(pageKey(listing.url)) || isSelection(listing)) return -SELECTION_COST
+      if (product.said.brands.includes(squeezed(listing.name))) return -SELECTION_COST
+      if (product.said.categories.includes(squeezed(listing.name))) return 4
       if (isAkin(listing.name)) return 2
       return listing.name && fold(product.name).startsWith(`${fold(listing.name)} `) ? -3 : 0
     },

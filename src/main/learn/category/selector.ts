@@ -5,8 +5,9 @@ import { selectAll } from '../../page/select'
 import { elementsIn, spanOf, wholePage } from '../../page/span'
 import { lineOf } from '../../page/text'
 import { isQuotable } from '../rules/link-selectors'
-import { quoted, tagOf } from '../rules/selector'
+import { ancestorsOf, placeAmongKin, quoted, tagOf } from '../rules/selector'
 import { pageKey } from '../suggest/addresses'
+import { guardsAgainst, looseHeadsOf } from './loose'
 import type { Entry } from './shelves'
 import { elementBefore, stepsTo } from './steps'
 
@@ -34,15 +35,13 @@ function keyOfMatch(page: Page, element: Element): string | undefined {
 const takenBy = (page: Page, css: string) =>
   new Set(selectAll(page, css, wholePage(page)).flatMap((element) => keyOfMatch(page, element) ?? []))
 
-function ancestorsOf(element: Element, most: number): Element[] {
-  const parent = parentElement(element)
-  return parent && most > 0 ? [parent, ...ancestorsOf(parent, most - 1)] : []
-}
-
 /** What to add to a card's selector so that it gives the product's link: nothing, if that is its main link. */
 function tailOf(goals: Goal[], link: Element, box: Element): string {
+  // A card that is alone on its page may be known by its link only, and then says nothing of the rest.
   const cards = goals.flatMap(({ page, wanted }) =>
-    wanted.flatMap(({ box: id, key }) => page.tree.elements.slice(id, id + 1).map((card) => ({ page, card, key }))),
+    wanted
+      .filter((entry) => entry.box !== entry.link)
+      .flatMap(({ box: id, key }) => page.tree.elements.slice(id, id + 1).map((card) => ({ page, card, key }))),
   )
   // The main link is the one with most words, which beside a short name may be the brand's.
   const hasOneAddress = ({ page, card, key }: (typeof cards)[number]) =>
@@ -77,8 +76,7 @@ function takenIn(page: Page, card: Element, css: string): Set<string> {
 }
 
 function placeOf(element: Element): string {
-  const twins = element.parent?.children.filter((node) => node.type === 'tag' && node.name === element.name) ?? []
-  const at = twins.indexOf(element)
+  const at = placeAmongKin(element)
   return `${tagOf(element)}:${at === 0 ? 'first-of-type' : `nth-of-type(${at + 1})`}`
 }
 
@@ -126,6 +124,7 @@ function headsOf(page: Page, box: Element): { lasting: string[]; counting: strin
       ...card.all,
       ...through(after('all')),
       ...through(uncaptioned),
+      ...looseHeadsOf(box, last),
     ],
     counting: [
       ...through((each) => stepsTo(parentElement(each) ?? each).all.map((step) => `${step} > ${placeOf(each)}`)),
@@ -167,6 +166,21 @@ function bestSelector(goals: Goal[], left: Goal[], adverts: string[], elsewhere:
   const inside = [link, ...ancestorsOf(link, MOST_ANCESTORS)].filter(({ id }) => id > box.id).at(-1)
   const guards = [...(inside ? stepsTo(inside).all.map((step) => `:has(> ${step})`) : []), ':has(img)']
   for (const head of new Set([best.head, lasting[0]])) if (head) for (const guard of guards) consider(head + guard, 0.3)
+  // The pager and the breadcrumbs may be marked up just as bare cards are.
+  for (const head of new Set([best.head, ...looseHeadsOf(box, stepsTo(box).all.slice(0, 1))])) {
+    if (!head || best.cost < 1) continue
+    const strays = goals.flatMap(({ page }, at) =>
+      selectAll(page, head + not, wholePage(page))
+        .filter((element) => !allowed[at]?.has(keyOfMatch(page, element) ?? ''))
+        .map((element) => ({ page, element })),
+    )
+    const guards = guardsAgainst(
+      strays,
+      box,
+      goals.map(({ page }) => pageKey(page.url)),
+    )
+    if (guards.length > 0) consider(`${head}:not(${guards.join(', ')})`, 0.4)
+  }
   for (const head of new Set(counting)) consider(head, 0.5)
   return best.head ? best.head + not + tail : undefined
 }

@@ -3,9 +3,10 @@ import { closest, type Element, firstIndex, parentElement, type Text } from '../
 import { elementsIn, spanOf } from '../../page/span'
 import { fold, lineOf, squeezed } from '../../page/text'
 import { countsOf, mean, shareOf } from '../records/counts'
-import { charsOf } from '../records/survey'
+import { charsOf, PRICE } from '../records/survey'
 import type { Leads } from '../suggest/leads'
 import { type Card, cardsBySlot, marksOf } from './cards'
+import { elementBefore } from './steps'
 
 /** A card as plain data. `link` and `box` are the numbers of its elements. */
 export interface Entry {
@@ -22,6 +23,8 @@ export interface Entry {
 export interface Shelf {
   /** Of each link that its cards have. Shelves that share one are marked up alike. */
   slots: string[]
+  /** The tags and classes around its cards. */
+  place: string
   entries: Entry[]
   caption: string
   isPriced: boolean
@@ -51,9 +54,21 @@ const LONGEST_CAPTION_CHARS = 50
 /** A box's heading may be followed by "See all" and a pair of arrows. */
 const CAPTION_REACH = 3
 const PAGER_REACH_CHARS = 80
+const PLACE_REACH = 3
+const BOX_NAMES = /related|recommend|promo|featured|best-?sell|(?:up|cross)-?sell|recent|popular/i
+const LONGEST_HEAD_ROW_CHARS = 100
 
-const isColumnHead = (element: Element) =>
-  element.parent?.type === 'tag' && parentElement(element.parent)?.name === 'thead'
+/** The words of a table's first row name its columns, and are no caption. */
+export function columnHeadsOf({ page, survey }: Leads): Set<Element> {
+  const isHead = (row: Element) => {
+    const { chars, linkChars, prices } = survey.of(row)
+    const isPlain = chars < LONGEST_HEAD_ROW_CHARS && linkChars + prices === 0
+    const cells = row.children.filter((cell) => cell.type === 'tag' && survey.of(cell).chars > 0)
+    return parentElement(row)?.name === 'thead' || (isPlain && cells.length > 1 && !elementBefore(row))
+  }
+  const rows = page.tree.elements.filter((element) => element.name === 'tr' && isHead(element))
+  return new Set(rows.flatMap((row) => elementsIn(page, spanOf(row))))
+}
 
 function textsBetween({ texts }: Setting, start: number, end: number): Text[] {
   const from = firstIndex(texts, (text) => text.start >= start)
@@ -90,7 +105,19 @@ function goesOn(setting: Setting, { box: before }: Card, { box }: Card): boolean
   }
   // A banner among the cards has its heading inside a box of its own.
   const isCaption = (text: Text) => closest(parentElement(text), isHeading)?.parent === row
-  return !captionAmong(setting, between.filter(isCaption))
+  const headings = between.filter(isCaption)
+  return !headings.some((text) => parentElement(text)?.name === 'h1') && !captionAmong(setting, headings)
+}
+
+function placeOf(box: Element, reach = PLACE_REACH): string {
+  const holder = parentElement(box)
+  if (!holder || reach === 0 || holder.name === 'body') return ''
+  return `${placeOf(holder, reach - 1)}/${holder.name}.${holder.attribs.class?.match(/[^\s\d]+/)?.[0] ?? ''}`
+}
+
+function hasCard(texts: Text[]): boolean {
+  const someIn = (test: (element: Element) => boolean) => texts.some((text) => closest(parentElement(text), test))
+  return someIn(isLink) && (someIn(isHeading) || texts.some(({ data }) => PRICE.test(data)))
 }
 
 function runOf(setting: Setting, slot: string, cards: Card[]): Run[] {
@@ -102,7 +129,9 @@ function runOf(setting: Setting, slot: string, cards: Card[]): Run[] {
   const caption = captionAmong(setting, texts.slice(Math.max(0, textsBefore - CAPTION_REACH), textsBefore))
   const pager = pagerLinks[firstIndex(pagerLinks, ({ start }) => start >= last.end)]
   const gapChars = pager && survey.of(pager).charsBefore - survey.of(last).charsBefore - survey.of(last).chars
-  const isPaged = gapChars !== undefined && gapChars < PAGER_REACH_CHARS
+  const isNear = pager && gapChars !== undefined && gapChars < PAGER_REACH_CHARS
+  // A short list may fit between a box and the pager, which is then the list's.
+  const isPaged = !!isNear && !hasCard(textsBetween(setting, last.end, pager.start))
 
   const facts = cards.map(({ box }) => survey.of(box))
   const pricedShare = shareOf(facts, ({ prices }) => prices > 0)
@@ -117,15 +146,20 @@ function runOf(setting: Setting, slot: string, cards: Card[]): Run[] {
       (new Set(cards.map(({ lead }) => lead.text)).size / cards.length)
   const count = new Set(cards.map(({ lead }) => lead)).size
   const size = Math.log2(Math.min(count, 32)) * Math.min(1, Math.max(0, substance) / 3) + count / 1000
-  const score = substance + size + (isPaged ? Math.min(3, substance) : 0) - (isInMargin ? 7 : isBoxed ? 4 : 0)
-  return [{ slots: [slot], cards, caption, isPriced: pricedShare >= 0.5, isPaged, isBoxed, score }]
+  const place = placeOf(first)
+  const cost = isInMargin ? 7 : isBoxed ? 4 : BOX_NAMES.test(place) ? 2 : 0
+  const score = substance + size + (isPaged ? Math.min(3, substance) : 0) - cost
+  return [{ slots: [slot], place, cards, caption, isPriced: pricedShare >= 0.5, isPaged, isBoxed, score }]
 }
 
 function runsOf(setting: Setting, slot: string, cards: Card[]): Run[] {
   const runs: Card[][] = []
+  const isRuledOff = ({ box }: Card) => elementBefore(box)?.name === 'hr'
+  // A rule ends a list, unless there is one between all its cards.
+  const endsAtRule = shareOf(cards, isRuledOff) < 0.5
   for (const [at, card] of cards.entries()) {
     const before = cards[at - 1]
-    if (before && goesOn(setting, before, card)) runs.at(-1)?.push(card)
+    if (before && !(endsAtRule && isRuledOff(card)) && goesOn(setting, before, card)) runs.at(-1)?.push(card)
     else runs.push([card])
   }
   return runs.flatMap((run) => runOf(setting, slot, run.slice(0, MOST_ENTRIES)))
@@ -173,8 +207,9 @@ function nameOf({ page }: Leads, { lead, box }: Card, uses: Map<string, number>)
 /** A page's lists of links, the likeliest to be its own first. */
 export function shelvesOf(leads: Leads, title: string, pagerLinks: Element[]): Shelf[] {
   const { page, survey } = leads
+  const columnHeads = columnHeadsOf(leads)
   const texts = page.tree.elements
-    .flatMap((element) => (survey.of(element).isUnread || isColumnHead(element) ? [] : element.children))
+    .flatMap((element) => (survey.of(element).isUnread || columnHeads.has(element) ? [] : element.children))
     .filter((node): node is Text => node.type === 'text' && /[\p{L}\p{N}]/u.test(node.data))
     .sort((a, b) => a.start - b.start)
   const setting = { leads, title: squeezed(title), texts, pagerLinks }

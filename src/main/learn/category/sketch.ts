@@ -7,8 +7,9 @@ import { elementsIn, spanOf } from '../../page/span'
 import { pageKey } from '../suggest/addresses'
 import { type Leads, leadsOf } from '../suggest/leads'
 import { type Glance, glanceOf } from './glance'
-import { type Mention, mentionsOf } from './mentions'
+import { type Mention, mentionsOf, type Said, saidOf } from './mentions'
 import { type Leaf, nextRulesOf, pagerOf, type Turn } from './pager'
+import { particularsOf } from './particulars'
 import { selectorOfCards } from './selector'
 import { cardKeysOf, type Entry, type Shelf, shelvesOf } from './shelves'
 
@@ -17,7 +18,9 @@ export interface Sketch extends Glance {
   /** Of its address and of its canonical one. */
   keys: string[]
   mentions: Mention[]
+  said: Said
   shelves: Shelf[]
+  particulars: string[]
   cardKeys: string[]
   turns: Turn[]
   /** It has a button for more that shows no address. */
@@ -42,12 +45,16 @@ export function sketchOf(page: Page): Sketch {
   const leads = leadsOf(page)
   const glance = glanceOf(leads)
   const { links, ...pager } = pagerOf(leads)
-  const shelves = shelvesOf(leads, `${glance.title} ${glance.name}`, links)
+  // Where the title and the first heading name the site, the menu's link to the page tells its name.
+  const inMenu = leads.all.find(({ key }) => key === pageKey(page.url))?.text ?? ''
+  const shelves = shelvesOf(leads, `${glance.title} ${glance.name} ${inMenu}`, links)
   return {
     ...glance,
     keys: [page.url, canonicalOf(page) ?? page.url].map(pageKey),
     mentions: mentionsOf(leads),
+    said: saidOf(leads),
     shelves,
+    particulars: particularsOf(leads, glance.name, shelves),
     cardKeys: cardKeysOf(leads, shelves),
     ...pager,
     nested: nestedOf(leads),

@@ -23,19 +23,27 @@ export const MORE_WORDS = wordsOf(
   'もっと見る 加载更多 더보기',
 )
 
-export const BRAND_WORDS = wordsOf(
-  String.raw`brands? manufacturers? makers? vendors? designers? marken? hersteller marques? marcas? merk marka producent
-  бренд\p{L}* производител\p{L}+ виробник`,
-  'メーカー ブランド 品牌 브랜드',
+const BRANDS = String.raw`brands? manufacturers? makers? vendors? designers? marken? hersteller marques? marcas? merk marka
+  producent бренд\p{L}* производител\p{L}+ виробник`
+const UNSPACED_BRANDS = 'メーカー ブランド 品牌 브랜드'
+export const BRAND_WORDS = wordsOf(BRANDS, UNSPACED_BRANDS)
+
+/** Words for listings that pick from every category, and for nothing else. */
+const SELECTION_WORDS = wordsOf(
+  String.raw`on_sale clearance promotions? promoci\p{L}+ new_(?:in|arrivals|products) best_?sell\p{L}+ top_?sellers
+  special_offers? most_popular all_(?:products|items) shop_all by_brands? tagged angebote neuheiten soldes
+  nouveaut\p{L}+ bons_plans ofertas? novedades novidades offerte novità aanbiedingen nowości акци[яи] новинки
+  распродажа скидки хиты все_товары (?<!for_)sale`,
+  'セール 新着 ランキング 新品 特价 全部商品 所有商品',
 )
 
-/** Listings that pick from every category. */
-const SELECTION_WORDS = wordsOf(
-  String.raw`sale offers? deals? specials? outlet clearance promo\p{L}* new_(?:in|arrivals|products) ^new$ best_?sell\p{L}+
-  featured popular ^all$ all_products shop_all search tags? tagged authors? archives? angebote neuheiten soldes
-  nouveaut\p{L}+ bons_plans ofertas? novedades novidades offerte novità aanbiedingen nowości акци\p{L}+ новинки
-  распродажа скидки хиты`,
-  'セール 新着 ランキング 新品 特价',
+/** These also name goods, as in "Coffee makers" and "Dog tags", so they count only as a whole name. */
+const SELECTION_NAMES = new RegExp(
+  `^(?:(?:our|all|top|hot|daily|weekly|product|products) )?(?:${anyOf(
+    `${BRANDS} ${UNSPACED_BRANDS} offers? deals? specials? outlet promos? new featured popular all everything search tags?
+    authors? archives?`,
+  )})(?: (?:products|items|id|results|html?|php|aspx?|\\d+))*$`,
+  'u',
 )
 
 /** Labels that say a card was paid for. "Promotion" is not among them, as it often means a reduced price. */
@@ -50,5 +58,8 @@ export function isSelection({ name, url }: { name: string; url: string }): boole
   const { pathname, search } = new URL(url)
   const texts = [name, ...decoded(pathname + search).split(/[/?&=]/)].map(fold)
   const isIndexOfAll = /\/categories\/?$/.test(pathname) && !search
-  return isIndexOfAll || texts.some((text) => SELECTION_WORDS.test(text) || BRAND_WORDS.test(text))
+  return isIndexOfAll || texts.some((text) => SELECTION_WORDS.test(text) || SELECTION_NAMES.test(text))
 }
+
+/** Whether an address asks for a listing in another order. */
+export const isResorted = (url: string): boolean => /[?&](?:sort|order)(?:_?by)?=/i.test(url)

@@ -1,6 +1,6 @@
 import { suspectsAmong } from '../../../learn/category/adverts'
 import { isVariant, type Way } from '../../../learn/category/glance'
-import { onwardFrom, type Turn } from '../../../learn/category/pager'
+import { onwardByAddress, onwardFrom, type Turn } from '../../../learn/category/pager'
 import type { Entry, Shelf } from '../../../learn/category/shelves'
 import type { Sketch } from '../../../learn/category/sketch'
 import { isSelection } from '../../../learn/category/words'
@@ -13,11 +13,16 @@ export interface ListingPage {
   /** As the page before it links to it. */
   url: string
   entries: Entry[]
+  /** The addresses that may be the next page's, the likeliest first. */
+  onward: string[]
 }
 
 export const MOST_PAGES_OF_LISTING = 200
 const ONWARD_TRIES = 2
+const MOST_LINKS_OF_CARD = 4
 const ADVERT_WITNESSES = 5
+
+const startOf = ({ entries }: Shelf) => entries[0]?.box ?? 0
 
 /** A category's pages with its own products on each, read as far as they are asked for. */
 export class Listing {
@@ -73,6 +78,11 @@ export class Listing {
     return Math.max(this.pages.length, ...shown)
   }
 
+  /** The keys of its first page's links to its other pages. */
+  get pagerKeys(): string[] {
+    return [...this.first.turns.map(({ url }) => url), ...(this.pages[0]?.onward ?? [])].map(pageKey)
+  }
+
   get canGoOn(): boolean {
     return !this.isComplete && !this.unreadNext && this.pages.length < MOST_PAGES_OF_LISTING
   }
@@ -81,8 +91,7 @@ export class Listing {
   async turn(): Promise<ListingPage | undefined> {
     const last = this.pages.at(-1)
     if (!last || !this.canGoOn) return undefined
-    const onward = onwardFrom(last.url, this.pages.length, last.sketch.turns)
-    for (const [rank, url] of onward.slice(0, ONWARD_TRIES).entries()) {
+    for (const [rank, url] of last.onward.slice(0, ONWARD_TRIES).entries()) {
       const sketch = await this.shop.reader.trySketch(url)
       // To pass over a page that is surely the next would cut the category short without a word.
       if (!sketch && rank === 0 && this.isSurelyNext(url, last.sketch)) {
@@ -132,8 +141,8 @@ export class Listing {
 
   /** The links that may lead to sub-categories, and whether a menu or the address says that they do. */
   waysDown(): (Way & { isBelow: boolean })[] {
-    const { ways, keys, nested, trail, turns, cardKeys, url } = this.first
-    const others = new Set([...this.listed, ...cardKeys, ...[...trail, ...turns].map((each) => pageKey(each.url))])
+    const { ways, keys, nested, trail, cardKeys, url } = this.first
+    const others = new Set([...this.listed, ...cardKeys, ...this.pagerKeys, ...trail.map((each) => pageKey(each.url))])
     const isInFolder = (way: Way) => foldersAbove(way.url).some((folder) => keys.includes(pageKey(folder)))
     return ways
       .filter((way) => !others.has(way.key) && !(this.model && isVariant(way.url, url)))
@@ -159,7 +168,12 @@ export class Listing {
       (shelf) =>
         isAlike(shelf, model) && (!shelf.isBoxed || shelf.caption === model.caption || !this.hasBox(shelf.caption)),
     )
-    return bestOf(alike, ({ score, caption }) => score + (caption === model.caption ? 5 : 0))
+    // A last page may have fewer products than a menu has links.
+    const linked = new Set([...this.first.keys, ...this.first.ways.map(({ key }) => key)])
+    const novelty = ({ entries }: Shelf) => (entries.some(({ key }) => !linked.has(key)) ? 2 : 0)
+    const likeness = ({ caption, place }: Shelf) =>
+      (caption === model.caption ? 5 : 0) + (place === model.place ? 3 : 0)
+    return bestOf(alike, (shelf) => shelf.score + likeness(shelf) + novelty(shelf))
   }
 
   /** What a button loads may be the cards alone, with no page around them. */
@@ -175,25 +189,33 @@ export class Listing {
   /** A list may go on after a banner, stand in sections under headings, or have its first products set large. */
   private async add(sketch: Sketch, url: string, main: Shelf): Promise<ListingPage> {
     const { shop, first, pages } = this
-    const page: ListingPage = { sketch, url, entries: [] }
+    const page: ListingPage = { sketch, url, entries: [], onward: onwardFrom(url, pages.length + 1, sketch.turns) }
     const take = (to: ListingPage, entries: Entry[]) => {
-      to.entries.push(...entries)
+      // On later pages, a card's link to its category leads to the first.
+      to.entries.push(...entries.filter(({ key }) => !first.keys.includes(key)))
       for (const { key } of entries) this.listed.add(key)
     }
-    take(page, main.entries)
+    // The links of a last page's only card, such as its brand's, look like a list of their own.
+    const isOneCard = this.model?.isPriced && !main.isPriced && main.entries.length <= MOST_LINKS_OF_CARD
+    for (const entry of main.entries) if (!isOneCard || !(await this.areNoProducts([entry]))) take(page, [entry])
     for (const shelf of sketch.shelves) {
       const { entries, isPriced, isBoxed, caption } = shelf
       const [isLike, isNew] = [isAlike(shelf, main), entries.every(({ key }) => !this.listed.has(key))]
       const isSection = isLike && !!main.caption && !!caption && (sketch === first || !this.hasBox(caption))
       if (!isNew || isPriced !== main.isPriced || !(isLike || isPriced) || (isBoxed && !isSection)) continue
       if (!(await shop.isOfProducts(shelf))) continue
-      if (shop.namesCategories ? (await shop.testimony(entries, first)) > 0.5 : isLike && !isBoxed) take(page, entries)
-      else if (sketch === first && !isBoxed) this.unclaimed.push(...entries)
+      // Even without a caption, a box follows the list's pager, has a wrapper of its own, or stands on other pages too.
+      const isPastPager = main.isPaged && !shelf.isPaged && startOf(shelf) > startOf(main)
+      const isApart = isBoxed || isPastPager || (isLike && shelf.place !== main.place) || shop.isRepeated(shelf)
+      if (shop.namesCategories ? (await shop.testimony(entries, first)) > 0.5 : isLike && !isApart) take(page, entries)
+      else if (sketch === first && !isApart) this.unclaimed.push(...entries)
     }
     // They are its own after all if the first page is short of just so many.
     const [opening] = pages
     if (opening && pages.length === 1 && opening.entries.length + this.unclaimed.length === page.entries.length)
       take(opening, this.unclaimed)
+    const unlisted = sketch.ways.flatMap((way) => (this.listed.has(way.key) ? [] : way.url))
+    if (page.onward.length === 0) page.onward = onwardByAddress(this.url, url, unlisted)
     pages.push(page)
     return page
   }

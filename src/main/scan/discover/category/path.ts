@@ -27,7 +27,7 @@ const MOST_LENDERS = 4
 const MOST_WRONG_SHARE = 0.1
 
 /** An address as a source file holds it, where `${` would open a secret. */
-const startOf = ({ url }: Listing) => inertAddress(cleanAddress(url).replace(/#.*/s, ''))
+const startOf = ({ url }: { url: string }) => inertAddress(cleanAddress(url).replace(/#.*/s, ''))
 
 function dutiesOf(listing: Listing, adverts: string[]): Duty[] {
   const known = listing.pages.map(({ url }) => pageKey(url))
@@ -61,11 +61,11 @@ export class Planner {
       isLike ? duty : { ...duty, wanted: undefined },
     )
     const { step, taken, strays, missed, brokenCount } = await this.learn(duties, adverts, lent)
-    if (taken === 0 || brokenCount > 0 || strays + missed > taken * MOST_WRONG_SHARE) {
+    if (taken === 0 || strays + missed > taken * MOST_WRONG_SHARE) {
       throw new ProblemError({
         code: 'no-category-rule',
-        message: `“${category.name}” is the product’s category, but no rule ${brokenCount > 0 ? 'follows its pages' : 'tells its own products from the other links'}.`,
-        fix: `Open ${category.url} and mark its ${brokenCount > 0 ? 'link to the next page' : 'products'}.`,
+        message: `“${category.name}” is the product’s category, but no rule tells its own products from the other links.`,
+        fix: `Open ${category.url} and mark its products.`,
         url: category.url,
       })
     }
@@ -82,6 +82,11 @@ export class Planner {
         return isComplete ? [] : `“${name}” was checked and counted up to page ${pages.length} only${cause}.`
       }),
     ]
+    if (brokenCount > 0) {
+      const doubt = `No rule follows the pages of “${category.name}”, so each is a start address. Add any that come later.`
+      const starts = extent.flatMap(({ pages }) => pages.map(startOf))
+      return { path: [starts, { css: step.css }], productCount: taken, doubts: [...doubts, doubt] }
+    }
     const down = await this.stepDown(category, extent)
     const [only, ...more] = extent.map(startOf)
     const start = only && more.length === 0 ? only : extent.map(startOf)

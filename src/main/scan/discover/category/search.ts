@@ -2,7 +2,7 @@ import type { Category } from '../../../../shared/teaching'
 import { isVariant } from '../../../learn/category/glance'
 import { promiseFor, SELECTION_COST } from '../../../learn/category/promise'
 import type { Sketch } from '../../../learn/category/sketch'
-import { isSelection } from '../../../learn/category/words'
+import { isResorted, isSelection } from '../../../learn/category/words'
 import { bestOf } from '../../../learn/records/counts'
 import { pageKey } from '../../../learn/suggest/addresses'
 import type { Branches } from './branches'
@@ -32,6 +32,8 @@ const MOST_DEPTH = 4
 const UNREAD_PROMISE = 5
 /** Listings that promise about as much are read to their ends and compared. */
 const CLOSE_PROMISE = 2
+/** Closer than this, the choice between two listings is a guess. */
+const TIED_PROMISE = 0.75
 /** A list under a caption may be a box of what was recently viewed. */
 const BOX_COST = 3
 
@@ -80,8 +82,9 @@ export async function downFrom(start: Sketch, shop: Shop, branches: Branches): P
     const hasProducts = page !== shop.front && (page === shop.product || !!listing?.pages[0])
     const inCards = new Set(page.cardKeys)
     for (const { url } of [...page.turns, ...(listing?.entries ?? [])]) seen.add(pageKey(url))
+    for (const key of listing?.pagerKeys ?? []) seen.add(key)
     for (const { url, key, slot, text: name } of page.ways) {
-      if (seen.has(key) || inCards.has(key) || (hasProducts && isVariant(url, page.url))) continue
+      if (seen.has(key) || inCards.has(key) || isResorted(url) || (hasProducts && isVariant(url, page.url))) continue
       seen.add(key)
       const promise = judge.ofName({ name, url }) - depth / 4
       const look = async () => {
@@ -130,14 +133,18 @@ export async function downFrom(start: Sketch, shop: Shop, branches: Branches): P
     return isSmaller && inner.entries.every(({ key, text }) => names.has(key) || names.has(text))
   }
   // A category lies within a wider one; a sale or a brand cuts across them.
-  const top = bestOf(
-    close.filter((outer) => !close.some((inner) => isWithin(inner, outer))),
-    (inner) =>
-      (held.get(inner) ?? 0) + judge.ofEntries(inner.entries) + Number(close.some((outer) => isWithin(inner, outer))),
-  )
+  const narrowest = close.filter((outer) => !close.some((inner) => isWithin(inner, outer)))
+  const meritOf = (inner: Listing) =>
+    (held.get(inner) ?? 0) + judge.ofEntries(inner.entries) + Number(close.some((outer) => isWithin(inner, outer)))
+  const top = bestOf(narrowest, meritOf)
   if (!top) return undefined
   const [listing = top, ...wider] = top.first === shop.front ? [] : (await branches.lineToProduct(top)).reverse()
   const isStopgap = listing === top && promise < -SELECTION_COST / 2
-  const doubt = isStopgap ? `Only “${top.name}” lists the product, and it may cut across the categories.` : undefined
+  const isRival = (other: Listing) =>
+    other.name !== top.name && !other.isBoxed && meritOf(other) > meritOf(top) - TIED_PROMISE
+  const rival = listing === top ? narrowest.find(isRival) : undefined
+  const doubt = isStopgap
+    ? `Only “${top.name}” lists the product, and it may cut across the categories.`
+    : rival && `“${rival.name}” also lists the product, and nothing says which of the two is its category.`
   return { listing, others: [...wider, ...held.keys()].map(categoryOf), doubt }
 }

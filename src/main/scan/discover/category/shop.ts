@@ -2,6 +2,7 @@ import type { Category } from '../../../../shared/teaching'
 import { builtLike } from '../../../learn/category/build'
 import type { Way } from '../../../learn/category/glance'
 import type { Mention } from '../../../learn/category/mentions'
+import { speaksLike } from '../../../learn/category/particulars'
 import type { Entry, Shelf } from '../../../learn/category/shelves'
 import type { Sketch } from '../../../learn/category/sketch'
 import { shareOf } from '../../../learn/records/counts'
@@ -10,6 +11,7 @@ import { squeezed } from '../../../page/text'
 import type { Reader } from './reader'
 
 const MOST_SHELVES_TRIED = 6
+const MOST_SIBLINGS_TRIED = 4
 const LEAST_SCORE = -3
 const MENU_SCORE = 2
 const WITNESSES = 3
@@ -25,6 +27,7 @@ export const isAlike = (a: Shelf, b: Shelf): boolean => a.slots.some((slot) => b
 /** What the marked product and the front page tell about a site's other pages. */
 export class Shop {
   private readonly isBuiltLikeProduct: (build: string[]) => boolean
+  private readonly speaksLikeProduct: (particulars: string[]) => boolean
   private readonly holdsProducts = new Map<string, boolean>()
   private readonly frontLinks: Map<string, Way>
 
@@ -35,11 +38,18 @@ export class Shop {
     lastCrumb: Sketch | undefined,
   ) {
     this.isBuiltLikeProduct = builtLike(product, [front, lastCrumb])
+    this.speaksLikeProduct = speaksLike(product.particulars, front?.particulars ?? [])
     this.frontLinks = new Map(front?.ways.map((way) => [way.key, way]))
   }
 
   isProduct(page: Sketch): boolean {
-    return this.isBuiltLikeProduct(page.build) && (!hasPagedShelf(page) || hasPagedShelf(this.product))
+    if (!this.isBuiltLikeProduct(page.build) || (hasPagedShelf(page) && !hasPagedShelf(this.product))) return false
+    // All pages of a plain site are built much alike, but a listing has links where a product has its particulars.
+    const linked = new Set(this.product.ways.map(({ key }) => key))
+    const listsOthers = page.shelves.some(
+      ({ isBoxed, entries }) => !isBoxed && entries.some(({ key }) => !linked.has(key)),
+    )
+    return !listsOthers || this.speaksLikeProduct(page.particulars)
   }
 
   /** A page's mentions, less those of a menu of categories, which the front page has just the same. */
@@ -124,6 +134,13 @@ export class Shop {
     return false
   }
 
+  /** Whether the front page or the product's has the very same cards together. */
+  isRepeated(shelf: Shelf): boolean {
+    const keysOf = ({ entries }: Shelf) => String(entries.map(({ key }) => key))
+    const others = [...(this.front?.shelves ?? []), ...this.product.shelves]
+    return others.some((other) => other !== shelf && keysOf(other) === keysOf(shelf))
+  }
+
   /** Whether the front page or the product's has the same box. */
   private recurs({ entries, caption }: Shelf): boolean {
     const keys = new Set(entries.map(({ key }) => key))
@@ -134,6 +151,18 @@ export class Shop {
     )
   }
 
+  /** A short list has no pager to tell it from a box, but it stands where a longer category has its list. */
+  private async placedAsPaged(rivals: Shelf[], listing: Sketch): Promise<Shelf | undefined> {
+    const slot = listing.keys.map((key) => this.frontLinks.get(key)?.slot).find(Boolean)
+    const siblings = listing.ways.filter(({ key }) => slot && this.frontLinks.get(key)?.slot === slot)
+    for (const { url } of siblings.slice(0, MOST_SIBLINGS_TRIED)) {
+      const paged = (await this.reader.trySketch(url))?.shelves.find(({ isPaged }) => isPaged)
+      const shelf = paged && rivals.find((each) => !each.isBoxed && each.place === paged.place && isAlike(each, paged))
+      if (shelf) return shelf
+    }
+    return undefined
+  }
+
   /** The shelf of a listing's own products; none if it only has sub-categories, or boxes of others' products. */
   async ownShelf(listing: Sketch): Promise<Shelf | undefined> {
     const rivals: Shelf[] = []
@@ -142,6 +171,7 @@ export class Shop {
       if (!(shelf.isBoxed && this.recurs(shelf)) && (await this.isOfProducts(shelf))) rivals.push(shelf)
     }
     const [first, second] = rivals
+    if (!this.namesCategories && second && !first?.isPaged) return (await this.placedAsPaged(rivals, listing)) ?? first
     if (!this.namesCategories || (!second && !first?.isBoxed)) return first
     let best: { shelf: Shelf; score: number } | undefined
     for (const shelf of rivals) {
