@@ -115,8 +115,8 @@ export class Items {
 
   /** The latest of a configurator's items that were first seen before then, and then as many of its hidden ones. */
   latest(configurator: number, count: number, beforeMs = Number.MAX_SAFE_INTEGER): StoredItem[] {
-    const own =
-      'SELECT seq FROM items WHERE source = @source AND configurator = @configurator AND first_seen_ms < @beforeMs'
+    const own = `SELECT seq FROM items INDEXED BY items_by_source
+      WHERE source = @source AND configurator = @configurator AND first_seen_ms < @beforeMs`
     const shown = `${own} AND arrival NOT NULL ORDER BY arrival DESC LIMIT @count`
     const hidden = `${own} AND arrival IS NULL AND hidden_reason NOT NULL
       AND EXISTS (SELECT 1 FROM item_keys WHERE item = seq) ORDER BY seq DESC LIMIT @count`

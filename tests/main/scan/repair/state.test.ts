@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest'
 import { applyRepair, dismissRepair, undoRepair } from '../../../../src/main/scan/repair/decisions'
 import { findRepair } from '../../../../src/main/scan/repair/propose'
 import { addRevision, checkedSource, removeSource } from '../../../../src/main/scan/sources/catalogue'
-import { reply, sourceText } from '../../../support/engine'
+import { builtCommand } from '../../../support/cli'
+import { reply, serveSite, sourceText } from '../../../support/engine'
 import { essentials, expected, NEW, OLD, pagesOf, RULES, running, stories, story } from './gazette'
 
 const ALL = stories(1, 10)
@@ -164,4 +165,18 @@ test.each([
   act(site)
   undoRepair(site.engine, 'site')
   expect([site.stored().text, site.repair()]).toEqual([text, null])
+})
+
+test('the command applies the proposal that it printed, and no other', async () => {
+  const [command, pages] = [builtCommand(), pagesOf(OLD, stories(1, 8))]
+  const { origin } = await serveSite(pages)
+  await command.run('add', command.file('site.yaml', sourceText(origin, RULES)))
+  await command.run('scan')
+  Object.assign(pages, pagesOf(NEW, ALL))
+  const [, found] = /--found (\S+)”/.exec((await command.run('repair', 'site')).stderr)
+  const refused = await command.run('repair', 'site', '--apply', '--found', '2026-01-01T00:00:00.000Z')
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('nothing was applied') })
+  expect(await command.lines('repair', 'site', '--apply', '--found', found)).toMatchObject([
+    { status: 'applied', found },
+  ])
 })
