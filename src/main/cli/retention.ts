@@ -1,7 +1,7 @@
 import { counted } from '../../shared/counted'
-import { durationMs } from '../../shared/duration'
+import { DAY_MS, durationMs } from '../../shared/duration'
 import { ProblemError } from '../../shared/problem'
-import { countExpired, DAY_MS, purgeExpired } from '../scan/retention'
+import { countExpired, purgeExpired } from '../scan/retention'
 import { type Globals, withEngine } from './data'
 import { say } from './output'
 

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../../shared/duration'
 import type { Source } from '../../shared/source/types'
 import { isSameHeadline, shareIn, wordsOf } from '../extract/likeness'
 import type { Reading } from '../extract/reading'
@@ -12,7 +13,6 @@ import type { Targets } from './targets'
 import type { Visit } from './visit'
 import { type Visitor, validatorsOf } from './visitor'
 
-const HOUR_MS = 3_600_000
 /** Counted from when an article was first read. */
 const LOOK_AGES_MS = [1, 6, 24, 72].map((hours) => hours * HOUR_MS)
 /** An article that was older than this when it was found belongs to a backlog. */

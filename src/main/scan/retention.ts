@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { DAY_MS } from '../../shared/duration'
 import type { Engine } from './engine'
 
-export const DAY_MS = 24 * 60 * 60 * 1000
 const BATCH_SIZE = 200
 
 /** Goes through the items that were first seen over `days` ago, in short transactions, and counts them. */

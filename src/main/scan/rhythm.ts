@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../../shared/duration'
 import type { Rhythm } from '../store/schedule'
 
 /** What one scan found that was published since the scan before. A backlog is no part of it. */
@@ -7,7 +8,6 @@ export interface News {
   turnover: number
 }
 
-const HOUR_MS = 3_600_000
 const HOURS_A_DAY = 24
 const HALF_LIFE_HOURS = 7 * HOURS_A_DAY
 const BURST_HALF_LIFE_HOURS = 0.5

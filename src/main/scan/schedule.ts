@@ -1,5 +1,5 @@
 import { Cron } from 'croner'
-import { durationMs } from '../../shared/duration'
+import { durationMs, MINUTE_MS } from '../../shared/duration'
 import type { Source } from '../../shared/source/types'
 import type { Pace } from '../store/schedule'
 import { followingWaitMs } from './rhythm'
@@ -14,7 +14,6 @@ export interface Facts extends Pace {
 
 type Timing = Pick<Source, 'every' | 'timezone'>
 
-const MINUTE_MS = 60_000
 const SHORTEST_MS = 5 * MINUTE_MS
 const LONGEST_MS = 24 * 60 * MINUTE_MS
 const LONGEST_BACKOFF_MS = LONGEST_MS / 2

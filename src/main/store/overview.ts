@@ -1,12 +1,11 @@
 import type { SourceState } from '../../shared/api'
+import { DAY_MS } from '../../shared/duration'
 import type { MonitorRow } from '../../shared/monitor'
 import { Repairs } from './repairs'
 import { decodedSummary, isoOf, SUMMARY_COLUMNS, type SummaryRow } from './sources'
 import type { Sql } from './sqlite'
 
 type Row = SummaryRow & Pick<MonitorRow, 'since'> & { arrivals: string }
-
-const DAY_MS = 86_400_000
 
 const ROWS = `SELECT ${SUMMARY_COLUMNS},
   iif(is_paused OR state = 'new', NULL, ${isoOf('state_since_ms')}) AS since,

@@ -1,12 +1,10 @@
 import { labelToName } from '@exodus/bytes/encoding-lite.js'
 import { Cron } from 'croner'
-import { durationMs } from '../duration'
+import { DAY_MS, durationMs, MINUTE_MS } from '../duration'
 import { messageOf } from '../problem'
 import { clipped, type Fault, quoted } from './fault'
 import { SECRET_REFERENCE } from './secrets'
 
-const MINUTE_MS = 60_000
-const DAY_MS = 86_400_000
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i
 const isBareNumber = (value: string | number): boolean => /^\d+(\.\d+)?$/.test(String(value).trim())
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { DAY_MS, purgeExpired, purgeIfDue } from '../../../src/main/scan/retention'
+import { purgeExpired, purgeIfDue } from '../../../src/main/scan/retention'
+import { DAY_MS } from '../../../src/shared/duration'
 import { article, following, listing, reply, savedSource, TEXTS } from '../../support/engine'
 
 async function purgedAfterAYear({ engine }) {

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/duration'
 import { oneLine } from '../../page/text'
 import type { DateContext } from '../dates/read-date'
 import { type DateValue, dateOfText, type FoundDate } from '../values'
@@ -19,7 +20,6 @@ export interface ShownDate extends FoundDate {
 }
 
 export const LONGEST_LINE = 130
-const DAY_MS = 86_400_000
 const DIGIT = /\p{Nd}/u
 const YEAR = /(?<!\p{Nd})(?:\p{Nd}{4}|\d\d?([./-])\d\d?\1\d\d)(?!\p{Nd})|(?:令和|平成|民國) ?\d+年|^\d{8,13}$/u
 const NAMED_AS_DATE =

@@ -1,6 +1,5 @@
+import { DAY_MS } from '../../../shared/duration'
 import { cached } from './locale'
-
-export const DAY_MS = 86_400_000
 
 export type Calendar = 'gregory' | 'persian' | 'islamic-umalqura'
 

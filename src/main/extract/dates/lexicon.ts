@@ -1,5 +1,6 @@
+import { DAY_MS } from '../../../shared/duration'
 import { type AgeWords, buildAgeWords } from './ages'
-import { type Calendar, DAY_MS } from './calendars'
+import type { Calendar } from './calendars'
 import { cached } from './locale'
 import { keysOf, Phrases } from './phrases'
 import { SYNONYMS } from './synonyms'

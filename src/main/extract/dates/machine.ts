@@ -1,4 +1,5 @@
-import { DAY_MS, dayMsOf } from './calendars'
+import { DAY_MS } from '../../../shared/duration'
+import { dayMsOf } from './calendars'
 import { atInstant, onDay, parseOffset, validClock } from './moment'
 import { type DateContext, type DateResult, NOT_A_DATE } from './types'
 

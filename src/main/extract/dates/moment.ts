@@ -1,10 +1,9 @@
-import { DAY_MS, isPlausible } from './calendars'
+import { DAY_MS, MINUTE_MS } from '../../../shared/duration'
+import { isPlausible } from './calendars'
 import { cached } from './locale'
 import { type Clock, type DateContext, type DateResult, NOT_A_DATE, type Zone } from './types'
 
 // "Wall" time is what a clock in the zone shows, counted in milliseconds as if the zone were UTC.
-
-const MINUTE_MS = 60_000
 
 const offsetFormat = cached((timeZone) => new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' }))
 

@@ -1,5 +1,6 @@
+import { DAY_MS } from '../../../shared/duration'
 import { UNITS, type UnitWord } from './ages'
-import { DAY_MS, isPlausible, monthsBefore } from './calendars'
+import { isPlausible, monthsBefore } from './calendars'
 import { takeClockOf } from './clock'
 import { AND, ROUGHLY } from './common-words'
 import type { Cursor } from './cursor'

@@ -1,4 +1,4 @@
-import { DAY_MS } from './calendars'
+import { DAY_MS } from '../../../shared/duration'
 import { knownLocale } from './locale'
 import { offsetMinutesAt } from './moment'
 import type { DateContext, Zone } from './types'

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/duration'
 import type { DateOrder, Rule } from '../../../shared/source/types'
 import { dateInAddress } from '../../extract/automatic/published'
 import { yearInAddress } from '../../extract/automatic/year'
@@ -20,7 +21,6 @@ interface EntryRule {
   share: number
 }
 
-const DAY_MS = 86_400_000
 const LONGEST_LINE = 130
 const MOST_ELEMENTS = 12
 const MOST_SELECTORS_OF_ELEMENT = 10

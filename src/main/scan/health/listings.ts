@@ -1,4 +1,5 @@
 import { counted } from '../../../shared/counted'
+import { DAY_MS } from '../../../shared/duration'
 import { groupBy } from '../../../shared/group-by'
 import type { Problem } from '../../../shared/problem'
 import { looksPermanent } from '../../extract/address'
@@ -27,7 +28,6 @@ export interface Scene {
   isStored(url: string): boolean
 }
 
-const DAY_MS = 86_400_000
 const MOST_LISTINGS = 8
 const FORGET_MS = 30 * DAY_MS
 const MOST_HASHES = 150

@@ -1,10 +1,10 @@
 import { counted } from '../../../shared/counted'
+import { DAY_MS } from '../../../shared/duration'
 import type { Problem } from '../../../shared/problem'
 import type { Norm } from '../../store/norms'
 import type { Sample } from './samples'
 import type { Voice } from './voice'
 
-const DAY_MS = 86_400_000
 const MOST_DAYS = 20
 const FEWEST_DAYS = 6
 const TIMES_LONGEST_PAUSE = 3

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/duration'
 import { DEFAULTS } from '../../../shared/limits'
 import type { Problem } from '../../../shared/problem'
 import { digest } from '../../extract/digest'
@@ -11,8 +12,6 @@ import type { Role } from '../role'
 import { type Entry, entryOfLink, timeOf } from './entries'
 import { type Gap, gapProblem } from './gaps'
 import { type Ending, endingBy, PageBack, type Paged, type Paging } from './page-back'
-
-const DAY_MS = 24 * 60 * 60 * 1000
 
 /** A listing with the pages that follow it. */
 interface Run {
