@@ -1,6 +1,6 @@
 import { groupBy } from '../../../shared/group-by'
 import { findSpans } from '../../extract/find'
-import { type Element, type PageNode, parentElement } from '../../page/nodes'
+import { closest, type Element, type PageNode, parentElement } from '../../page/nodes'
 import { holds, type Span } from '../../page/span'
 import { BLOCKS } from '../../page/tags'
 import { namedSteps } from '../rules/selector'
@@ -152,7 +152,12 @@ export function arrivalsAt(spot: Spot, field: Field, peers: Scope[], isThorough:
       ),
     )
   })
-  const atLine = followed(lineWays(spot, field), null)
+  const block = closest(holder, ({ name }) => BLOCKS.has(name))
+  const lines = lineWays(spot, field).map((way) => ({
+    ...way,
+    rule: block ? strikeGuard(sales, block)(way.rule) : way.rule,
+  }))
+  const atLine = followed(lines, null)
   const [run, ...further] = data || isMarkup(field) ? [] : runsIn(scope.context.page, spot.span)
   if (!run || further.length > 0) return [...atElements, atLine]
   const atText = () => followed([...labelledWays(spot, run.node, field), ...textWays(scope, run.node)], run.node)

@@ -141,11 +141,13 @@ function textCuts(parts: Parts, { canVerify, spacesNumbers }: CutOptions): Side[
   // A value with a shape of its own should not run on into whatever another page has after it.
   const openCost = isFormal(parts.value) ? 0.2 : 0
   const unit = matchOf(after, `^\\s*(?:[\\p{L}\\p{M}]+|[^\\s\\d])`)
+  // A separator is there only while something follows it.
+  const unitCost = /[·•|/,;]/.test(unit) ? 0.3 : 0.08
   const bodies = [...own, ...openEndings(after, wordCost).map(([body, cost]): Side => [body, cost + openCost])]
   return [
     ...lefts.flatMap(([left, leftCost]) => bodies.map(([body, cost]): Side => [left + body, leftCost + cost])),
     ...own.map(([body, cost]): Side => [body, cost + (hasWords(parts.before) ? 0.2 : 0)]),
-    ...(unit ? own.map(([body, cost]): Side => [`${body}\\s*${literal(unit.trim())}`, cost + 0.08]) : []),
+    ...(unit ? own.map(([body, cost]): Side => [`${body}\\s*${literal(unit.trim())}`, cost + unitCost]) : []),
   ]
 }
 

@@ -46,6 +46,11 @@ export function echoOf(fieldName: string, text: string): number {
 
 export const isHeadline = (fieldName: string): boolean => /^(?:title|name|headline|model|product)$/i.test(fieldName)
 
+const STATE = /special(?!i|t)|discount|reduced|on-?sale|[.-](?:un)?available|in-?stock/i
+
+/** Whether a selector or a label tells of a state that the next page may not be in. */
+export const namesState = (fieldName: string, text: string): boolean => STATE.test(text) && !STATE.test(fieldName)
+
 const OTHER_PRICE = /\b(?:list|was|old|rrp|retail|reg|regular|original|compare|save)\b/
 
 /** Whether a label is of a price that is not the one to pay, though the two are equal where nothing is taken off. */

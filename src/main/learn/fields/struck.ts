@@ -62,11 +62,14 @@ export function strikeGuard(scopes: Scope[], element: Element): (rule: RuleObjec
     [...new Set(all.filter(test).map(({ step }) => step))].slice(0, MOST_STEPS)
   const isLike = (other: Element) => tagOf(other) === tagOf(element)
   const isTwin = (other: Element) => isLike(other) && other.attribs.class === element.attribs.class
-  const [selves, insides, removed] = [
+  const [selves, insides, seen] = [
     stepsWhere((strike) => isLike(strike.element)),
     stepsWhere(({ parts }) => parts.some((part) => part !== parts[0] && isLike(part))),
     stepsWhere((strike) => ancestorsOf(strike.element, WRAPPER_LEVELS).some(isTwin)),
   ]
+  // A price's wrapper is where a sale puts the old one, though no sample may show it.
+  const isWrapper = scopes.length > 0 && element.children.some(({ type }) => type === 'tag')
+  const removed = seen.length === 0 && isWrapper ? [...STRUCK_TAGS] : seen
   const passed = [...selves, ...insides.map((step) => `${step} *`)].join(', ')
   return (rule) => ({
     ...rule,

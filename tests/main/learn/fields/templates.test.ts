@@ -387,6 +387,19 @@ test.each([
       `<div class="price">${when(t.at % 2, '<span>Reg. £900.00</span><br>')}<span>£${t.price}</span>${when(t.at % 3 === 1, '<br><span>after rebate</span>')}</div>`,
     (t) => `£${t.price}`,
   ],
+  [
+    'a sale that no sample shows, in a line after a label',
+    'price',
+    (t) =>
+      `<p>${when(t.at % 2, `Town: ${t.city}<br>`)}Price: ${when(t.at > 6, '<s>£900.00</s>')} <b>£${t.price}</b><br>Code: ${t.code}</p>`,
+    (t) => `£${t.price}`,
+  ],
+  [
+    'a code whose separator goes with what follows it',
+    'x',
+    (t) => `<p class="small">Ref. ${t.code}${when(t.at < 7, ` · Made by ${t.maker}`)}</p>`,
+    (t) => t.code,
+  ],
 ])('one marked page is enough for %s', (_name, name, body, wanted) => {
   const scopes = THINGS.map((thing) => scopeOf(framed(body(thing))))
   const examples = [{ scope: scopes[0], at: { value: wanted(THINGS[0]) } }]

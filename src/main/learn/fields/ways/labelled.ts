@@ -4,7 +4,7 @@ import { holds } from '../../../page/span'
 import { BLOCKS } from '../../../page/tags'
 import { likeSiblingsOf, tagOf } from '../../rules/selector'
 import { ancestorsUpTo, columnOf, type Label, stemOf } from '../labels'
-import { echoOf, labelEchoOf } from '../naming'
+import { echoOf, labelEchoOf, namesState } from '../naming'
 import { type Field, isAddress, isMarkup, takesAll } from '../reading'
 import { runsIn } from '../runs'
 import { isFormal } from '../shape'
@@ -103,6 +103,8 @@ function columnWays({ scope, value }: Spot, target: PageNode, fieldName: string)
   return [{ rule: { xpath: head + path + pathDown(cell, target) }, view: 'label', cost }]
 }
 
+const stateCostOf = (fieldName: string, label: string) => (namesState(fieldName, label) ? COST.state : 0)
+
 /** The labels worth a rule, each with the cost of relying on it. */
 function costedLabels({ labels, scope }: Spot, { name }: Field): [Label, number][] {
   const runs = runsIn(scope.context.page, scope.span)
@@ -110,7 +112,10 @@ function costedLabels({ labels, scope }: Spot, { name }: Field): [Label, number]
   return labels
     .map((label, at): [Label, number] => {
       const strength = label.strength * 0.7 ** at
-      return [label, 0.9 * (1 - strength) - 0.25 * labelEchoOf(name, label.run.text)]
+      return [
+        label,
+        0.9 * (1 - strength) - 0.25 * labelEchoOf(name, label.run.text) + stateCostOf(name, label.run.text),
+      ]
     })
     .filter(([{ strength, run }]) => strength >= LEAST_STRENGTH && stemOf(run.text) !== '' && isRare(stemOf(run.text)))
     .sort((a, b) => a[1] - b[1])
@@ -174,5 +179,5 @@ export function lineWays(spot: Spot, field: Field): Way[] {
   const rule = isPreformatted
     ? { regex: `(?:^|[\\n>])\\s*${words}[ \\t]*([^\\n]+)` }
     : { begin: `>\\s*${words}`, end: `<br|</${tagOf(block)}>` }
-  return [{ rule, view: 'label', cost: 0.2 - 0.3 * echoOf(field.name, label) }]
+  return [{ rule, view: 'label', cost: 0.2 - 0.3 * echoOf(field.name, label) + stateCostOf(field.name, label) }]
 }

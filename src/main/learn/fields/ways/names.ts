@@ -4,11 +4,11 @@ import { holds } from '../../../page/span'
 import { HEADINGS } from '../../../page/tags'
 import { squeezed } from '../../../page/text'
 import { classStemOf, idStemOf, isPlainName, namedSteps, quoted, selectorsFor, tagOf } from '../../rules/selector'
-import { echoOf, isHeadline } from '../naming'
+import { echoOf, isHeadline, namesState } from '../naming'
 import { runsIn } from '../runs'
 import { isWebAddress } from '../shape'
 import type { Spot } from '../spots'
-import type { Way } from './way'
+import { COST, type Way } from './way'
 
 type Step = [selector: string, cost: number]
 
@@ -18,8 +18,6 @@ const VAGUE = /^\w*\.(?:value|val|data|text|txt|item|field|info|content|detail|l
 const HOOK = /^(?:data-[\w-]+|name|itemprop|property|headers|aria-label|for)$/
 const WORDS = /^\p{L}[\p{L} _:.-]{1,40}$/u
 
-/** A name for a state that the next page may not be in. */
-const STATE = /special|discount|reduced|on-?sale|[.-](?:un)?available|in-?stock/i
 /** What stands in for a class on pages that have no style sheet. */
 const LOOKS = ['size', 'color', 'bgcolor', 'style']
 const LONGEST_LOOK_CHARS = 60
@@ -156,7 +154,7 @@ export function namedWays(spot: Spot, element: Element, fieldName: string): Way[
       cost * (1 - 0.6 * echoOf(fieldName, css)) +
       costOf(css, element) -
       0.2 * (css === 'h1' && spot.isWhole && isHeadline(fieldName) ? 1.1 : echoOf(fieldName, css)) +
-      (STATE.test(css) && !STATE.test(fieldName) ? 0.6 : 0) +
+      (namesState(fieldName, css) ? COST.state : 0) +
       (value.length > 3 && squeezed(css).includes(value) ? 1 : 0) +
       order / 2000,
   }))

@@ -33,6 +33,7 @@ export const COST = {
   /** For taking the first of a list, and for a list that has only one member. */
   firstOfList: 0.1,
   loneMember: 0.4,
+  state: 0.6,
   landmarks: 1.2,
 }
 
