@@ -69,17 +69,6 @@ export async function learnPage(engine: Engine, lesson: PageLesson): Promise<Lea
   const url = isSaved(example) ? UNKNOWN_ADDRESS : example.url
   // Before any sampling, so that a misspelt value costs the site no further request.
   let learned = await learnFrom(given, url)
-  let pages = given
-  if (lesson.pages.length === 1 && typeof lesson.pages[0] === 'string' && lesson.sampleCount > 0) {
-    onProgress('Looking for pages like it, to verify on')
-    const read = await readerFor(engine, url)
-    pages = [
-      example,
-      ...(await samplePages({ engine, read, example, reached: [], count: lesson.sampleCount, settings })),
-    ]
-    if (pages.length > 1) learned = await learnFrom(pages, url)
-  }
-
   let found: Pick<LearnedSource, 'category' | 'problem'> = {}
   if (start !== undefined) {
     try {
@@ -92,8 +81,18 @@ export async function learnPage(engine: Engine, lesson: PageLesson): Promise<Lea
     }
   }
 
-  const { structure, reports } = learned
   const { category } = found
+  let pages = given
+  if (lesson.pages.length === 1 && typeof lesson.pages[0] === 'string' && lesson.sampleCount > 0) {
+    onProgress('Looking for pages like it, to verify on')
+    const read = await readerFor(engine, url)
+    // A small category cannot fill the sample.
+    const reached = category && category.productUrls.length > lesson.sampleCount ? category.productUrls : []
+    pages = [example, ...(await samplePages({ engine, read, example, reached, count: lesson.sampleCount, settings }))]
+    if (pages.length > 1) learned = await learnFrom(pages, url)
+  }
+
+  const { structure, reports } = learned
   const source: Source = {
     dateOrder,
     encoding,

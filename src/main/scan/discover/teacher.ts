@@ -94,7 +94,7 @@ export class Teacher {
     const read = async (address: string) => pageOf(await this.inspector.openInPassing(this.viewer, address))
     const { settings } = this.levelAt(0)
     const search = { ...options, engine, read, settings, product: await read(url), start: startsOf(owner)[0] }
-    const { path, ...found } = await findCategory(search)
+    const { path, productUrls: _, ...found } = await findCategory(search)
     return {
       ...found,
       text: withValue(draft.text, ['configurators', draft.configurator, 'path'], inPlaceOf(owner, path)),

@@ -53,6 +53,15 @@ test.each([
     },
   ],
   [
+    'cards and a pager of unknown words alike in paragraphs',
+    {
+      list: unwrapped,
+      card: ({ path, name }) => `<p>${link(path, name)}</p>`,
+      pager: (...args) => `<p>${onwardBy('Вперёд')(...args)}</p>`,
+      pagePath: (first, at) => `${first}?from=${5 * at}`,
+    },
+  ],
+  [
     'two lists of definitions',
     {
       list: (cards) => `<dl>${cards}</dl>`,

@@ -190,9 +190,14 @@ export class Listing {
   private async add(sketch: Sketch, url: string, main: Shelf): Promise<ListingPage> {
     const { shop, first, pages } = this
     const page: ListingPage = { sketch, url, entries: [], onward: onwardFrom(url, pages.length + 1, sketch.turns) }
+    const isOnlyCard = (key: string) => main.entries.every((entry) => entry.key === key)
+    const links = sketch.ways.flatMap((way) => (isOnlyCard(way.key) ? [] : way.url))
+    const byAddress = page.onward.length === 0 ? onwardByAddress(this.url, url, links) : []
+    page.onward.push(...byAddress)
+    // A card may link to its category, and a pager's link may be marked up as a card.
+    const ownPages = new Set([...first.keys, ...[...pages.map((each) => each.url), ...byAddress].map(pageKey)])
     const take = (to: ListingPage, entries: Entry[]) => {
-      // On later pages, a card's link to its category leads to the first.
-      to.entries.push(...entries.filter(({ key }) => !first.keys.includes(key)))
+      to.entries.push(...entries.filter(({ key }) => !ownPages.has(key)))
       for (const { key } of entries) this.listed.add(key)
     }
     // The links of a last page's only card, such as its brand's, look like a list of their own.
@@ -214,8 +219,6 @@ export class Listing {
     const [opening] = pages
     if (opening && pages.length === 1 && opening.entries.length + this.unclaimed.length === page.entries.length)
       take(opening, this.unclaimed)
-    const unlisted = sketch.ways.flatMap((way) => (this.listed.has(way.key) ? [] : way.url))
-    if (page.onward.length === 0) page.onward = onwardByAddress(this.url, url, unlisted)
     pages.push(page)
     return page
   }

@@ -18,6 +18,7 @@ type Duty = Omit<Worked, 'bytes'> & { url: string }
 export interface Plan {
   path: [start: string | string[], ...steps: StepObject[]]
   productCount: number
+  productUrls: string[]
   doubts: string[]
 }
 
@@ -82,15 +83,17 @@ export class Planner {
         return isComplete ? [] : `“${name}” was checked and counted up to page ${pages.length} only${cause}.`
       }),
     ]
+    const productUrls = duties.flatMap(({ wanted = [] }) => wanted.map(({ url }) => url))
+    const reach = { productCount: taken, productUrls }
     if (brokenCount > 0) {
       const doubt = `No rule follows the pages of “${category.name}”, so each is a start address. Add any that come later.`
       const starts = extent.flatMap(({ pages }) => pages.map(startOf))
-      return { path: [starts, { css: step.css }], productCount: taken, doubts: [...doubts, doubt] }
+      return { path: [starts, { css: step.css }], ...reach, doubts: [...doubts, doubt] }
     }
     const down = await this.stepDown(category, extent)
     const [only, ...more] = extent.map(startOf)
     const start = only && more.length === 0 ? only : extent.map(startOf)
-    return { path: down ? [startOf(category), down, last] : [start, last], productCount: taken, doubts }
+    return { path: down ? [startOf(category), down, last] : [start, last], ...reach, doubts }
   }
 
   /** A step to the sub-categories, which also finds those that are added later. */
