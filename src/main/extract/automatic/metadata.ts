@@ -21,7 +21,8 @@ export interface Metadata {
   site(property: string, inner?: string): Statement[]
 }
 
-export const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null && !Array.isArray(value)
+export const isObject = (value: unknown): value is Json =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
 const isOfType = (node: Json, types: RegExp) =>
   [node['@type']].flat().some((type) => typeof type === 'string' && types.test(type))
 

@@ -12,7 +12,8 @@ import { isCalendarPage, isHome, isNumberedPage, pageKey, withoutPageNumber } fr
 import type { Lead, Leads } from './leads'
 
 const REL_NEXT = ['a[rel=next]', 'link[rel=next]', 'a[rel~=next]']
-export const ONWARD = /next|older|suivant|weiter|nächste|ältere|siguiente|próxim|successiv|volgende|далее|след|下一|次|다음/i
+export const ONWARD =
+  /next|older|suivant|weiter|nächste|ältere|siguiente|próxim|successiv|volgende|далее|след|下一|次|다음/i
 const LONGEST_LABEL = 30
 const MOST_LINKS = 4
 const QUOTABLE = /\p{L}[\p{L}\p{M} ]{0,30}\p{L}|[»›«‹<>→←]{1,2}/gu
