@@ -112,7 +112,11 @@ function readArticle(
   const { structure, settings, entry, path = [], isRevisit } = options
   const { page, dates } = context
   const own = readFields(context, structure, scope, path)
-  const automatic = automaticArticle(context, scope ?? wholePage(page), { listed: entry?.listed, taken: own.taken })
+  const automatic = automaticArticle(context, scope ?? wholePage(page), {
+    listed: entry?.listed,
+    taken: own.taken,
+    ruled: own.core,
+  })
   const chosen = chooseValues({ rules: structure, own, entry, automatic })
   const reading = readingOf(chosen, settings, {
     link: structure.link === false ? null : page.url,

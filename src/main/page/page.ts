@@ -1,10 +1,13 @@
-import { TextDecoder } from '@exodus/bytes/encoding.js'
+import { labelToName, TextDecoder } from '@exodus/bytes/encoding.js'
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
 import { getEncoding } from 'encoding-sniffer'
 import { isWebAddress } from '../../shared/address'
 import type { PageKind } from '../../shared/api'
 import type { Tree } from './nodes'
 import { parseMarkup, parsePlainText } from './parse'
+
+const BOM_BYTES = 3
+const SNIFFED_BYTES = 65_536
 
 /** A page as it travels between threads. */
 export interface PageBytes {
@@ -67,7 +70,8 @@ export function decodePage({ url, body, mediaType, charset }: PageBytes, encodin
   const name = getEncoding(bytes, {
     userEncoding: encoding,
     transportLayerEncodingLabel: charset ?? undefined,
-    maxBytes: 65_536,
+    // Only a byte order mark overrules a label, and reading on would be a sixth of a scan's time.
+    maxBytes: labelToName(encoding ?? charset ?? '') ? BOM_BYTES : SNIFFED_BYTES,
     defaultEncoding: 'utf-8',
   })
   const text = new TextDecoder(name).decode(bytes)

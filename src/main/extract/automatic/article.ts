@@ -45,12 +45,18 @@ function textPieces({ survey, text }: Findings, taken: Span[]): Piece[] {
 interface Known {
   /** The date in the listing entry that led here. */
   listed?: FoundDate
-  /** What the rules for the title, the date and the author have used. */
+  /** What the rules for the title, the date and the author have used, in that order. */
   taken?: Span[]
+  /** What the rules gave. */
+  ruled?: CoreValues
 }
 
 /** The fields of a page that is one item. Bounds narrow the search, and never hide the head. */
-export function automaticArticle(context: ValueContext, scope: Span, { listed, taken = [] }: Known = {}): Automatic {
+export function automaticArticle(
+  context: ValueContext,
+  scope: Span,
+  { listed, taken = [], ruled = {} }: Known = {},
+): Automatic {
   const { page, replace, dates } = context
   const findings = findingsOn(page, scope, dates)
   const { survey, around } = findings
@@ -62,7 +68,7 @@ export function automaticArticle(context: ValueContext, scope: Span, { listed, t
     title: () => titleValue(context, findings.title().text),
     published: () => bestDate(completed(findings.published()), completed(listed), dateInAddress(page.url, dates)),
     author: () => edited(findings.author()?.names).join(', '),
-    summary: () => edited([findSummary(around(), findings.title().text)])[0],
+    summary: () => edited([findSummary(findings, ruled, ruled.title && taken[0]?.element)])[0],
     content: once(() => contentOf(page, textPieces(findings, taken), replace)),
     image: () => findImage(survey, around),
     categories() {

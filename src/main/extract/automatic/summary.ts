@@ -1,10 +1,17 @@
+import type { Element } from '../../page/nodes'
+import { spanOf } from '../../page/span'
+import { tagSet } from '../../page/tags'
+import { lineOf } from '../../page/text'
+import type { CoreValues } from '../fields'
 import { wordsOf } from '../likeness'
+import type { Findings } from './findings'
 import type { Surroundings } from './surroundings'
-import type { Survey } from './survey'
+import { once, type Survey } from './survey'
 
 /** A description is compared with this much of the text after the headline. */
 const OPENING_LENGTH = 2000
 const LONGEST_DESCRIPTION = 2000
+const STANDFIRSTS = tagSet('p h2 h3')
 
 export function descriptionsOf({ metadata }: Survey): string[] {
   const lists = [metadata.meta('og:description'), metadata.meta('description'), metadata.article('description')]
@@ -28,18 +35,36 @@ function openingOf(around: Surroundings): string {
   return lines.join(' ')
 }
 
-/** Many sites give every page their motto for a description, so one counts only if the text bears it out. */
-export function findSummary(around: Surroundings, title: string | undefined): string | undefined {
-  const { survey } = around
-  const others = [title, ...survey.metadata.site('description').map(({ text }) => text)]
-  const descriptions = descriptionsOf(survey).filter((text) => !others.includes(text))
-  if (descriptions.length === 0) return undefined
-  const opening = openingOf(around).normalize('NFKC').toLowerCase()
-  return descriptions.find((text) => {
-    // Short words are in every text.
-    const telling = [...wordsOf(text)].filter(
-      (word) => word.length > 3 || /^[^\p{sc=Latin}\p{sc=Cyrillic}]/u.test(word),
-    )
-    return telling.length > 1 && telling.filter((word) => opening.includes(word)).length >= telling.length / 2
-  })
+function standfirstOf({ page }: Survey, headline: Element | undefined): string {
+  let next = headline?.next
+  while (next && next.type !== 'tag') next = next.next
+  return next && STANDFIRSTS.has(next.name) ? lineOf(page, spanOf(next)) : ''
+}
+
+function isBorneOut(description: string, opening: string): boolean {
+  const text = opening.normalize('NFKC').toLowerCase()
+  // Short words are in every text.
+  const telling = [...wordsOf(description)].filter(
+    (word) => word.length > 3 || /^[^\p{sc=Latin}\p{sc=Cyrillic}]/u.test(word),
+  )
+  return telling.length > 1 && telling.filter((word) => text.includes(word)).length >= telling.length / 2
+}
+
+/**
+ * Many sites give every page their motto for a description, so one counts only if the text bears it out. A text that a
+ * rule has cut is asked first, as that spares surveying the whole page.
+ */
+export function findSummary(
+  { survey, title, around }: Findings,
+  ruled: CoreValues,
+  headline?: Element,
+): string | undefined {
+  const stated = descriptionsOf(survey)
+  if (stated.length === 0) return undefined
+  const others = [ruled.title?.raw ?? title().text, ...survey.metadata.site('description').map(({ text }) => text)]
+  const opening = once(() => openingOf(around()))
+  const ruledOpening = `${standfirstOf(survey, headline)} ${ruled.content?.text ?? ''}`.slice(0, OPENING_LENGTH)
+  return stated.find(
+    (text) => !others.includes(text) && (isBorneOut(text, ruledOpening) || isBorneOut(text, opening())),
+  )
 }
