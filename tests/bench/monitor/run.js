@@ -1,8 +1,7 @@
 // How long the Monitor's calls take while 1,500 sources with a million items are scanned. Run after `npm run build`.
-// With --cpu (Linux) the clock is the CPU time of the server's main thread, which other programs do not inflate.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
@@ -18,19 +17,16 @@ const options = ['--data', fillFolder(folder, sites.origins), '--delay', '200']
 const server = spawn(process.execPath, [CLI, ...options, 'serve', '--port', '0'], {
   stdio: ['ignore', 'pipe', 'ignore'],
 })
-const clockMs = process.argv.includes('--cpu')
-  ? () => Number.parseInt(readFileSync(`/proc/${server.pid}/schedstat`, 'utf8'), 10) / 1e6
-  : () => performance.now()
 const samples = new Map()
 try {
   const { origin, hash } = new URL((await once(createInterface(server.stdout), 'line'))[0])
   const headers = { authorization: `Bearer ${hash.slice('#token='.length)}` }
   async function call(name, input, label = name) {
-    const startMs = clockMs()
+    const startMs = performance.now()
     const text = await (
       await fetch(`${origin}/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input) })
     ).text()
-    samples.set(label, [...(samples.get(label) ?? []), { ms: clockMs() - startMs, bytes: text.length }])
+    samples.set(label, [...(samples.get(label) ?? []), { ms: performance.now() - startMs, bytes: text.length }])
     return JSON.parse(text)
   }
 
