@@ -11,6 +11,7 @@ import { type Field, isAddress, isMarkup } from './reading'
 import { compact, rangesOfText, runsAround, runsIn } from './runs'
 import type { Spot } from './spots'
 import { isStruck } from './struck'
+import { isInTeaser } from './teasers'
 
 // Whether what a rule took on another page stands where the marked value stood.
 
@@ -22,6 +23,7 @@ const EMPHASIS = tagSet('i em b strong u sup sub mark code abbr q wbr')
 const LONGEST_SIMPLE_CHARS = 80
 const SURE_COST = 0.3
 const STRUCK_LIKENESS = 0.3
+const TEASER_LIKENESS = 0.3
 
 const isSureOfPlace = ({ view, cost, hasStrangers }: Candidate) => view === 'name' && cost <= SURE_COST && !hasStrangers
 
@@ -171,6 +173,12 @@ function isFormerPrice({ name }: Field, scope: Scope, span: Span): boolean {
   return isStruck(scope, parentElement(node)) || namesOtherPrice(name, `${before}${own}`)
 }
 
+/** Where a page lacks the value, a card for another product may have one under the same name. */
+export function straysIntoTeaser(marked: Spot, found: Pick<Spot, 'scope' | 'span'>): boolean {
+  const isIn = ({ scope, span }: typeof found) => isInTeaser(scope.context.page, pathOf(scope, span))
+  return isIn(found) && !isIn(marked)
+}
+
 /** From 0 to 1, by the label, the names and the ancestors that the two places have in common. */
 export function likenessOf(field: Field, candidate: Candidate, scope: Scope, taken: Span): number {
   const { spot, rule } = candidate
@@ -180,11 +188,16 @@ export function likenessOf(field: Field, candidate: Candidate, scope: Scope, tak
   const isTextless = !!spot.data || isMarkup(field) || isAddress(field)
   const ownSpan = isTextless ? ownTaken : tightened(spot.scope, ownTaken, removed)
   const span = isTextless ? taken : tightened(scope, taken, removed)
-  const path = pathLikeness(spot.scope, pathOf(spot.scope, ownSpan), pathOf(scope, span))
+  const [ownPath, foundPath] = [pathOf(spot.scope, ownSpan), pathOf(scope, span)]
+  const path = pathLikeness(spot.scope, ownPath, foundPath)
+  if (straysIntoTeaser(spot, { scope, span })) return path * TEASER_LIKENESS
   // A pattern cannot undo a script's escapes.
   if (spot.data) return taken.literal?.includes('\\') ? path * 0.5 : path
   if (isMarkup(field)) return path
-  if (isFormerPrice(field, scope, span) && !isFormerPrice(field, spot.scope, ownSpan)) return path * STRUCK_LIKENESS
+  const [wasFormer, isFormer] = [isFormerPrice(field, spot.scope, ownSpan), isFormerPrice(field, scope, span)]
+  // A list price may be struck out in a sale alone, but then it keeps its element.
+  const isOtherPrice = isFormer ? !wasFormer : wasFormer && foundPath[0]?.name !== ownPath[0]?.name
+  if (isOtherPrice) return path * STRUCK_LIKENESS
   const isGuided = isSureOfPlace(candidate) || (candidate.view === 'label' && candidate.cost <= SURE_COST)
   const cues = isGuided ? 1 : cueLikeness(spot.scope, ownSpan, scope, span)
   return path * cues * labelLikeness(candidate, ownSpan, scope, span) * extentLikeness(candidate, scope, taken)

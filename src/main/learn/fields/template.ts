@@ -1,6 +1,7 @@
 import type { Scope } from '../teach/types'
 import { placesElsewhere } from './elsewhere'
 import { type Lesson, meetsDemands, outcomeOf } from './lesson'
+import { straysIntoTeaser } from './likeness'
 import { isDeclared } from './places'
 import { trialsAt } from './search'
 import { spotsOf } from './spots'
@@ -53,6 +54,7 @@ function trialsElsewhere(lesson: Lesson, lead: Trial, missed: Scope[]): Trial[] 
   return missed.slice(0, MOST_MISSES_SEARCHED).flatMap((scope) => {
     const peers = [lead.spot.scope, ...others.filter((other) => other !== scope)]
     return spotsOf(scope, placesElsewhere(lead, scope, field.name), { field, peers, neighbours: [] })
+      .filter((spot) => !straysIntoTeaser(lead.spot, spot))
       .flatMap((spot) => trialsAt(lesson, spot, peers, false))
       .filter(({ view }) => view !== 'position')
   })

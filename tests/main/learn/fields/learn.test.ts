@@ -276,3 +276,16 @@ test.each([
     ),
   )
 })
+
+test('a value that a page lacks is not taken from a card for another product', () => {
+  const price = (now, was) => `<div class="prices"><span>£${now}</span>${was ? `<s class="was">£${was}</s>` : ''}</div>`
+  const wasOf = (at) => (at % 3 === 0 ? `${200 + at}.00` : null)
+  const card = (at, n) =>
+    `<a class="card" href="/p/${100 + n}"><img src="/${n}.jpg">${price('9.00', at > 0 && n === 1 ? `${300 + at}.00` : null)}</a>`
+  const scopes = pagesOf(
+    ({ at, name, price: now }) =>
+      `<div class="buy"><h1>${name}</h1>${price(now, wasOf(at))}</div><div>${[0, 1, 2].map((n) => card(at, n)).join('')}</div>`,
+  )
+  const { values } = learned({ type: 'number' }, scopes, { value: '£200.00' })
+  expect(values).toEqual(THINGS.map(({ at }) => wasOf(at) && Number(wasOf(at))))
+})
