@@ -105,7 +105,7 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     )
     .option('--items', 'the values are of one record in a list, and each record is an item')
     .option('--start <address>', 'write the path to the page’s whole category, seeking it from here')
-    .option('--samples <n>', 'how many pages to sample when there is no --check', wholeNumber(0, 20), 5)
+    .option('--samples <n>', 'how many pages to sample when there is no --check', wholeNumber(0, 20), 12)
     .option('--url <address>', 'the address of the saved file (default: its canonical link)')
     .option('--encoding <label>', 'the encoding of the pages, such as windows-1251')
     .addOption(new Option('--date-order <order>', 'for dates such as 04/03/2026').choices(['dmy', 'mdy', 'ymd']))

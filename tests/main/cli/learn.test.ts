@@ -117,7 +117,7 @@ test('samples a site, and writes the path to the page’s category', async () =>
   const { run, lines, file } = builtCommand()
   const { stdout, code } = await run('learn', `${site.origin}/p/0`, '--field', 'code=A-1041', '--start', site.origin)
   expect(code).toBe(0)
-  expect(stdout).toContain('# code: found in 5 of 5 other pages.')
+  expect(stdout).toContain('# code: found in 8 of 8 other pages.')
   const items = await lines('browse', file('shop.yaml', stdout))
   expect(items.map(({ fields }) => fields.code).sort()).toEqual(THINGS.map((thing) => thing.code).sort())
 })

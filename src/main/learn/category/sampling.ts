@@ -14,6 +14,9 @@ interface Option {
 const MOST_OPTIONS = 10_000
 const MISS_COST = 2.5
 
+/** Without the host, so that a site gives the same draw wherever it is served. */
+const pathOf = (url: string) => pageKey(url).replace(/^[^/?]*/, '')
+
 /** Says which page to try next for a random sample of an example's page group, and is told what came of it. */
 export class Sampling {
   private readonly waiting = new Set<Option>()
@@ -60,7 +63,7 @@ export class Sampling {
   private offer(url: string, kind: string, promise: number): void {
     if (!this.isNew(url)) return
     // The lot depends on the two addresses alone, so the order of a listing does not change the sample.
-    const lot = Buffer.from(digest(pageKey(this.example), pageKey(url)), 'base64url').readUInt32BE() / 2 ** 32
+    const lot = Buffer.from(digest(pathOf(this.example), pathOf(url)), 'base64url').readUInt32BE() / 2 ** 32
     this.waiting.add({ url, kind, promise: promise + lot })
   }
 

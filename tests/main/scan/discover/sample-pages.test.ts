@@ -23,7 +23,12 @@ test.each(SHOP_IDS)('samples other products of %s, in few requests', async (id) 
 })
 
 test('asks for the same pages again, and a larger count extends them', async () => {
-  const { sample } = await samplerOf('kissa')
+  const { handle } = openShop('kissa')
+  // With its cookie the shop shows what was last viewed, and so has other pages the second time.
+  const { sample } = await samplerOf('kissa', (request, response) => {
+    request.headers.cookie = undefined
+    return handle(request, response)
+  })
   const few = await sample(3)
   expect((await sample(6)).slice(0, 3)).toEqual(few)
 })
