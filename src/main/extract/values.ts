@@ -106,3 +106,6 @@ export function contentValue(context: ValueContext, rule: RuleObject, spans: Spa
   })
   return contentOf(page, pieces, tableOf(context, rule))
 }
+
+/** Whether a date was printed without its time. */
+export const isBareDay = (iso: string): boolean => iso.includes('T00:00:00')

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../shared/duration'
 import type { Problem } from '../../shared/problem'
 import { type Source, startsOf } from '../../shared/source/types'
 import { addressKey, isSiteRoot } from '../extract/address'
@@ -12,7 +13,7 @@ import { roleOf } from './role'
 import type { Tally } from './tally'
 import { wallToWaitFor } from './wall-checks'
 
-export const GIVE_UP_MS = 7 * 24 * 60 * 60 * 1000
+export const GIVE_UP_MS = 7 * DAY_MS
 /** Trying again cannot help while the link is the same. */
 const REFUSALS = new Set(['robots', 'private-address', 'not-a-web-address'])
 /** Without a status the page was never asked for, so the time does not count against it. */

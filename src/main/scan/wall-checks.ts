@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../shared/duration'
 import type { Problem } from '../../shared/problem'
 import { likeness, wordsOf } from '../extract/likeness'
 import type { Target } from '../extract/target'
@@ -9,7 +10,7 @@ import type { Pool } from './pool'
 
 const NOWHERE = '/feedwright-no-such-page'
 const REFUSING_STATUSES = [401, 403, 503]
-const LONGEST_WAIT_MS = 86_400_000
+const LONGEST_WAIT_MS = DAY_MS
 
 /** Whether the site gives the same page for an address that cannot exist, which makes it a wall in any language. */
 export async function isShownEverywhere(

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/duration'
 import type { ConfiguratorNorm, Example, FieldNorm, Profile, Shape, Symptom, Watch } from '../../store/norms'
 import type { Lapses, Sample, Trait } from './samples'
 import { hitsIn, isRaised, isRare, newWatch, type Observation, observeAfter, raise } from './watch'
@@ -13,7 +14,7 @@ const PROFILE_MEMORY = 50
 /** A harmless change is the new normal once it has lasted this many items. */
 const LASTING = 20
 /** A busy day gives many items one date, but not a day that is long past. */
-const STALE_MS = 3 * 86_400_000
+const STALE_MS = 3 * DAY_MS
 
 /** Whether a symptom spoils the feed, or is only worth a note. */
 export function isFault(field: string, symptom: Symptom, { isMiss }: Pick<Example, 'isMiss'>): boolean {

@@ -1,8 +1,10 @@
+import { DAY_MS } from '../../../shared/duration'
 import type { FieldValue } from '../../../shared/item'
 import type { CoreField } from '../../../shared/source/types'
 import type { Miss } from '../../extract/fields'
 import { isSameHeadline, likeness, wordsOf } from '../../extract/likeness'
 import type { Reading } from '../../extract/reading'
+import { isBareDay } from '../../extract/values'
 import { isReadMore } from '../../extract/walls/wording'
 import type { ItemRecord } from '../../store/items'
 import type { Example, Shape } from '../../store/norms'
@@ -33,7 +35,7 @@ export type Lapses = Record<string, (Example & { symptom: 'empty' | 'changed' })
 const WATCHED = ['title', 'published', 'content', 'author', 'summary', 'image', 'categories'] as const
 const OPENING = 60
 const LETTERS_PER_LINK = 60
-const MOVED_DATE_MS = 2 * 86_400_000
+const MOVED_DATE_MS = 2 * DAY_MS
 
 function shapeOf(text: string): Shape {
   if (/^(?:https?:)?\/\S*$/.test(text)) return 'address'
@@ -67,7 +69,7 @@ export function sampleOf(
     articleKey: article?.key,
     traits: {
       title: traitOf(title),
-      published: traitOf(date && (date.iso ?? date.printed), date?.iso?.includes('T00:00:00') ? 'day' : 'time'),
+      published: traitOf(date && (date.iso ?? date.printed), isBareDay(date?.iso ?? '') ? 'day' : 'time'),
       content: contentTrait(values),
       author: traitOf(author),
       summary: traitOf(summary, 'words'),

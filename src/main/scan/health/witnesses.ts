@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/duration'
 import type { ConfiguratorNorm } from '../../store/norms'
 import { alarmsOf, learnFromRereads } from './fields'
 import type { Lapses, Sample } from './samples'
@@ -8,7 +9,7 @@ export type Witness = ConfiguratorNorm['witnesses'][number]
 export type Reread = (witness: Witness) => Promise<Lapses | undefined>
 
 const WITNESS_COUNT = 2
-const REHEARING_MS = 86_400_000
+const REHEARING_MS = DAY_MS
 
 const hasLapse = (lapses: Lapses) => Object.values(lapses).some(Boolean)
 

@@ -1,9 +1,11 @@
+import { DAY_MS } from '../../../shared/duration'
 import type { Source } from '../../../shared/source/types'
 import { digest } from '../../extract/digest'
 import { isSameHeadline } from '../../extract/likeness'
 import { passageShare } from '../../extract/passages'
 import type { Reading } from '../../extract/reading'
 import { slugOf } from '../../extract/slug'
+import { isBareDay } from '../../extract/values'
 import { squeezed } from '../../page/text'
 import type { Items, StoredItem } from '../../store/items'
 import type { Article } from './articles'
@@ -13,8 +15,7 @@ const LEAST_LINE_LENGTH = 60
 const LEAST_TITLE_LENGTH = 15
 const OPENING_LENGTH = 50
 /** A move may change the zone that dates are shown in, and with it the day. */
-const SAME_DAY_MS = 24 * 60 * 60 * 1000
-const MIDNIGHT = 'T00:00:00'
+const SAME_DAY_MS = DAY_MS
 /** No notice from a form is this long. */
 const LONG_TEXT = 1000
 const FULL_TEXT = 200
@@ -49,7 +50,7 @@ export function addWordingKeys(items: Items, { configurators }: Source): void {
 function daysOf(item: StoredItem, reading: Reading): 'same' | 'other' | 'unknown' {
   const [old, now] = [item.values.published, reading.values.published]
   if (!old || !now) return 'unknown'
-  const isOneBare = old.includes(MIDNIGHT) !== now.includes(MIDNIGHT)
+  const isOneBare = isBareDay(old) !== isBareDay(now)
   return Math.abs(Date.parse(old) - Date.parse(now)) < SAME_DAY_MS * (isOneBare ? 1.5 : 1) ? 'same' : 'other'
 }
 

@@ -4,6 +4,7 @@ import { addressKey, anchorOf } from '../../extract/address'
 import { filterReason } from '../../extract/filter'
 import { shareIn, wordsOf } from '../../extract/likeness'
 import type { Reading } from '../../extract/reading'
+import { isBareDay } from '../../extract/values'
 import type { ItemRecord, Items, StoredItem } from '../../store/items'
 import { hasNewRules, isStillThere, type Provenance } from './story'
 
@@ -31,7 +32,6 @@ export interface Kept {
 
 const VALUE_FIELDS = CORE_FIELDS.filter((field) => field !== 'id')
 const SHORTEST_FULL_TEXT = 80
-const MIDNIGHT = 'T00:00:00'
 
 function recordOf({ reading, hasOwnLink }: Recognition, provenance: Provenance): ItemRecord {
   const { configurator, pageKey, rules, idRule, encoding } = provenance
@@ -70,7 +70,7 @@ function combined(
 
 /** A design that prints the day alone says less than the time that is stored. */
 const isDayOf = (day: string | null, time: string | null) =>
-  !!day && !!time && day.includes(MIDNIGHT) && !time.includes(MIDNIGHT) && day.slice(0, 10) === time.slice(0, 10)
+  !!day && !!time && isBareDay(day) && !isBareDay(time) && day.slice(0, 10) === time.slice(0, 10)
 
 /** The fields where a new reading is worse than what is stored, or only differs in spelling. */
 function keepsOld(

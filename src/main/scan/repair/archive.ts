@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/duration'
 import { shareOf } from '../../learn/records/counts'
 import { dateMsOf } from '../../learn/repair/fit'
 import type { Known } from '../../learn/repair/known'
@@ -7,7 +8,7 @@ import { STRAY_REASON } from './strays'
 const MOST_KNOWN = 100
 const LONGEST_TEXT = 30_000
 /** Of a trouble that has gone on for longer, the items are all that there is to learn from. */
-const LONGEST_DISTRUST_MS = 14 * 24 * 60 * 60 * 1000
+const LONGEST_DISTRUST_MS = 14 * DAY_MS
 
 /** What was stored from then on is no example of what the rules should give. */
 export function troubleBeganMs({ store, now }: Engine, sourceKey: number): number {

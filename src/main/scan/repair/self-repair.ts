@@ -1,4 +1,5 @@
 import PQueue from 'p-queue'
+import { DAY_MS } from '../../../shared/duration'
 import type { Repair } from '../../../shared/monitor'
 import { type Problem, problemOf } from '../../../shared/problem'
 import { sourceOrThrow } from '../../../shared/source/read'
@@ -28,7 +29,7 @@ interface Options {
 // A hundred sources may break in one night, and each attempt holds its pages in memory.
 const attempts = new PQueue({ concurrency: 3 })
 
-const CALM_MS = 24 * 60 * 60 * 1000
+const CALM_MS = DAY_MS
 const RESTORED = 'A repair of these rules was undone, so none is applied by itself.'
 
 const flagged = (outcome: Outcome, problems: Problem[]): Outcome =>

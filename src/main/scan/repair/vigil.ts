@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/duration'
 import { isOtherLayout } from '../../extract/listing-sight'
 import type { Vigil } from '../../store/repairs'
 
@@ -14,7 +15,7 @@ export interface Sighting {
 }
 
 const FIRST_WAIT_MS = 30 * 60 * 1000
-const LONGEST_WAIT_MS = 7 * 24 * 60 * 60 * 1000
+const LONGEST_WAIT_MS = 7 * DAY_MS
 
 /** The first attempt may meet a site halfway through its move, so the second follows at the next scan. */
 export const waitAfterMs = (attempts: number): number =>

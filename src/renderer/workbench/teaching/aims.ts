@@ -29,7 +29,7 @@ export const fieldOf = (aim: Aim): string[] => ('field' in aim ? aim.field : [])
 export const isSameAim = (one: Aim, other: Aim): boolean =>
   one.kind === other.kind && JSON.stringify(fieldOf(one)) === JSON.stringify(fieldOf(other))
 
-export const choicesOf = (rule: Rule | false | undefined): RuleObject[] =>
+const choicesOf = (rule: Rule | false | undefined): RuleObject[] =>
   rule ? [rule].flat().map((each) => (typeof each === 'string' ? { css: each } : each)) : []
 
 export const holdsRecords = (rule: Rule | false | undefined): boolean =>

@@ -17,7 +17,7 @@ export interface ListingPage {
   onward: string[]
 }
 
-export const MOST_PAGES_OF_LISTING = 200
+const MOST_PAGES_OF_LISTING = 200
 const ONWARD_TRIES = 2
 const MOST_LINKS_OF_CARD = 4
 const ADVERT_WITNESSES = 5
