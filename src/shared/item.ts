@@ -31,6 +31,11 @@ export interface Item extends ItemValues {
   id: string
   firstSeen: string
   updated: string | null
+  /** The most telling first. */
+  keywords: string[] | null
+  rubrics: string[] | null
+  /** The id of the earliest item with the same text. */
+  copyOf: string | null
 }
 
 export const FEED_FORMATS = ['rss', 'atom', 'json', 'jsonl', 'csv', 'xml'] as const

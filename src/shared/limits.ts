@@ -14,6 +14,8 @@ export const LIMITS = {
   repairPages: 100,
   /** Of one listing, to close a gap. */
   pagesBack: 50,
+  /** Of one script step. */
+  repeats: 500,
   /** The marks of one rule, and the sampled pages of a grid. */
   lessonPages: 50,
   sourceFileBytes: MB,
@@ -23,6 +25,7 @@ export const DEFAULTS = {
   delayMs: 250,
   requestsPerSite: 2,
   pages: 5,
+  repeats: 20,
   browseItems: 20,
   feedItems: 200,
   port: 7341,

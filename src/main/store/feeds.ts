@@ -25,7 +25,19 @@ function itemOf(row: Row): Item {
   const { link, title, published, ...rest } = valuesOfRow(row)
   const firstSeen = new Date(row.firstSeenMs).toISOString()
   const updated = row.updatedMs === null ? null : new Date(row.updatedMs).toISOString()
-  return { source: row.source, id: row.id, link, title, published, firstSeen, updated, ...rest }
+  return {
+    source: row.source,
+    id: row.id,
+    link,
+    title,
+    published,
+    firstSeen,
+    updated,
+    ...rest,
+    keywords: null,
+    rubrics: null,
+    copyOf: null,
+  }
 }
 
 /** Reads items as feeds show them: by arrival, the latest first. */

@@ -205,6 +205,36 @@ export const MIGRATIONS = [
    CREATE TRIGGER repair_kept AFTER INSERT ON repairs BEGIN REPLACE INTO changes (source) VALUES (new.source); END;
    CREATE TRIGGER repair_dropped AFTER DELETE ON repairs BEGIN REPLACE INTO changes (source) VALUES (old.source); END;
    CREATE TRIGGER secret_set AFTER INSERT ON secrets BEGIN REPLACE INTO changes (source) VALUES (0); END;`,
+
+  `-- Items whose analysis is missing or out of date.
+   CREATE TABLE unstudied (item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE) STRICT;
+   INSERT INTO unstudied SELECT seq FROM items;
+   CREATE TRIGGER item_stored AFTER INSERT ON items BEGIN INSERT INTO unstudied VALUES (new.seq); END;
+   CREATE TRIGGER item_changed AFTER UPDATE OF title, text ON items
+     WHEN (new.title, new.text, new.summary, new.author, new.published, new.categories, new.fields, new.hidden_reason)
+       IS NOT (old.title, old.text, old.summary, old.author, old.published, old.categories, old.fields, old.hidden_reason)
+     BEGIN INSERT OR IGNORE INTO unstudied VALUES (new.seq); END;
+
+   -- A narrow row for each studied item. Items of one text share a copy_group, and those of one event a story.
+   CREATE TABLE item_facts (
+     item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
+     source INTEGER NOT NULL,
+     time_ms INTEGER NOT NULL,
+     language TEXT,
+     copy_group INTEGER,
+     copy_of INTEGER,
+     story INTEGER
+   ) STRICT;
+   CREATE INDEX facts_by_copy_group ON item_facts (copy_group) WHERE copy_group NOT NULL;
+   CREATE INDEX facts_by_story ON item_facts (story) WHERE story NOT NULL;
+
+   CREATE TABLE rubrics (key INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE) STRICT;
+   CREATE TABLE item_rubrics (
+     item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+     rubric INTEGER NOT NULL REFERENCES rubrics ON DELETE CASCADE,
+     PRIMARY KEY (item, rubric)
+   ) STRICT, WITHOUT ROWID;
+   CREATE INDEX items_by_rubric ON item_rubrics (rubric);`,
 ]
 
 export const formatOf = (connection: Connection): number => Number(connection.pragma('user_version', { simple: true }))

@@ -1,4 +1,5 @@
 import type { Problem } from '../../shared/problem'
+import type { ScriptStep } from '../../shared/source/types'
 
 /** What a source may reach, and how it presents itself. Plain data, so that it can travel to another machine. */
 export interface Access {
@@ -63,6 +64,17 @@ export type Reply = { /** Those set or expired on the way, for `mergeCookies`. *
   /** An error status comes with its page, for the workbench to show. */
   | { outcome: 'failed'; problem: Problem; download?: Download }
 )
+
+/** A page that stays open in the browser, to be acted on a step at a time. A failure is a ProblemError. */
+export interface Tab {
+  /** `number` counts from 1, and names the step in a problem. `secrets` are those set since the tab was opened. */
+  perform(step: ScriptStep, number: number, secrets?: Access['secrets']): Promise<void>
+  /** The document as it stands, with no secret in it. */
+  snapshot(): Promise<Download>
+  /** Those set or expired since it was opened, for `mergeCookies`. */
+  cookies(): Promise<StoredCookie[]>
+  close(): Promise<void>
+}
 
 export interface RobotsFile {
   text: string

@@ -1,7 +1,8 @@
 import { z } from 'zod'
-import { DEFAULTS } from '../limits'
+import { DEFAULTS, LIMITS } from '../limits'
 import type { Fault } from './fault'
 import { maskFault, regexFault, ruleFault, selectorFault, stepFault } from './rule-checks'
+import { loginScriptFault, scriptStepFault, waitFault } from './script-checks'
 import {
   delayFault,
   encodingFault,
@@ -15,7 +16,7 @@ import {
   timeoutFault,
   timezoneFault,
 } from './setting-checks'
-import type { Rule, RuleObject, Source } from './types'
+import { ACTIONS, type Rule, type RuleObject, type Source } from './types'
 
 /** What a text is written in, which decides how YAML can misread it. A `word` never holds " #". */
 export type Syntax = 'selector' | 'regex' | 'text' | 'word'
@@ -139,24 +140,53 @@ const stepObject = z
   })
   .superRefine(refusing(stepFault))
 
-const structure = z.strictObject({
-  begin: key(
-    oneOrMore(regex),
-    'A regular expression that the informative part of the page starts after. A list is a chain of landmarks.',
-  ),
-  end: key(
-    oneOrMore(regex),
-    'A regular expression that the informative part of the page stops before. A list is a chain of landmarks.',
-  ),
-  items: key(rule, 'A rule that splits the page into messages, one item each. Without it the page is one item.'),
-  ...fieldRules,
-  replace: key(replaceTable, 'Rows of [regular expression, text], applied to every value in order.'),
-  next: key(rule, 'A rule for the link to the next page of a thread or a split article.'),
-  pages,
+const structure = z
+  .strictObject({
+    begin: key(
+      oneOrMore(regex),
+      'A regular expression that the informative part of the page starts after. A list is a chain of landmarks.',
+    ),
+    end: key(
+      oneOrMore(regex),
+      'A regular expression that the informative part of the page stops before. A list is a chain of landmarks.',
+    ),
+    items: key(rule, 'A rule that splits the page into messages, one item each. Without it the page is one item.'),
+    ...fieldRules,
+    replace: key(replaceTable, 'Rows of [regular expression, text], applied to every value in order.'),
+    next: key(rule, 'A rule for the link to the next page of a thread or a split article.'),
+    pages,
+  })
+  .meta({ id: 'structure' })
+
+const scriptStep = z
+  .strictObject({
+    element: key(selector, 'A CSS selector of the element to act on. For "extract", of the messages.'),
+    do: z.enum(ACTIONS).describe('What to do: click, type, select, scroll, wait or extract.'),
+    text: key(anyText, 'What to type, in place of what the field holds. ${NAME} stands for a secret.'),
+    enter: key(z.boolean(), 'Presses Enter after typing.'),
+    option: key(text, 'The label or the value of the option to select.'),
+    time: key(duration.superRefine(refusing(waitFault)), 'How long to wait, such as 2s.', ['500ms', '2s']),
+    repeat: key(
+      z.union([z.boolean(), z.int().min(1).max(LIMITS.repeats)]),
+      `Repeats the step until nothing new appears, at most so many times. true is ${DEFAULTS.repeats}.`,
+    ),
+    optional: key(z.boolean(), 'Goes on if the element is not there, as with a consent button that shows only once.'),
+    structure: key(structure, 'How to cut items from the page as it stands at this step.'),
+  })
+  .superRefine(refusing(scriptStepFault))
+  .meta({ id: 'scriptStep' })
+
+const script = z.array(scriptStep).min(1)
+
+const login = z.strictObject({
+  url: key(written('word', startFault), 'The page that the script begins on. Otherwise the one that showed no login.'),
+  script: key(script.superRefine(refusing(loginScriptFault)), 'The steps that log in. They run at most once a scan.'),
+  loggedIn: z.lazy(() => rule).describe('A rule that matches only when logged in, such as the link to log out.'),
 })
 
 const configurator = z.strictObject({
   name: key(text, 'What to call this configurator in traces and problems.'),
+  script: key(script, 'Steps that a browser carries out on the start page. The path goes on from what they leave.'),
   path: z
     .tuple([oneOrMore(written('word', startFault))], z.union([mask, stepObject]))
     .describe(
@@ -180,7 +210,7 @@ const request = z.strictObject({
     z.union([written('word', proxyFault), z.literal(false), z.null()]),
     'The address of an HTTP or SOCKS5 proxy, or false to go direct. Otherwise the usual proxy variables apply.',
   ),
-  browser: key(z.literal(false), 'Always false: this version reads pages without a browser.'),
+  browser: key(z.boolean(), 'Reads pages in a browser, after their scripts have run. That costs some 50 times more.'),
   delay: key(
     duration.superRefine(refusing(delayFault)),
     'The least gap between requests to the site, such as 2s. A bare number is milliseconds.',
@@ -232,6 +262,7 @@ export const sourceSchema = z
       ['15m', '1h', '1d', '0 7 * * *'],
     ),
     request: key(request, 'How pages are requested: headers, proxy, pacing and robots.txt.'),
+    login: key(login, 'How to tell that the source is logged in, and how to log in.'),
     ignoreParams: key(
       z.array(written('word')),
       'Query parameters that do not tell pages apart, on top of the known tracking and session ones.',

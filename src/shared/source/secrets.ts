@@ -5,7 +5,9 @@ export const SECRET_REFERENCE = /\$\{([A-Za-z_]\w*)\}/g
 
 /** The secrets that a source needs, each once. */
 export function secretNames(source: Source): string[] {
-  const texts = [...Object.values(source.request?.headers ?? {}), source.request?.proxy || '', ...allStartsOf(source)]
+  const { request, login, configurators } = source
+  const typed = [login, ...configurators].flatMap((owner) => owner?.script ?? []).flatMap(({ text }) => text ?? [])
+  const texts = [...Object.values(request?.headers ?? {}), request?.proxy || '', ...allStartsOf(source), ...typed]
   return [...new Set(texts.flatMap((text) => [...text.matchAll(SECRET_REFERENCE)].flatMap(([, name]) => name ?? [])))]
 }
 

@@ -62,8 +62,34 @@ export interface StepObject extends Paging {
 /** A string is a mask. */
 export type Step = string | StepObject
 
+export const ACTIONS = ['click', 'type', 'select', 'scroll', 'wait', 'extract'] as const
+export type Action = (typeof ACTIONS)[number]
+
+/** An element, what is done with it, and for `extract` the form of the output. */
+export interface ScriptStep {
+  element?: string
+  do: Action
+  /** May hold `${NAME}`. */
+  text?: string
+  enter?: boolean
+  option?: string
+  time?: string | number
+  /** Until nothing new appears, at most so many times; `true` is the default bound. */
+  repeat?: boolean | number
+  optional?: boolean
+  structure?: Structure
+}
+
+export interface Login {
+  /** Where the script begins; else on the page that showed no login. */
+  url?: string
+  script?: ScriptStep[]
+  loggedIn: Rule
+}
+
 export interface Configurator {
   name?: string
+  script?: ScriptStep[]
   path: [start: string | string[], ...steps: Step[]]
   structure?: Structure
 }
@@ -72,7 +98,7 @@ export interface RequestSettings {
   headers?: Record<string, string>
   /** An address; `false` goes direct; absent or null follows the usual proxy variables. */
   proxy?: string | false | null
-  browser?: false
+  browser?: boolean
   delay?: string | number
   timeout?: string | number
   userAgent?: string
@@ -91,6 +117,7 @@ export interface Source {
   encoding?: string
   every?: string
   request?: RequestSettings
+  login?: Login
   ignoreParams?: string[]
   filter?: { include?: FilterTerm[]; exclude?: FilterTerm[] }
   configurators: Configurator[]
