@@ -3,7 +3,7 @@ import type { Enclosure } from '../../shared/item'
 import { LIMITS } from '../../shared/limits'
 import { ProblemError, problemOf } from '../../shared/problem'
 import type { GroupKind } from '../../shared/site-map'
-import type { StepObject } from '../../shared/source/types'
+import { givesMessages, type StepObject } from '../../shared/source/types'
 import { contextOf, type Settings } from '../extract/context'
 import { judge } from '../extract/filter'
 import { garbling } from '../extract/garbled'
@@ -86,7 +86,7 @@ const PAGE_TASKS = {
     const garbled = garbling(page, target.readings)
     if (garbled?.isFatal) throw new ProblemError(garbled.problem)
     const isDoubtful = !!link && screenTarget(page, link, options.structure, target)
-    const isList = link && options.structure.items !== undefined
+    const isList = link && givesMessages(options.structure)
     const sight = isList
       ? sightOf(
           page,

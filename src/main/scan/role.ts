@@ -1,4 +1,11 @@
-import { type Configurator, type Source, type StepObject, type Structure, stepsOf } from '../../shared/source/types'
+import {
+  type Configurator,
+  givesMessages,
+  type Source,
+  type StepObject,
+  type Structure,
+  stepsOf,
+} from '../../shared/source/types'
 import { digest } from '../extract/digest'
 import type { PagePlace } from '../store/pages'
 
@@ -17,7 +24,7 @@ export function roleOf(source: Source, { configurator, depth }: Omit<PagePlace, 
   if (!owner || depth >= owner.path.length) return undefined
   const { structure = {} } = owner
   const step = stepsOf(owner)[depth]
-  return { step, structure, isArticle: !step && depth > 0 && structure.items === undefined }
+  return { step, structure, isArticle: !step && depth > 0 && !givesMessages(structure) }
 }
 
 /** The place in a configurator's path of the pages that give its items. */

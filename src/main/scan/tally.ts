@@ -1,6 +1,6 @@
 import type { TraceStep } from '../../shared/api'
 import type { Problem } from '../../shared/problem'
-import { type Source, type StepObject, stepsOf } from '../../shared/source/types'
+import { givesMessages, type Source, type StepObject, stepsOf } from '../../shared/source/types'
 import type { Miss } from '../extract/fields'
 import type { Sight } from '../extract/listing-sight'
 import type { Reading } from '../extract/reading'
@@ -110,7 +110,7 @@ export class Tally {
   private show({ configurator, depth, key, url, pageNumber }: PendingPage, found: number, seen?: Sight): void {
     const role = roleOf(this.source, { configurator, depth })
     // Threads come and go, so only a start page's messages have a usual number.
-    const isListing = !!role?.step || (depth === 0 && role?.structure.items !== undefined)
+    const isListing = !!role?.step || (depth === 0 && givesMessages(role?.structure))
     if (isListing && pageNumber === 1) this.targets[configurator]?.showings.push({ depth, key, url, found, seen })
   }
 

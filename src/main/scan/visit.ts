@@ -1,6 +1,6 @@
 import { DEFAULTS } from '../../shared/limits'
 import { type Problem, ProblemError, problemOf } from '../../shared/problem'
-import type { StepObject, Structure } from '../../shared/source/types'
+import { givesMessages, type StepObject, type Structure } from '../../shared/source/types'
 import { addressKey } from '../extract/address'
 import type { Settings } from '../extract/context'
 import type { Dropped, Link } from '../extract/links'
@@ -106,8 +106,7 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
         })
       ).target
       const [first, more] = [target.readings[0], part.readings[0]]
-      if (structure.items !== undefined)
-        target.readings = target.readings.concat(messagesToKeep(part.readings, page.url))
+      if (givesMessages(structure)) target.readings = target.readings.concat(messagesToKeep(part.readings, page.url))
       else if (first && more) target.readings = [withContinuation(first, more)]
       partUrls.push(url)
       url = part.next

@@ -1,5 +1,6 @@
 import { LIMITS } from '../../shared/limits'
 import type { Problem } from '../../shared/problem'
+import { givesMessages } from '../../shared/source/types'
 import type { ListingMemory, Pages, PendingPage } from '../store/pages'
 import { isGone } from '../web/failures'
 import { EditWatch } from './edit-watch'
@@ -128,7 +129,7 @@ export class Walk {
 
   private start(page: PendingPage, role: Role, signal: AbortSignal): Started {
     const memory = this.options.isConditional && !role.isArticle ? memoryToAskWith(this.pages, page) : undefined
-    const paging = !role.step && role.structure.items !== undefined ? this.listings.pagingOf(page, role) : undefined
+    const paging = !role.step && givesMessages(role.structure) ? this.listings.pagingOf(page, role) : undefined
     const visit = this.visitor.visit(page, role, { validators: memory?.validators, paging }, signal)
     return { page, role, memory, paging, visit }
   }

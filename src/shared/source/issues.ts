@@ -9,7 +9,6 @@ export type SchemaFault = Fault & { path: KeyPath; at: 'key' | 'value' }
 
 const LATER_KEYS = new Map([
   ['json', 'read JSON replies'],
-  ['feed', 'follow the entries of a feed or a sitemap'],
   ['browser', 'read pages in a browser'],
   ['script', 'run browser scripts'],
   ['login', 'log in to a site'],

@@ -2,7 +2,7 @@ import { compile } from 'css-select'
 import { messageOf } from '../problem'
 import { compileRegex, groupCount } from '../regex'
 import { clipped, type Fault, listed, quoted } from './fault'
-import type { RuleObject, StepObject } from './types'
+import type { RuleObject, StepObject, Structure } from './types'
 
 export function regexFault(pattern: string): Fault | null {
   try {
@@ -87,16 +87,25 @@ export function ruleFault(rule: RuleObject): Fault | null {
 }
 
 export function stepFault(step: StepObject): Fault | null {
-  const kinds = present(step, ['mask', 'links', 'css'])
+  const kinds = present(step, ['mask', 'links', 'css', 'feed'])
   if (kinds.length === 1) return null
   if (kinds.length === 0) {
     return {
       message: 'This step does not say which links to follow.',
-      fix: 'Give it "mask", "links" or "css". "next", "pages" and "entry" go in the same list entry as that key.',
+      fix: 'Give it "mask", "links", "css" or "feed". "next", "pages" and "entry" go in the same list entry as that key.',
     }
   }
   return {
     message: `A step has one kind, but this one has ${listed(kinds, 'and')}.`,
     fix: 'Keep one, or begin a new step with "- ".',
+  }
+}
+
+export function structureFault(structure: Structure): Fault | null {
+  const cuts = present(structure, ['begin', 'end', 'items'])
+  if (!structure.feed || cuts.length === 0) return null
+  return {
+    message: `A feed is split into its own entries, so "feed" does not go with ${listed(cuts, 'and')}.`,
+    fix: 'Remove one or the other. To leave entries out, give the source a "filter".',
   }
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { DEFAULTS, LIMITS } from '../limits'
 import type { Fault } from './fault'
-import { maskFault, regexFault, ruleFault, selectorFault, stepFault } from './rule-checks'
+import { maskFault, regexFault, ruleFault, selectorFault, stepFault, structureFault } from './rule-checks'
 import { loginScriptFault, scriptStepFault, waitFault } from './script-checks'
 import {
   delayFault,
@@ -131,6 +131,7 @@ const stepObject = z
     ),
     links: key(regex, "Follows the page's links whose absolute address matches this regular expression."),
     css: key(selector, 'Follows each link that this selector matches, or the main link inside each matching element.'),
+    feed: key(z.literal(true), 'Follows the entries of an RSS, Atom or JSON feed, or the addresses of a sitemap.'),
     entry: key(
       z.strictObject(fieldRules),
       'Rules read from the listing entry around each link, for values that the target lacks.',
@@ -151,11 +152,13 @@ const structure = z
       'A regular expression that the informative part of the page stops before. A list is a chain of landmarks.',
     ),
     items: key(rule, 'A rule that splits the page into messages, one item each. Without it the page is one item.'),
+    feed: key(z.literal(true), 'Takes an RSS, Atom or JSON feed as it is: one item an entry, with no further request.'),
     ...fieldRules,
     replace: key(replaceTable, 'Rows of [regular expression, text], applied to every value in order.'),
     next: key(rule, 'A rule for the link to the next page of a thread or a split article.'),
     pages,
   })
+  .superRefine(refusing(structureFault))
   .meta({ id: 'structure' })
 
 const scriptStep = z

@@ -48,14 +48,17 @@ export interface Structure extends FieldRules, Paging {
   begin?: string | string[]
   end?: string | string[]
   items?: Rule
+  /** The target is a feed, and each of its entries a message. */
+  feed?: true
   replace?: ReplaceTable
 }
 
-/** Has exactly one of `mask`, `links` and `css`. */
+/** Has exactly one kind, such as `mask` or `css`. */
 export interface StepObject extends Paging {
   mask?: string
   links?: string
   css?: string
+  feed?: true
   entry?: FieldRules
 }
 
@@ -132,6 +135,9 @@ export const allStartsOf = (source: Source): string[] => source.configurators.fl
 export function stepsOf({ path: [, ...steps] }: Configurator): StepObject[] {
   return steps.map((step) => (typeof step === 'string' ? { mask: step } : step))
 }
+
+/** Whether a structure cuts a page into messages. Otherwise the page is one item. */
+export const givesMessages = (structure?: Structure): boolean => structure?.items !== undefined || !!structure?.feed
 
 /** The source that is only an address. */
 export const startingAt = (url: string): Source => ({ configurators: [{ path: [url] }] })

@@ -1,5 +1,5 @@
 import { ProblemError } from '../../../shared/problem'
-import type { Structure } from '../../../shared/source/types'
+import { givesMessages, type Structure } from '../../../shared/source/types'
 import type { Page } from '../../page/page'
 import { addressKey } from '../address'
 import { isSameHeadline } from '../likeness'
@@ -45,7 +45,7 @@ export function screenListing(page: Page, { url }: Asked, foundCount: number): v
 /** Throws the problem of a wall. Returns whether the page may be one that does not say so. */
 export function screenTarget(page: Page, link: Link, structure: Structure, { readings }: Target): boolean {
   const [reading] = readings
-  if (structure.items !== undefined) {
+  if (givesMessages(structure)) {
     const fits = reading?.misses.length === 0 && reading.byRule.length > 0
     if (!fits) screenListing(page, link, readings.length)
     else if (readings.length < FEW_LINKS) screen(page, { url: link.url, headline: '', rulesFit: true })

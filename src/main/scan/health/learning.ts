@@ -1,4 +1,4 @@
-import type { Source } from '../../../shared/source/types'
+import { givesMessages, type Source } from '../../../shared/source/types'
 import { digest } from '../../extract/digest'
 import type { ConfiguratorNorm, Norm } from '../../store/norms'
 import { rulesDigest } from '../role'
@@ -89,7 +89,7 @@ export function learn(
   if (failures.some(({ role }) => role === 'article')) norm.lastNewsMs = nowMs
   return source.configurators.flatMap(({ path, structure }, at) => {
     const [own, seen] = [norm.configurators[at], tally.targets[at]]
-    const lastDepth = path.length - (structure?.items === undefined ? 2 : 1)
+    const lastDepth = path.length - (givesMessages(structure) ? 1 : 2)
     return own && seen ? [learnConfigurator(own, seen, lastDepth, isStored, nowMs)] : []
   })
 }

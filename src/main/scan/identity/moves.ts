@@ -1,5 +1,5 @@
 import { DAY_MS } from '../../../shared/duration'
-import type { Source } from '../../../shared/source/types'
+import { givesMessages, type Source } from '../../../shared/source/types'
 import { digest } from '../../extract/digest'
 import { isSameHeadline } from '../../extract/likeness'
 import { passageShare } from '../../extract/passages'
@@ -42,7 +42,7 @@ export const wordingKeysOf = ({ title, text }: StoredItem['values']): string[] =
 export function addWordingKeys(items: Items, { configurators }: Source): void {
   if (!items.takeUnworded()) return
   for (const [configurator, { structure }] of configurators.entries()) {
-    if (structure?.items !== undefined) continue
+    if (givesMessages(structure)) continue
     for (const { seq, values } of items.latest(configurator, MOST_WORDED)) items.addKeys(seq, wordingKeysOf(values))
   }
 }

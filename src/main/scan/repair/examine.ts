@@ -1,5 +1,12 @@
-import type { Configurator, DateOrder, KeyPath, StepObject } from '../../../shared/source/types'
-import { startsOf, stepsOf } from '../../../shared/source/types'
+import {
+  type Configurator,
+  type DateOrder,
+  givesMessages,
+  type KeyPath,
+  type StepObject,
+  startsOf,
+  stepsOf,
+} from '../../../shared/source/types'
 import { decoded } from '../../extract/address'
 import { labelOf } from '../../learn/repair/agreement'
 import type { FieldOutcome } from '../../learn/repair/fields'
@@ -120,7 +127,7 @@ function structureChanges({ dropsBounds, items, fields }: Relearned, route: Rout
 export async function examine(site: Site, configurator: Configurator, known: Known[]): Promise<Examination> {
   const route = await relearnRoute(site, configurator, known)
   const { structure = {} } = configurator
-  const isListed = structure.items === undefined && route.steps.length > 0
+  const isListed = !givesMessages(structure) && route.steps.length > 0
   const pages = route.places.map(({ url, bytes }) => ({ url, bytes }))
   const dateOrder = route.suggested.dateOrder ?? site.settings.dateOrder
   const relearned = await site.engine.pool.run('relearn', {

@@ -1,7 +1,14 @@
 import { withoutAnchor } from '../../../shared/address'
 import { ProblemError } from '../../../shared/problem'
 import { inertAddress, withLoginOf } from '../../../shared/source/secrets'
-import { type Configurator, type DateOrder, type StepObject, startsOf, stepsOf } from '../../../shared/source/types'
+import {
+  type Configurator,
+  type DateOrder,
+  givesMessages,
+  type StepObject,
+  startsOf,
+  stepsOf,
+} from '../../../shared/source/types'
 import { cleanAddress, decoded } from '../../extract/address'
 import { wallProblem } from '../../extract/walls/problem'
 import { bestOf } from '../../learn/records/counts'
@@ -77,7 +84,7 @@ async function placeOfMessages(
 export async function relearnRoute(site: Site, configurator: Configurator, known: Known[]): Promise<Route> {
   const starts = startsOf(configurator)
   const [start = ''] = starts
-  const holdsMessages = configurator.structure?.items !== undefined
+  const holdsMessages = givesMessages(configurator.structure)
   const old = stepsOf(configurator)
   const last = holdsMessages ? undefined : old.at(-1)
   const opened = await openStarts(site, starts.map(addressOfStart), known)
