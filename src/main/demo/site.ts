@@ -12,6 +12,7 @@ import { noticesPage } from './classic/notices'
 import type { Edition } from './design'
 import { illustration } from './illustration'
 import { MODERN } from './modern'
+import { neighbourRoutes } from './neighbours'
 import { loadPaper } from './paper'
 import { textPdf } from './pdf'
 
@@ -26,7 +27,7 @@ interface DemoOptions {
   /** 0 takes any free port. */
   port: number
   design?: DemoDesign
-  /** The clock, in milliseconds. It sets only the masthead's date. */
+  /** The clock, in milliseconds. It sets the masthead's date, and which of the neighbours' posts have been made. */
   now?: () => number
 }
 
@@ -39,7 +40,9 @@ export async function startDemoSite({ port, design = 'classic', now = Date.now }
   const server = createServer().listen(port, HOST)
   await once(server, 'listening')
   const origin = `http://${HOST}:${(server.address() as AddressInfo).port}`
-  let app = routes(design, origin, now)
+  const neighbours = neighbourRoutes(now)
+  const appIn = (name: DemoDesign) => routes(name, origin, now).route('/', neighbours)
+  let app = appIn(design)
   server.on(
     'request',
     getRequestListener((request) => app.fetch(request), { overrideGlobalObjects: false }),
@@ -47,7 +50,7 @@ export async function startDemoSite({ port, design = 'classic', now = Date.now }
   return {
     origin,
     setDesign(next) {
-      app = routes(next, origin, now)
+      app = appIn(next)
     },
     close: () =>
       new Promise((resolve) => {
