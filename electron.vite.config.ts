@@ -14,6 +14,7 @@ export default defineConfig({
           desktop: 'src/main/desktop/index.ts',
           cli: 'src/main/cli/index.ts',
           'page-worker': 'src/main/scan/page-worker.ts',
+          'study-worker': 'src/main/scan/archive/study.ts',
         },
         // One flat folder, so that every chunk finds the worker, the UI and the resources by the same relative path.
         output: { chunkFileNames: '[name]-[hash].js' },

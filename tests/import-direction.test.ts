@@ -15,7 +15,7 @@ const CASES = [
     ...TOP_TO_BOTTOM.map((to, rank) => [
       `main/${from}`,
       `../${to}/x`,
-      rank >= TOP_TO_BOTTOM.indexOf(from) && !(from === 'learn' && IMPURE.includes(to)),
+      rank >= TOP_TO_BOTTOM.indexOf(from) && !(['learn', 'analyze'].includes(from) && IMPURE.includes(to)),
     ]),
     [`main/${from}`, '../../shared/api', true],
     [`main/${from}`, '../../renderer/x', false],
@@ -23,7 +23,7 @@ const CASES = [
     ...['node:fs', 'node:fs/promises', 'node:net', 'node:https'].map((module) => [
       `main/${from}`,
       module,
-      !['page', 'extract', 'learn'].includes(from),
+      !['page', 'extract', 'learn', 'analyze'].includes(from),
     ]),
   ]),
   ['main/api/nested', '../../cli', false],

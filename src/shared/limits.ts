@@ -19,6 +19,8 @@ export const LIMITS = {
   /** The marks of one rule, and the sampled pages of a grid. */
   lessonPages: 50,
   sourceFileBytes: MB,
+  /** How much of an item's text is analysed and indexed. */
+  studiedChars: 500_000,
 } as const
 
 export const DEFAULTS = {

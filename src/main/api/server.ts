@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url'
 import { getRequestListener } from '@hono/node-server'
 import { type Logger, pino } from 'pino'
 import { type Problem, ProblemError, problemOf } from '../../shared/problem'
+import { startIntake } from '../scan/archive/intake'
 import { Inspector } from '../scan/discover/inspector'
 import { closeEngine, createEngine } from '../scan/engine'
 import { levelOf } from '../scan/journal'
@@ -103,6 +104,7 @@ export async function startServer({
     engine.store.settings.set('serverUrl', url)
     scanner.startSchedule()
     undo.push(startPurging(engine, (error) => log.warn({ problem: problemOf(error) }, 'purge failed')))
+    undo.push(startIntake(engine, (error) => log.warn({ problem: problemOf(error) }, 'analysis failed')))
     return { url, problems, close }
   } catch (error) {
     await close()

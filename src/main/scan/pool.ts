@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { Piscina } from 'piscina'
 import { ProblemError } from '../../shared/problem'
+import type { Study, StudyInput } from './archive/study'
 import { inBatches } from './batches'
 import { tuneV8 } from './heap'
 import type { Task, TaskInput, TaskName, TaskOutput, TaskReply } from './page-tasks'
@@ -8,6 +9,8 @@ import type { Task, TaskInput, TaskName, TaskOutput, TaskReply } from './page-ta
 export interface Pool {
   /** Rejects with a ProblemError where the page or the rules are at fault. */
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>
+  /** The intake's work, in a thread of its own, so that only one holds its dictionaries. */
+  study(input: StudyInput): Promise<Study[]>
   close(): Promise<void>
 }
 
@@ -29,10 +32,10 @@ function pageBytesOf({ input }: Task<TaskName>): number {
   return sizes.reduce((most, size) => Math.max(most, size), 0)
 }
 
-const startWorkers = (maxThreads: number, idleTimeout: number) =>
+const startWorkers = (maxThreads: number, idleTimeout: number, file = './page-worker.js') =>
   new Piscina({
     // Built beside this module.
-    filename: new URL(/* @vite-ignore */ './page-worker.js', import.meta.url).href,
+    filename: new URL(/* @vite-ignore */ file, import.meta.url).href,
     minThreads: 0,
     maxThreads,
     idleTimeout,
@@ -45,6 +48,7 @@ export function createPool(): Pool {
   const workers = startWorkers(Math.max(2, Math.min(4, availableParallelism())), IDLE_MS)
   // A page can take 50 times its size, so large ones go one at a time, to a worker that soon gives its memory back.
   const largePageWorker = startWorkers(1, LARGE_PAGE_IDLE_MS)
+  const studyWorker = startWorkers(1, IDLE_MS, './study-worker.js')
   const alone = (task: Task<TaskName>): Promise<TaskReply<TaskName>> => workers.run(task)
   // One worker keeps up with a scan's downloads, and each further one would load and optimise the same code again.
   const batched = inBatches({ together: (tasks) => workers.run(tasks, { name: 'runBatch' }), alone })
@@ -56,6 +60,7 @@ export function createPool(): Pool {
 
   return {
     run: async (name, input) => outputOf((await replyTo({ name, input })) as TaskReply<typeof name>),
-    close: async () => void (await Promise.all([workers.destroy(), largePageWorker.destroy()])),
+    study: (input) => studyWorker.run(input),
+    close: async () => void (await Promise.all([workers.destroy(), largePageWorker.destroy(), studyWorker.destroy()])),
   }
 }

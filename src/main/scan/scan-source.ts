@@ -3,6 +3,7 @@ import { sourceOrThrow } from '../../shared/source/read'
 import type { Source } from '../../shared/source/types'
 import type { StoredSource } from '../store/sources'
 import { accessOf, bindingOf, hostKindsOf } from './access'
+import { takeIn } from './archive/intake'
 import type { Engine } from './engine'
 import { type Health, judgeWalk, type Walked } from './health'
 import { addWordingKeys } from './identity/moves'
@@ -31,6 +32,9 @@ export interface ScanResult extends Health {
   added: number
   pagesRead: number
 }
+
+/** A scan that is stopped still analyses so many items. With more, they all enter the feed with the next scan. */
+const ITEMS_AFTER_STOP = 2000
 
 async function walkSource(engine: Engine, stored: StoredSource, source: Source, options: ScanOptions) {
   const { store, web } = engine
@@ -73,6 +77,11 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
   return { ...walked, isListed: (key: string) => walk.ledger.isListed(key) }
 }
 
+/** Analyses what has been found, as it must be before a feed shows it. False if the scan was stopped with much left. */
+function takeInFound(engine: Engine, source: number, signal?: AbortSignal): Promise<boolean> {
+  return takeIn(engine, { source, goesOn: (count) => !signal?.aborted || count < ITEMS_AFTER_STOP })
+}
+
 /** Lets what has been found into the feed, and counts it. */
 function letIn({ store, now }: Engine, key: number): number {
   store.pagesOf(key).trails.settle()
@@ -105,14 +114,19 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
       outcome = await withSelfRepair(engine, current, source, pass, options)
     } catch (error) {
       if (options.signal?.aborted || error instanceof SourceChanged) {
-        store.transaction(() => letIn(engine, key))
+        if (await takeInFound(engine, key, options.signal)) store.transaction(() => letIn(engine, key))
         if (error instanceof SourceChanged) return null
         throw error
       }
       outcome = { state: 'broken', problems: [problemOf(error)], pagesRead: 0 }
     }
+    const isTakenIn = await takeInFound(engine, key, options.signal).catch((error) => {
+      outcome = { ...outcome, state: 'broken', problems: [problemOf(error)] }
+      return false
+    })
+    if (!isTakenIn) options.signal?.throwIfAborted()
     return store.transaction(() => {
-      const added = letIn(engine, key)
+      const added = isTakenIn ? letIn(engine, key) : 0
       if (!store.sources.isAt(key, revision)) return null
       store.sources.countScan(key, now())
       store.sources.setHealth(key, outcome.state, outcome.problems)

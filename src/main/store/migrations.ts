@@ -206,14 +206,26 @@ export const MIGRATIONS = [
    CREATE TRIGGER repair_dropped AFTER DELETE ON repairs BEGIN REPLACE INTO changes (source) VALUES (old.source); END;
    CREATE TRIGGER secret_set AFTER INSERT ON secrets BEGIN REPLACE INTO changes (source) VALUES (0); END;`,
 
-  `-- Items whose analysis is missing or out of date.
-   CREATE TABLE unstudied (item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE) STRICT;
-   INSERT INTO unstudied SELECT seq FROM items;
-   CREATE TRIGGER item_stored AFTER INSERT ON items BEGIN INSERT INTO unstudied VALUES (new.seq); END;
+  `-- Items whose analysis is missing or out of date. Each change takes a new ticket, which voids a study under way.
+   -- With a source, that source's next scan takes the item in; the rest are left to the background.
+   CREATE TABLE unstudied (
+     ticket INTEGER PRIMARY KEY AUTOINCREMENT,
+     item INTEGER NOT NULL UNIQUE REFERENCES items ON DELETE CASCADE,
+     source INTEGER
+   ) STRICT;
+   CREATE INDEX unstudied_by_source ON unstudied (source);
+   INSERT INTO unstudied (item, source)
+     SELECT seq, iif(arrival IS NULL AND hidden_reason IS NULL, source, NULL) FROM items ORDER BY seq;
+   CREATE TRIGGER item_stored AFTER INSERT ON items
+     BEGIN INSERT INTO unstudied (item, source) VALUES (new.seq, new.source); END;
+   CREATE TRIGGER language_chosen AFTER UPDATE OF language ON sources WHEN new.language IS NOT old.language BEGIN
+     REPLACE INTO unstudied (item, source)
+       SELECT seq, (SELECT source FROM unstudied WHERE item = seq) FROM items WHERE source = new.key;
+   END;
    CREATE TRIGGER item_changed AFTER UPDATE OF title, text ON items
-     WHEN (new.title, new.text, new.summary, new.author, new.published, new.categories, new.fields, new.hidden_reason)
-       IS NOT (old.title, old.text, old.summary, old.author, old.published, old.categories, old.fields, old.hidden_reason)
-     BEGIN INSERT OR IGNORE INTO unstudied VALUES (new.seq); END;
+     WHEN (new.title, new.text, new.summary, new.author, new.published, new.categories, new.fields, new.hidden_reason, new.language)
+       IS NOT (old.title, old.text, old.summary, old.author, old.published, old.categories, old.fields, old.hidden_reason, old.language)
+     BEGIN REPLACE INTO unstudied (item, source) VALUES (new.seq, new.source); END;
 
    -- A narrow row for each studied item. Items of one text share a copy_group, and those of one event a story.
    CREATE TABLE item_facts (

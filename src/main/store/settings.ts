@@ -17,6 +17,8 @@ interface Values {
   /** Null keeps items for ever. */
   retentionDays: number | null
   lastPurgeMs: number
+  /** The items that are still to be queued for a new analysis. */
+  redo: { after: number; until: number } | null
   isSchedulePaused: boolean
 }
 

@@ -1,4 +1,6 @@
 import { codeOf, ProblemError } from '../../shared/problem'
+import { Facts } from './archive/facts'
+import { Unstudied } from './archive/unstudied'
 import { writeBackup } from './backup'
 import { Drafts } from './drafts'
 import { Feeds } from './feeds'
@@ -27,6 +29,8 @@ export class Store {
   readonly drafts: Drafts
   readonly secrets: Secrets
   readonly feeds: Feeds
+  readonly facts: Facts
+  readonly unstudied: Unstudied
   readonly settings: Settings
   readonly retention: Retention
   readonly log: Log
@@ -47,6 +51,8 @@ export class Store {
     this.drafts = new Drafts(this.sql)
     this.secrets = new Secrets(this.sql)
     this.feeds = new Feeds(this.sql)
+    this.facts = new Facts(this.sql)
+    this.unstudied = new Unstudied(this.sql)
     this.settings = new Settings(this.sql)
     this.retention = new Retention(this.sql)
     this.log = new Log(this.sql)
