@@ -1,3 +1,4 @@
+import type { AnalysisApi, SearchApi } from './archive'
 import type { FeedFormat, Item } from './item'
 import type { MonitorApi, RepairApi } from './monitor'
 import type { Problem } from './problem'
@@ -187,7 +188,7 @@ export type BrowseEvent =
  * Every call is `POST /api/NAME` with a JSON body and `Authorization: Bearer TOKEN`; the token is in the page's
  * fragment as `#token=`. A failure has a status of 400 or more and the body `{ problem }`.
  */
-export interface Api extends MonitorApi, RepairApi, TeachingApi {
+export interface Api extends MonitorApi, RepairApi, TeachingApi, AnalysisApi, SearchApi {
   /** `problems` are the server's own, such as its feeds' port being taken. */
   about(): { version: string; dataFolder: string; problems: Problem[] }
   listSources(): SourceSummary[]

@@ -1,6 +1,7 @@
-import { IconHeartRateMonitor, IconLayoutBoardSplit, IconSitemap } from '@tabler/icons-react'
+import { IconArchive, IconHeartRateMonitor, IconLayoutBoardSplit, IconSitemap } from '@tabler/icons-react'
 import { useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
+import { type ArchiveHandle, ArchiveScreen } from '../archive/ArchiveScreen'
 import { Screen } from '../common/Screen'
 import { useShortcuts, withKeys } from '../common/shortcuts'
 import { AttentionCount } from '../monitor/AttentionCount'
@@ -14,6 +15,7 @@ const SCREENS = [
   { name: 'workbench', label: 'Workbench', Glyph: IconLayoutBoardSplit },
   { name: 'siteMap', label: 'Site map', Glyph: IconSitemap },
   { name: 'monitor', label: 'Monitor', Glyph: IconHeartRateMonitor },
+  { name: 'archive', label: 'Archive', Glyph: IconArchive },
 ] as const
 type ScreenName = (typeof SCREENS)[number]['name']
 
@@ -23,14 +25,20 @@ export function Screens() {
   const workbench = useRef<WorkbenchHandle>(null)
   const siteMap = useRef<SiteMapHandle>(null)
   const monitor = useRef<MonitorHandle>(null)
-  const handles = { workbench, siteMap, monitor }
+  const archive = useRef<ArchiveHandle>(null)
+  const handles = { workbench, siteMap, monitor, archive }
 
   function show(name: ScreenName) {
     // A screen cannot take the focus until it is in sight.
     flushSync(() => setShown(name))
     handles[name].current?.focus()
   }
-  useShortcuts({ workbench: () => show('workbench'), siteMap: () => show('siteMap'), monitor: () => show('monitor') })
+  useShortcuts(Object.fromEntries(SCREENS.map(({ name }) => [name, () => show(name)])))
+
+  function openSource(id: string) {
+    show('workbench')
+    workbench.current?.openSource(id)
+  }
 
   const buttons = SCREENS.map(({ name, label, Glyph }) => (
     <button
@@ -74,12 +82,16 @@ export function Screens() {
         <Screen isShown={shown === 'monitor'}>
           <MonitorScreen
             ref={monitor}
-            onOpenSource={(id) => {
-              show('workbench')
-              workbench.current?.openSource(id)
+            onOpenSource={openSource}
+            onShowItems={(id) => {
+              archive.current?.search({ text: '', sources: [id] })
+              show('archive')
             }}
             onShowWorkbench={() => show('workbench')}
           />
+        </Screen>
+        <Screen isShown={shown === 'archive'}>
+          <ArchiveScreen ref={archive} onOpenSource={openSource} onShowWorkbench={() => show('workbench')} />
         </Screen>
       </div>
     </Frame>

@@ -54,7 +54,7 @@ const COLUMNS: Record<string, Shortcut[]>[] = [
     ],
   },
   {
-    Screens: [S.workbench, S.siteMap, S.monitor],
+    Screens: [S.workbench, S.siteMap, S.monitor, S.archive],
     'In what needs attention': [
       { keys: 'Enter', label: 'Take the next step' },
       { keys: 'Tab', label: 'Go to the entry’s buttons' },
@@ -67,16 +67,36 @@ const COLUMNS: Record<string, Shortcut[]>[] = [
       { keys: 'S', label: 'Scan' },
       { keys: 'P', label: 'Pause, or resume' },
       { keys: 'E', label: 'Export' },
+      { keys: 'I', label: 'Show its items in the archive' },
       { keys: 'R', label: 'Review a repair, or look for one' },
       { keys: 'Delete', label: 'Delete' },
+    ],
+  },
+  {
+    'In the archive': [
+      { keys: '/', label: 'Search' },
+      { keys: 'J+K', label: 'Next and previous item' },
+      { keys: 'Enter', label: 'Go into the item' },
+      { keys: 'Esc', label: 'Go back to the list' },
+      { keys: 'Space', label: 'Turn the item’s page' },
+      { keys: 'O', label: 'Open the original' },
+      { keys: 'N', label: 'Show the new items' },
+      { keys: 'Backspace', label: 'The search before' },
+      S.nextMatch,
+    ],
+    'In the histogram': [
+      { keys: '←+→', label: 'Earlier, later' },
+      { keys: 'shift+←+→', label: 'Take in more bars' },
+      { keys: 'Enter', label: 'Narrow the dates' },
+      { keys: 'Delete', label: 'Any time' },
     ],
   },
 ]
 
 export function ShortcutsSheet({ onClose }: { onClose: () => void }) {
   return (
-    <Dialog title="Keyboard shortcuts" size={1320} onClose={onClose}>
-      <SimpleGrid cols={{ base: 2, md: 3, lg: 4 }} spacing={28}>
+    <Dialog title="Keyboard shortcuts" size={1560} onClose={onClose}>
+      <SimpleGrid cols={{ base: 2, md: 3, lg: 5 }} spacing={20}>
         {COLUMNS.map((column) => (
           <Stack key={Object.keys(column).join()}>
             {Object.entries(column).map(([title, shortcuts]) => (

@@ -32,9 +32,9 @@ export function Loading() {
   )
 }
 
-export function Failed({ problem }: { problem: Problem }) {
+export function Failed({ problem, action }: { problem: Problem; action?: ReactNode }) {
   return (
-    <Blank icon={IconAlertTriangle} title={problem.message} role="alert">
+    <Blank icon={IconAlertTriangle} title={problem.message} action={action} role="alert">
       {problem.fix}
     </Blank>
   )

@@ -28,9 +28,13 @@ interface Props<Row> {
   /** For a list where several rows can be selected. `selectedIndex` is then the row that the keys are on. */
   selection?: ReadonlySet<Row>
   onSelect: (row: Row, index: number, gesture: Gesture) => void
+  /** Follows `onSelect`, for a list in which a click does more than the arrow keys. */
+  onClickRow?: (row: Row) => void
   ariaOf?: (row: Row) => AriaAttributes
   /** More keys, which work while the list has the focus. */
   keys?: Record<string, () => void>
+  /** For a list that has more rows to load. */
+  onNearEnd?: () => void
   children: (row: Row) => ReactNode
 }
 
@@ -40,7 +44,7 @@ const gestureOf = ({ shiftKey, ctrlKey, metaKey }: MouseEvent): Gesture =>
 /** Draws only the rows in sight. It is one tab stop, and the arrow keys move the selection. */
 export function VirtualList<Row>(props: Props<Row>) {
   const { label, role = 'listbox', className = '', rows, rowHeightPx, selectedIndex, onSelect, keys, children } = props
-  const { selection, ariaOf, followed = selectedIndex } = props
+  const { selection, ariaOf, onClickRow, onNearEnd, followed = selectedIndex } = props
   const id = useId()
   const scroller = useRef<HTMLDivElement>(null)
   const virtualizer = useVirtualizer({
@@ -80,6 +84,11 @@ export function VirtualList<Row>(props: Props<Row>) {
   }
 
   const inSight = virtualizer.getVirtualItems()
+  const isNearEnd = (inSight.at(-1)?.index ?? -1) >= rows.length - 1
+  useEffect(() => {
+    if (isNearEnd) onNearEnd?.()
+  }, [isNearEnd, onNearEnd])
+
   const listProps = {
     role,
     tabIndex: 0,
@@ -94,7 +103,10 @@ export function VirtualList<Row>(props: Props<Row>) {
     role: ROW_ROLES[role],
     'data-active': index === selectedIndex,
     'aria-selected': selection?.has(row) ?? index === selectedIndex,
-    onClick: (event: MouseEvent) => select(index, gestureOf(event)),
+    onClick(event: MouseEvent) {
+      select(index, gestureOf(event))
+      onClickRow?.(row)
+    },
     ...(role === 'grid' ? { 'aria-rowindex': index + 1 } : { 'aria-posinset': index + 1, 'aria-setsize': rows.length }),
     ...ariaOf?.(row),
   })

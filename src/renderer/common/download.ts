@@ -1,7 +1,13 @@
-export function download(name: string, content: BlobPart): void {
+/** With no `name`, the server names the file. */
+export function downloadFrom(address: string, name = ''): void {
   const link = document.createElement('a')
   link.download = name
-  link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }))
+  link.href = address
   link.click()
-  URL.revokeObjectURL(link.href)
+}
+
+export function download(name: string, content: BlobPart): void {
+  const address = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }))
+  downloadFrom(address, name)
+  URL.revokeObjectURL(address)
 }

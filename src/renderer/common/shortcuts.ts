@@ -30,6 +30,7 @@ export const SHORTCUTS = {
   workbench: { keys: 'alt+W', label: 'Workbench' },
   siteMap: { keys: 'alt+M', label: 'Site map' },
   monitor: { keys: 'alt+O', label: 'Monitor' },
+  archive: { keys: 'alt+A', label: 'Archive' },
   help: { keys: 'F1', label: 'Keyboard shortcuts' },
 } satisfies Record<string, Shortcut>
 

@@ -3,9 +3,11 @@ import { IconCircleCheck } from '@tabler/icons-react'
 import { counted } from '../../shared/counted'
 import type { MonitorRow } from '../../shared/monitor'
 import { Blank } from '../common/Blank'
+import { Panel } from '../common/Panel'
 import { VirtualList } from '../common/VirtualList'
+import { When } from '../common/When'
 import type { Concern } from './attention'
-import { Badge, Cell, Panel, When } from './parts'
+import { Badge, Cell } from './parts'
 import type { Actions } from './useActions'
 
 const ROW_HEIGHT_PX = 46

@@ -1,9 +1,9 @@
 import { useMemo, useState } from 'react'
 import { counted } from '../../shared/counted'
 import type { MonitorRow } from '../../shared/monitor'
+import { Panel } from '../common/Panel'
 import { handleKeys } from '../common/shortcuts'
 import { total } from './order'
-import { Panel } from './parts'
 
 const dayFormat = new Intl.DateTimeFormat('en-GB', {
   weekday: 'short',

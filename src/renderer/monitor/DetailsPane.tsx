@@ -1,13 +1,15 @@
 import { Button } from '@mantine/core'
 import { IconBrush, IconListDetails, IconTool } from '@tabler/icons-react'
+import { counted } from '../../shared/counted'
 import type { Monitor, MonitorRow } from '../../shared/monitor'
 import { placedMessage } from '../../shared/problem'
 import { isSameOrigin } from '../common/address'
 import { Blank } from '../common/Blank'
 import { formatMoment, shortAddress } from '../common/format'
+import { Panel } from '../common/Panel'
 import { Problems } from '../common/Problems'
 import { ownProblems } from './attention'
-import { BADGES, Badge, Panel } from './parts'
+import { BADGES, Badge } from './parts'
 import { SourceLog } from './SourceLog'
 import type { Actions } from './useActions'
 
@@ -65,6 +67,9 @@ export function DetailsPane({ source, demo, actions }: Props) {
               {tag}
             </bdi>
           ))}
+          <button type="button" className="link details-items" onClick={() => actions.showItems(source)}>
+            {counted(source.items, 'item')} in the archive
+          </button>
         </div>
         <Problems
           problems={problems.map((problem) => ({ ...problem, message: placedMessage(problem, start) }))}

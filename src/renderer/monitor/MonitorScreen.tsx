@@ -21,15 +21,16 @@ export interface MonitorHandle {
 interface Props {
   ref: Ref<MonitorHandle>
   onOpenSource: (id: string) => void
+  onShowItems: (id: string) => void
   onShowWorkbench: () => void
 }
 
 /** Out of sight it draws nothing, and keeps only what the operator chose. */
-export function MonitorScreen({ ref, onOpenSource, onShowWorkbench }: Props) {
+export function MonitorScreen({ ref, onOpenSource, onShowItems, onShowWorkbench }: Props) {
   const isShown = use(IsOnScreen)
   const state = loadable(useQuery({ ...monitorQuery, subscribed: isShown }))
   const [view, onChange] = useView()
-  const actions = useActions(onOpenSource)
+  const actions = useActions(onOpenSource, onShowItems)
   const root = useRef<HTMLDivElement>(null)
   useImperativeHandle(ref, () => ({
     focus: () => root.current?.querySelector<HTMLElement>('[data-pane-focus]')?.focus(),

@@ -5,8 +5,9 @@ import type { ScanProgress } from '../../shared/api'
 import { counted } from '../../shared/counted'
 import type { MonitorRow } from '../../shared/monitor'
 import { pauseSchedule } from '../app/schedule'
+import { Panel } from '../common/Panel'
+import { When } from '../common/When'
 import { inOrder } from './order'
-import { Panel, When } from './parts'
 
 interface Props {
   scans: ScanProgress[]

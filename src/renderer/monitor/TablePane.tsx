@@ -4,13 +4,13 @@ import { useMemo, useRef } from 'react'
 import type { ScanProgress } from '../../shared/api'
 import type { MonitorRow } from '../../shared/monitor'
 import { Blank } from '../common/Blank'
+import { Panel } from '../common/Panel'
 import { type Gesture, NO_SELECTION, withGesture } from '../common/selection'
 import { VirtualList } from '../common/VirtualList'
 import { NO_FILTER } from '../workbench/sources/entries'
 import type { Fold } from './attention'
 import { BulkActions } from './BulkActions'
 import type { Column } from './order'
-import { Panel } from './parts'
 import { TableFilter } from './TableFilter'
 import { TableRow } from './TableRow'
 import type { Actions } from './useActions'
@@ -73,6 +73,7 @@ export function TablePane({
   const ofSelected = (run: (sources: MonitorRow[]) => void) => () => selected.length > 0 && run(selected)
   const keys = {
     Enter: () => active && actions.open(active),
+    I: () => active && actions.showItems(active),
     R: () => active && actions.repair(active),
     S: ofSelected(actions.scan),
     P: ofSelected((all) =>

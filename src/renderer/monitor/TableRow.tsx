@@ -2,8 +2,9 @@ import { Checkbox, Loader } from '@mantine/core'
 import type { ScanProgress } from '../../shared/api'
 import { counted } from '../../shared/counted'
 import type { MonitorRow } from '../../shared/monitor'
+import { When } from '../common/When'
 import { total } from './order'
-import { Badge, Cell, When } from './parts'
+import { Badge, Cell } from './parts'
 
 const SPARK_HEIGHT_PX = 16
 const DAY_WIDTH_PX = 4

@@ -8,8 +8,7 @@ import {
   IconSparkles,
   IconTool,
 } from '@tabler/icons-react'
-import type { ComponentProps, ReactNode } from 'react'
-import { formatMoment, formatRelative } from '../common/format'
+import type { ComponentProps } from 'react'
 import { STATES } from '../workbench/sources/states'
 
 export const BADGES = {
@@ -31,34 +30,6 @@ export function Badge({ of }: { of: keyof typeof BADGES }) {
       <Glyph size={13} />
       {label}
     </span>
-  )
-}
-
-export function When({ iso, nowMs }: { iso: string; nowMs: number }) {
-  return (
-    <time dateTime={iso} title={formatMoment(iso)}>
-      {formatRelative(iso, nowMs)}
-    </time>
-  )
-}
-
-interface PanelProps {
-  name: string
-  label: string
-  /** Stands in the header, after the label. */
-  tools?: ReactNode
-  children: ReactNode
-}
-
-export function Panel({ name, label, tools, children }: PanelProps) {
-  return (
-    <section className={`pane ${name}`} aria-label={label} tabIndex={-1}>
-      <header className="bar">
-        <h2 className="caption">{label}</h2>
-        {tools}
-      </header>
-      {children}
-    </section>
   )
 }
 

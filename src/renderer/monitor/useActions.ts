@@ -22,7 +22,7 @@ function scanIdsOf(sources: MonitorRow[]): string[] {
 const actAndSay = (work: () => Promise<unknown>, message: string) => act(() => work().then(() => notify(message)))
 
 /** Everything that can be done from the Monitor, and the dialog that one of them has opened. */
-export function useActions(onOpenSource: (id: string) => void) {
+export function useActions(onOpenSource: (id: string) => void, onShowItems: (id: string) => void) {
   const [dialog, setDialog] = useState<OpenDialog | null>(null)
   const search = useMutation({ mutationFn: (id: string) => call('findRepair', { id }), onSettled: refreshStored })
   function decide(work: () => Promise<unknown>, said: string) {
@@ -38,6 +38,7 @@ export function useActions(onOpenSource: (id: string) => void) {
       setDialog(null)
       onOpenSource(id)
     },
+    showItems: ({ id }: MonitorRow) => onShowItems(id),
 
     scan: (sources: MonitorRow[]) => act(() => call('startScans', { ids: scanIdsOf(sources) })),
     reread: (sources: MonitorRow[]) => act(() => call('startScans', { ids: scanIdsOf(sources), refresh: true })),

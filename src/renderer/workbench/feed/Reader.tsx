@@ -1,10 +1,8 @@
-import { IconAlignLeft } from '@tabler/icons-react'
 import type { Item } from '../../../shared/item'
 import type { Loadable } from '../../api/queries'
 import { AddressLink } from '../../common/AddressLink'
-import { Blank, Loaded } from '../../common/Blank'
 import { formatPublished, shortAddress } from '../../common/format'
-import { SandboxFrame } from '../../common/SandboxFrame'
+import { ItemContent } from '../../common/ItemContent'
 import { VirtualList } from '../../common/VirtualList'
 import { fieldText } from './fields'
 
@@ -21,7 +19,7 @@ const bylineOf = ({ published, author }: Item) =>
   [published ? formatPublished(published) : 'No date', author].filter(Boolean).join(' · ')
 
 export function Reader({ items, selected, preview, onSelect, onOpen }: Props) {
-  const { link, summary, content, categories, enclosure, fields, language } = selected
+  const { link, categories, enclosure, fields, language } = selected
   const extras = [
     ...(enclosure ? [['enclosure', `${shortAddress(enclosure.url)} (${enclosure.type})`]] : []),
     ...Object.entries(fields ?? {}).map(([name, value]) => [name, fieldText(value)]),
@@ -63,17 +61,7 @@ export function Reader({ items, selected, preview, onSelect, onOpen }: Props) {
             </div>
           ))}
         </header>
-        {content ? (
-          <Loaded state={preview}>
-            {(path) => <SandboxFrame title="Content of the item" previewPath={path} onOpen={onOpen} />}
-          </Loaded>
-        ) : summary ? (
-          <p className="scroll item-summary" dir="auto">
-            {summary}
-          </p>
-        ) : (
-          <Blank icon={IconAlignLeft} title="This item has no content" />
-        )}
+        <ItemContent item={selected} preview={preview} onOpen={onOpen} />
       </article>
     </div>
   )

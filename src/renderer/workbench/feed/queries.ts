@@ -1,8 +1,6 @@
-import { useComputedColorScheme } from '@mantine/core'
-import { skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query'
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query'
 import { useMemo } from 'react'
-import type { DraftRef, SourceDetail } from '../../../shared/api'
-import type { Item } from '../../../shared/item'
+import type { SourceDetail } from '../../../shared/api'
 import { call, fetchFeed } from '../../api/client'
 import { type Loadable, loadable, STORED } from '../../api/queries'
 import { download } from '../../common/download'
@@ -37,16 +35,4 @@ export function useStoredRss({ id, feeds }: SourceDetail, isWanted: boolean): Lo
 
 export async function exportStoredCsv({ id, feeds, items }: SourceDetail): Promise<void> {
   download(`${id}.csv`, await (await fetchFeed(`${feeds.csv}?limit=${items}`)).blob())
-}
-
-/** The path of the frame that shows an item's content. */
-export function useItemPreview(item: Item | undefined, source: DraftRef): Loadable<string> {
-  const dark = useComputedColorScheme('light', { getInitialValueInEffect: false }) === 'dark'
-  const query = useQuery({
-    queryKey: ['item-preview', item?.id, item?.content, dark],
-    queryFn: item?.content ? () => call('previewItem', { item, source, dark }) : skipToken,
-    select: ({ previewPath }) => previewPath,
-    gcTime: 0,
-  })
-  return loadable(query)
 }

@@ -1,6 +1,6 @@
 import { useWindowEvent } from '@mantine/hooks'
 import { type RefObject, useEffect, useRef } from 'react'
-import { useShortcuts } from '../common/shortcuts'
+import { useShortcuts } from './shortcuts'
 
 const focusIn = (pane: HTMLElement | null | undefined) =>
   (pane?.querySelector<HTMLElement>('[data-pane-focus]') ?? pane)?.focus()
@@ -17,8 +17,8 @@ export function useBoardFocus(board: RefObject<HTMLElement | null>): void {
   const last = useRef<{ element: Element; pane: HTMLElement }>(null)
   useWindowEvent('focusin', () => {
     const element = document.activeElement
-    const pane = element?.closest<HTMLElement>('.board .pane')
-    if (element && pane) last.current = { element, pane }
+    const pane = element?.closest<HTMLElement>('.pane')
+    last.current = element && pane && board.current?.contains(pane) ? { element, pane } : null
   })
   useEffect(() => {
     if (last.current?.element.isConnected === false && document.activeElement === document.body)

@@ -1,0 +1,92 @@
+import { IconEyeOff, IconFlame, IconFolder } from '@tabler/icons-react'
+import type { ArchivedItem } from '../../../shared/archive'
+import { formatMoment } from '../../common/format'
+import { fieldText } from '../../workbench/feed/fields'
+import { MarkedText } from '../MarkedText'
+import { literally } from '../search/query'
+import type { Moves } from '../useView'
+
+/** The rest are under Details. */
+const FIELDS_SHOWN = 4
+
+interface Props {
+  archived: ArchivedItem
+  moves: Moves
+  onOpenSource: (id: string) => void
+}
+
+export function ItemHeader({ archived: { item, hit, story }, moves, onOpenSource }: Props) {
+  const { source, author, published, firstSeen, keywords, rubrics, fields } = item
+  const lang = item.language ?? undefined
+  const plainFields = Object.entries(fields ?? {}).filter(([, value]) => typeof value !== 'object')
+  return (
+    <header className="item-header">
+      {hit.hiddenReason && (
+        <p className="notice" data-tone="warn">
+          <IconEyeOff size={15} />
+          <span>
+            <strong>Kept out of feeds.</strong> {hit.hiddenReason}
+          </span>
+        </p>
+      )}
+      <h3 dir="auto" lang={lang}>
+        {hit.title ? <MarkedText of={hit.title} /> : 'No title'}
+      </h3>
+      <p className="muted item-byline">
+        <button
+          type="button"
+          className="link"
+          title="Open the source in the workbench"
+          onClick={() => onOpenSource(source)}
+        >
+          <bdi>{hit.sourceTitle}</bdi>
+        </button>
+        {author && <bdi className="clip">{author}</bdi>}
+        <span>{published ? formatMoment(published) : `First seen ${formatMoment(firstSeen)}`}</span>
+        {plainFields.slice(0, FIELDS_SHOWN).map(([name, value]) => (
+          <span key={name} className="clip item-field">
+            {name} <bdi>{fieldText(value)}</bdi>
+          </span>
+        ))}
+      </p>
+      <div className="item-topics">
+        {story !== null && (
+          <button
+            type="button"
+            className="pill"
+            data-tone="note"
+            onClick={() => moves.listStory({ id: story, title: item.title ?? hit.sourceTitle })}
+          >
+            <IconFlame size={12} />
+            The whole story
+          </button>
+        )}
+        {rubrics?.map((rubric) => (
+          <button
+            key={rubric}
+            type="button"
+            className="pill"
+            data-tone="good"
+            title="Show this rubric"
+            onClick={() => moves.search({ text: '', rubrics: [rubric] })}
+          >
+            <IconFolder size={12} />
+            <bdi>{rubric}</bdi>
+          </button>
+        ))}
+        {keywords?.map((keyword) => (
+          <button
+            key={keyword}
+            type="button"
+            className="pill"
+            data-tone="plain"
+            title="Search for this keyword"
+            onClick={() => moves.search({ text: literally(keyword) })}
+          >
+            <bdi lang={lang}>{keyword}</bdi>
+          </button>
+        ))}
+      </div>
+    </header>
+  )
+}
