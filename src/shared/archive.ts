@@ -119,13 +119,26 @@ export interface Rubric {
   count: number
 }
 
-export interface ItemFilter {
-  id: number
+export interface FilterRule {
   /** Null for all sources. */
   source: string | null
   kind: 'word' | 'regex' | 'author'
   value: string
 }
+
+export interface ItemFilter extends FilterRule {
+  /** Null for a term of a source file's `filter`, which is changed in that file. */
+  id: number | null
+  /** Only a source file can ask that items have a term. */
+  effect: 'exclude' | 'include'
+  /** The items that it keeps out. A file's `include` terms share theirs. */
+  count: number
+  /** Why it is switched off. */
+  problem: Problem | null
+}
+
+/** The `hiddenReason` of an item that the operator has hidden. */
+export const HIDDEN_BY_HAND = 'hidden by hand'
 
 export interface SourceField {
   source: string
@@ -151,13 +164,16 @@ export interface CurationApi {
   saveRubric(input: { oldName?: string; name: string; query: string | null; examples: string[] }): null
   removeRubric(input: { name: string }): null
   listFilters(): ItemFilter[]
-  addFilter(input: Omit<ItemFilter, 'id'>): null
+  /** The archive is then judged in the background, the latest items first. */
+  addFilter(input: FilterRule): null
   removeFilter(input: { id: number }): null
   hideItem(input: { id: string; hidden: boolean }): null
   getVocabulary(): { columns: Column[]; proposals: ColumnProposal[] }
   saveColumn(input: Column & { oldName?: string }): null
   removeColumn(input: { name: string }): null
   rejectProposal(input: { fields: SourceField[] }): null
+  /** Whether stored items still wait for a changed filter or rubric. */
+  getCuration(): { isFiltering: boolean; isClassifying: boolean }
 }
 
 export type Channel = { kind: 'desktop' } | { kind: 'webhook'; url: string } | { kind: 'email'; to: string }

@@ -4,6 +4,8 @@ export const LIMITS = {
   /** After decompression. */
   pageBytes: 20 * MB,
   requestMs: 30_000,
+  /** For a webhook or a mail server to take one alert. */
+  deliveryMs: 20_000,
   redirects: 10,
   rulesMsPerPage: 5_000,
   /** For one step of a suggestion, a site map or a search for records. */
@@ -19,6 +21,8 @@ export const LIMITS = {
   /** The marks of one rule, and the sampled pages of a grid. */
   lessonPages: 50,
   sourceFileBytes: MB,
+  pastedCookieBytes: 10 * MB,
+  filterChars: 1_000,
   /** How much of an item's text is analysed and indexed. */
   studiedChars: 500_000,
 } as const

@@ -92,7 +92,7 @@ export function readingOf(
     ownId: core.id ?? null,
     rawTitle: core.title?.raw ?? null,
     date: core.published ?? null,
-    verdict: judge(settings.filter ?? {}, [values.title, values.text]),
+    verdict: judge(settings.filter ?? {}, values),
     surroundings: extras.surroundings,
   }
 }

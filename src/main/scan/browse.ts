@@ -4,8 +4,10 @@ import type { Source } from '../../shared/source/types'
 import type { FeedHead } from '../publish/feed'
 import { Store } from '../store/store'
 import { accessOfDraft, cookiesOfDraft } from './access'
+import { filtersOfBrowse } from './archive/curation/browse-filters'
 import type { Engine } from './engine'
 import { type Health, healthOf } from './health'
+import { withLogin } from './login'
 import { headingOf } from './sources/catalogue'
 import { Walk } from './walk'
 
@@ -14,6 +16,8 @@ export interface BrowseOptions {
   source: Source
   limit: number
   signal?: AbortSignal
+  /** Leaves the operator's filters out. */
+  isUnfiltered?: boolean
   /** An item that was told before takes its earlier place. */
   onItem?(item: Item): void
   onRetract?(id: string): void
@@ -34,6 +38,7 @@ export async function browse(engine: Engine, options: BrowseOptions): Promise<Br
   const cookies = cookiesOfDraft(engine, id, source)
   const dateOrder = engine.store.sources.byId(id)?.dateOrder ?? null
   const heading = headingOf(id, source)
+  const passing = options.isUnfiltered ? undefined : filtersOfBrowse(engine, id)
   const store = Store.inMemory()
   const items = new Map<string, Item>()
   let isCutShort = false
@@ -41,16 +46,17 @@ export async function browse(engine: Engine, options: BrowseOptions): Promise<Br
     const key = store.sources.create(id)
     store.sources.addRevision(key, '', heading, engine.now())
     const walk = new Walk(
-      { ...engine, store },
+      { ...withLogin(engine, id, source, 'by-hand'), store },
       {
         stored: { key, revision: 1, cookies, dateOrder },
         source,
         access,
         isConditional: false,
         signal,
-        onPage({ seqs, retractedIds }, tally) {
+        async onPage({ seqs, retractedIds }, tally, page) {
           for (const retracted of retractedIds) if (items.delete(retracted)) onRetract?.(retracted)
-          for (const item of store.feeds.bySeq(seqs)) {
+          const found = store.feeds.bySeq(seqs)
+          for (const item of (await passing?.(found, tally, page)) ?? found) {
             if (items.size >= limit && !items.has(item.id)) isCutShort = true
             else {
               items.set(item.id, item)

@@ -3,12 +3,14 @@ import type { Enclosure } from '../../shared/item'
 import { LIMITS } from '../../shared/limits'
 import { ProblemError, problemOf } from '../../shared/problem'
 import type { GroupKind } from '../../shared/site-map'
-import { givesMessages, type StepObject } from '../../shared/source/types'
+import { givesMessages, type Rule, type StepObject } from '../../shared/source/types'
 import { contextOf, type Settings } from '../extract/context'
-import { judge } from '../extract/filter'
+import { type Filterable, judge } from '../extract/filter'
 import { garbling } from '../extract/garbled'
-import { followStep, type Link, nextPage } from '../extract/links'
+import { followStep, type Link } from '../extract/links'
 import { sightOf } from '../extract/listing-sight'
+import { nextPage } from '../extract/next-page'
+import { isPresent } from '../extract/presence'
 import { type Probe, probePage } from '../extract/probe'
 import { canonicalOf, readDocument, readTarget, type TargetOptions } from '../extract/target'
 import { screenListing, screenTarget, wallBehindRefusal } from '../extract/walls/screen'
@@ -32,6 +34,7 @@ import { decodePage, Page, type PageBytes } from '../page/page'
 import { previewOf } from '../page/preview'
 import { selectorsOf } from '../page/selectors'
 import { viewsOf } from '../page/views'
+import { sift } from './archive/curation/sieve'
 import { within } from './time-limit'
 
 const CHARS_PER_TIME_LIMIT = 5 * 1024 * 1024
@@ -74,7 +77,7 @@ const PAGE_TASKS = {
           page,
           links.map(({ url }) => url),
         )
-      return { links, dropped, next: nextPage(context, step, []), sight }
+      return { links, dropped, next: nextPage(context, step, [], links.length === 0), sight }
     })
   },
 
@@ -96,15 +99,22 @@ const PAGE_TASKS = {
     return { target, problems: garbled ? [garbled.problem] : [], isDoubtful, sight }
   },
 
+  loggedIn({ bytes, encoding, rule }: ViewInput & { rule: Rule }) {
+    const page = decodePage(bytes, encoding)
+    return withinTimeLimit(page, () => isPresent(page, rule))
+  },
+
   refusal: ({ bytes }: ViewInput) => wallBehindRefusal(decodePage(bytes)),
 
   document({ enclosure, link, options }: { enclosure: Enclosure; link: Link; options: TargetOptions }) {
     return withinTimeLimit(new Page(enclosure.url, ''), () => readDocument(enclosure, link, options))
   },
 
-  filter({ filter, texts }: { filter: NonNullable<Settings['filter']>; texts: (string | null)[][] }) {
-    return withinTimeLimit(new Page('stored items', ''), () => texts.map((each) => judge(filter, each)))
+  filter({ filter, items }: { filter: NonNullable<Settings['filter']>; items: Filterable[] }) {
+    return withinTimeLimit(new Page('stored items', ''), () => items.map((each) => judge(filter, each)))
   },
+
+  sift,
 
   probe({ bytes, probe, settings }: { bytes: PageBytes; probe: Probe; settings: Settings }) {
     const page = decodePage(bytes, settings.encoding)

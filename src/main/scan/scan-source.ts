@@ -3,14 +3,17 @@ import { sourceOrThrow } from '../../shared/source/read'
 import type { Source } from '../../shared/source/types'
 import type { StoredSource } from '../store/sources'
 import { accessOf, bindingOf, hostKindsOf } from './access'
+import { noteHealth } from './archive/alerts/breakage'
+import { judgeWaiting } from './archive/curation/judging'
 import { takeIn } from './archive/intake'
 import type { Engine } from './engine'
 import { type Health, judgeWalk, type Walked } from './health'
 import { addWordingKeys } from './identity/moves'
 import { writeFirstRules } from './import/site'
 import { logScan } from './journal'
+import { withLogin } from './login'
 import { planAfter } from './plan'
-import { filterOldMessages, queueArticles } from './refresh'
+import { queueArticles } from './refresh'
 import { withSelfRepair } from './repair/self-repair'
 import type { Pass } from './repair/watched-pass'
 import type { Tally } from './tally'
@@ -45,6 +48,8 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
       store.sources.setHostKinds(stored.key, hostKinds)
     addWordingKeys(store.itemsOf(stored.key), source)
   })
+  // First, so that what a changed filter gives back is not taken for news when it is read again.
+  await judgeWaiting(engine, { source: stored.key, goesOn: () => !options.signal?.aborted })
   if (options.refresh) await queueArticles(engine, stored.key, source)
 
   const access = accessOf(source, hostKinds, store.secrets.of(stored.id, bindingOf(source)))
@@ -65,7 +70,8 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
     },
   })
   await walk.run()
-  if (options.refresh) await filterOldMessages(engine, stored.key, source)
+  // A message that has left its page cannot be read again, but today's filter can judge what is stored of it.
+  if (options.refresh) store.transaction(() => store.filters.queueForFile(stored.key))
   const walked: Walked = {
     stored,
     source,
@@ -78,8 +84,11 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
 }
 
 /** Analyses what has been found, as it must be before a feed shows it. False if the scan was stopped with much left. */
-function takeInFound(engine: Engine, source: number, signal?: AbortSignal): Promise<boolean> {
-  return takeIn(engine, { source, goesOn: (count) => !signal?.aborted || count < ITEMS_AFTER_STOP })
+async function takeInFound(engine: Engine, source: number, signal?: AbortSignal): Promise<boolean> {
+  const goesOn = (count: number) => !signal?.aborted || count < ITEMS_AFTER_STOP
+  const judge = () => judgeWaiting(engine, { source, goesOn })
+  // Judged again, as a filter may be added meanwhile.
+  return (await judge()) && (await takeIn(engine, { source, goesOn })) && judge()
 }
 
 /** Lets what has been found into the feed, and counts it. */
@@ -105,13 +114,14 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
       const current = store.sources.byKey(key) ?? stored
       revision = current.revision
       source = sourceOrThrow(current.text)
+      const member = withLogin(engine, current.id, source, options.onlyIfDue ? 'schedule' : 'by-hand')
       const pass: Pass = async (inUse, rules) => {
         revision = inUse.revision
-        const walked = await walkSource(engine, inUse, rules, options)
+        const walked = await walkSource(member, inUse, rules, options)
         tally = walked.tally
-        return { health: await judgeWalk(engine, walked), tally, isListed: walked.isListed }
+        return { health: await judgeWalk(member, walked), tally, isListed: walked.isListed }
       }
-      outcome = await withSelfRepair(engine, current, source, pass, options)
+      outcome = await withSelfRepair(member, current, source, pass, options)
     } catch (error) {
       if (options.signal?.aborted || error instanceof SourceChanged) {
         if (await takeInFound(engine, key, options.signal)) store.transaction(() => letIn(engine, key))
@@ -132,6 +142,7 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
       store.sources.setHealth(key, outcome.state, outcome.problems)
       planAfter(store, key, source, { ...outcome, added, news: tally?.news, pagesLeft: tally?.pagesLeft }, now())
       logScan(engine, key, { ...outcome, added })
+      noteHealth(engine, key, { ...outcome, added })
       return { id: stored.id, added, ...outcome }
     })
   } finally {

@@ -1,8 +1,10 @@
 import { LIMITS } from '../../shared/limits'
 import type { Problem } from '../../shared/problem'
 import { givesMessages } from '../../shared/source/types'
+import { isPastLastPage } from '../extract/next-page'
 import type { ListingMemory, Pages, PendingPage } from '../store/pages'
 import { isGone } from '../web/failures'
+import { Backlog } from './backlog'
 import { EditWatch } from './edit-watch'
 import type { Engine } from './engine'
 import { Frontier, isStart } from './frontier'
@@ -27,7 +29,7 @@ export interface WalkOptions extends VisitorOptions {
   isFirstScan?: boolean
   signal?: AbortSignal
   /** Called after each commit. Returning `false` ends the walk. */
-  onPage?(changes: Changes, tally: Tally): boolean | undefined
+  onPage?(changes: Changes, tally: Tally, page?: PendingPage): boolean | Promise<boolean> | undefined
 }
 
 interface Started {
@@ -60,6 +62,7 @@ export class Walk {
   private readonly pages: Pages
   readonly ledger: Ledger
   private readonly listings: Listings
+  private readonly backlog: Backlog
   private readonly editWatch: EditWatch
   private readonly targets: Targets
   private readonly visitor: Visitor
@@ -74,6 +77,7 @@ export class Walk {
     this.pages = engine.store.pagesOf(stored.key)
     this.ledger = new Ledger(source, this.pages, this.frontier, this.tally, engine.now)
     this.listings = new Listings(items, this.pages.trails, this.ledger, options.isFirstScan ?? false)
+    this.backlog = new Backlog(items, this.pages, options.isFirstScan ?? false, engine.now())
     this.editWatch = new EditWatch(source, items, this.pages.rechecks, engine.now)
     this.targets = this.targetsFor(this.tally)
     this.targets.dateOrder = stored.dateOrder
@@ -95,7 +99,7 @@ export class Walk {
         signal.throwIfAborted()
         visitor.commit(result.cookies, () => this.commit(current, result))
         tally.pagesLeft = this.frontier.size + started.length
-        if (onPage?.(this.targets.takeChanges(), tally) === false) break
+        if ((await onPage?.(this.targets.takeChanges(), tally, current.page)) === false) break
       }
       const isSiteUp = tally.steps.some(([starts]) => starts?.pagesRead)
       if (isSiteUp) await this.editWatch.lookAgain(visitor, () => this.targetsFor(new Tally(source)), tally, signal)
@@ -109,12 +113,12 @@ export class Walk {
       this.targets.settleDates(now())
       store.sources.setDateOrder(stored.key, this.targets.dateOrder)
     })
-    onPage?.(this.targets.takeChanges(), tally)
+    await onPage?.(this.targets.takeChanges(), tally)
   }
 
   private targetsFor(tally: Tally): Targets {
     const { stored, source } = this.options
-    return new Targets(source, this.engine.store.itemsOf(stored.key), this.pages, this.ledger, tally)
+    return new Targets(source, this.engine.store.itemsOf(stored.key), this.pages, this.ledger, tally, this.backlog)
   }
 
   private nextToCommit(started: Started[], signal: AbortSignal): Started | undefined {
@@ -122,7 +126,7 @@ export class Walk {
       const page = this.frontier.take(started.some(({ role }) => role.step))
       const role = page && roleOf(this.options.source, page)
       if (!page || !role) break
-      started.push(this.start(page, role, signal))
+      started.push(this.start(this.backlog.marked(page, role), role, signal))
     }
     return started.shift()
   }
@@ -137,7 +141,9 @@ export class Walk {
   private commit(started: Started, result: Visit): void {
     const { page, role, memory } = started
     if (!role.isArticle && (memory || result.kind !== 'failed')) this.pages.countRequest(page, !!memory)
-    if (result.kind === 'failed') this.fail(page, result.problem)
+    if (result.kind === 'failed' && page.pageNumber > 1 && isPastLastPage(role.step ?? {}, result.problem))
+      this.listings.readLinks(page, role, [], null)
+    else if (result.kind === 'failed') this.fail(page, result.problem)
     else if (result.kind === 'listing') this.commitListing(page, role, result)
     else if (result.kind === 'target') this.commitTarget(started, result)
     else {

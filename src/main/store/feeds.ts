@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import type { Item } from '../../shared/item'
 import { DEFAULTS } from '../../shared/limits'
+import { IS_JUDGED } from './archive/filters'
 import { VALUE_COLUMNS, type ValuesRow, valuesOfRow } from './item-rows'
 import type { Sql } from './sqlite'
 
@@ -109,7 +110,7 @@ export class Feeds {
     const values = VALUE_COLUMNS.map((name) => `items.${name}`).join(', ')
     const sql = `SELECT sources.id AS source, items.id, first_seen_ms AS firstSeenMs, updated_ms AS updatedMs, ${values}
       FROM json_each(?) AS wanted CROSS JOIN items ON ${column} = wanted.value JOIN sources ON sources.key = items.source
-      WHERE hidden_reason IS NULL ORDER BY wanted.key`
+      WHERE hidden_reason IS NULL AND ${IS_JUDGED} ORDER BY wanted.key`
     return this.sql.rows<Row>(sql, JSON.stringify(numbers)).map(itemOf)
   }
 }

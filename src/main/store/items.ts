@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { ItemValues } from '../../shared/item'
 import type { CoreField } from '../../shared/source/types'
 import type { DateValue } from '../extract/values'
+import { UNPLACED, Withheld } from './archive/withheld'
 import { rowOfValues, VALUE_COLUMNS, type ValuesRow, valuesOfRow } from './item-rows'
 import { PURGED } from './retention'
 import { Settings } from './settings'
@@ -22,7 +23,7 @@ export interface ItemNotes {
 export interface ItemRecord {
   values: ItemValues
   notes: ItemNotes
-  /** Why it is kept out of feeds. */
+  /** Why the scan keeps it out of feeds. What the operator filters or hides is like any other item to a scan. */
   hiddenReason: string | null
   /** Its home: the configurator and the page whose readings may change it. */
   configurator: number
@@ -45,10 +46,13 @@ type Row = ValuesRow &
   Omit<StoredItem, 'values' | 'notes' | 'hasArrived' | 'isPurged'> & {
     notes: string
     arrival: number | null
+    /** Of a withheld item: its own reason, and whether its scan has ended. */
+    hold: string | null
   }
 
 const ITEMS = `SELECT seq, id, arrival, hidden_reason AS hiddenReason, configurator, page_key AS pageKey,
-  place, updated_ms AS updatedMs, notes, ${VALUE_COLUMNS.join(', ')} FROM items`
+  place, updated_ms AS updatedMs, notes, ${VALUE_COLUMNS.join(', ')},
+  (SELECT json_array(own_reason, kept_arrival NOT NULL OR is_by_hand) FROM withheld WHERE item = seq) AS hold FROM items`
 
 /** Named, as the planner would rather read through every purged item. */
 export const OUTSIDE_FEED = 'INDEXED BY items_outside_feed WHERE source = @source AND arrival IS NULL'
@@ -57,14 +61,15 @@ const RECENT_ITEMS = 2000
 /** After every real one, so that any of them wins. */
 const NO_CONFIGURATOR = 1_000_000
 
-const WRITTEN = ['hidden_reason', 'configurator', 'page_key', 'is_date_open', 'notes', ...VALUE_COLUMNS]
-const INSERT = `INSERT INTO items (id, source, place, first_seen_ms, ${WRITTEN.join(', ')})
-  VALUES (@id, @source, @place, @nowMs, ${WRITTEN.map((column) => `@${column}`).join(', ')})`
-const UPDATE = `UPDATE items SET ${WRITTEN.map((column) => `${column} = @${column}`).join(', ')},
-  arrival = iif(@hidden_reason IS NULL, arrival, NULL) WHERE seq = @seq`
+const WRITTEN = ['configurator', 'page_key', 'is_date_open', 'notes', ...VALUE_COLUMNS]
+const INSERT = `INSERT INTO items (id, source, place, first_seen_ms, hidden_reason, ${WRITTEN.join(', ')})
+  VALUES (@id, @source, @place, @nowMs, @hidden_reason, ${WRITTEN.map((column) => `@${column}`).join(', ')})`
+const UPDATE = `UPDATE items SET ${WRITTEN.map((column) => `${column} = @${column}`).join(', ')} WHERE seq = @seq`
 
 function itemOf(row: Row): StoredItem {
-  const { seq, id, hiddenReason, configurator, pageKey, place, updatedMs } = row
+  const { seq, id, configurator, pageKey, place, updatedMs } = row
+  const isPurged = row.hiddenReason === PURGED
+  const [hiddenReason, hasPlace] = row.hold && !isPurged ? JSON.parse(row.hold) : [row.hiddenReason, false]
   return {
     seq,
     id,
@@ -73,8 +78,8 @@ function itemOf(row: Row): StoredItem {
     pageKey,
     updatedMs,
     place,
-    hasArrived: row.arrival !== null || hiddenReason === PURGED,
-    isPurged: hiddenReason === PURGED,
+    hasArrived: row.arrival !== null || !!hasPlace || isPurged,
+    isPurged,
     notes: JSON.parse(row.notes),
     values: valuesOfRow(row),
   }
@@ -91,10 +96,14 @@ const columnsOf = ({ values, notes, hiddenReason, configurator, pageKey }: ItemR
 
 /** One source's items, as a scan writes them. */
 export class Items {
+  private readonly withheld: Withheld
+
   constructor(
     private readonly sql: Sql,
     private readonly source: number,
-  ) {}
+  ) {
+    this.withheld = new Withheld(sql)
+  }
 
   /** The latest item that has had this key. */
   byKey(key: string): StoredItem | undefined {
@@ -105,12 +114,6 @@ export class Items {
 
   isShared(key: string): boolean {
     return this.sql.rows('SELECT 1 FROM item_keys WHERE source = ? AND key = ? LIMIT 2', this.source, key).length > 1
-  }
-
-  /** The messages that have left their pages, a batch at a time. */
-  offPage(afterSeq: number, count: number): StoredItem[] {
-    const sql = `${ITEMS} WHERE source = ? AND place = 0 AND seq > ? ORDER BY seq LIMIT ?`
-    return this.sql.rows<Row>(sql, this.source, afterSeq, count).map(itemOf)
   }
 
   /** The latest of a configurator's items that were first seen before then, and then as many of its hidden ones. */
@@ -134,7 +137,9 @@ export class Items {
 
   /** Those that a scan has found and not yet let into the feed. */
   waiting(configurator: number): StoredItem[] {
-    return this.outsideFeed(configurator, null)
+    const sql = `${ITEMS} WHERE seq IN (${UNPLACED} AND own_reason IS NULL AND NOT is_by_hand) AND configurator = @configurator`
+    const passing = this.outsideFeed(configurator, null)
+    return passing.concat(this.sql.rows<Row>(sql, { source: this.source, configurator }).map(itemOf))
   }
 
   outsideFeed(configurator: number, reason: string | null): StoredItem[] {
@@ -181,9 +186,12 @@ export class Items {
     return this.sql.rows<Row>(`${ITEMS} WHERE source = ? AND is_date_open`, this.source).map(itemOf)
   }
 
-  insert(record: ItemRecord, place: number, nowMs: number): number {
+  insert(record: ItemRecord, place: number, nowMs: number, isBacklog = false): number {
     const id = `urn:uuid:${randomUUID()}`
-    return Number(this.sql.run(INSERT, { ...columnsOf(record), id, source: this.source, place, nowMs }).lastInsertRowid)
+    const inserted = this.sql.run(INSERT, { ...columnsOf(record), id, source: this.source, place, nowMs })
+    const seq = Number(inserted.lastInsertRowid)
+    if (record.hiddenReason !== null) this.withheld.enter(seq)
+    return seq
   }
 
   /** Keeps the version that it replaces, if that was ever more than a first reading within one scan. */
@@ -195,8 +203,15 @@ export class Items {
       this.sql.run('INSERT INTO item_versions VALUES (?, ?, ?)', old.seq, nowMs, JSON.stringify(old.values))
       this.sql.run('UPDATE items SET updated_ms = ? WHERE seq = ?', nowMs, old.seq)
     }
-    if (old.hasArrived && (hasChanged || record.hiddenReason !== null))
-      this.feedChanged(record.hiddenReason === null ? 0 : -1, nowMs)
+    if (old.hasArrived && hasChanged) this.feedChanged(0, nowMs)
+    if (record.hiddenReason !== old.hiddenReason)
+      this.withheld.amend(old.seq, { ownReason: record.hiddenReason }, nowMs, hasChanged)
+  }
+
+  /** Lets in an item that a scan held back. Unlike one that a filter lets go, it is still news. */
+  release(item: StoredItem, nowMs: number): void {
+    this.update(item, { ...item, hiddenReason: null }, nowMs)
+    this.sql.run("UPDATE items SET old_news = nullif(old_news, 'returned') WHERE seq = ?", item.seq)
   }
 
   /** Oldest first. */
@@ -256,25 +271,27 @@ export class Items {
 
   /**
    * Lets the items that a scan found into the feed, oldest first, and counts them. They wait until then so that a
-   * feed is in the order of its dates, and so that a wall can be taken back unseen.
+   * feed is in the order of its dates, and so that a wall can be taken back unseen. A filtered one has its place kept.
    */
   arrive(nowMs: number): number {
+    const found = `SELECT seq FROM items ${OUTSIDE_FEED} AND hidden_reason IS NULL UNION ALL ${UNPLACED}`
     const waiting = this.sql.column<number>(
-      `SELECT seq FROM items ${OUTSIDE_FEED} AND hidden_reason IS NULL ORDER BY unixepoch(published) NULLS LAST, seq DESC`,
+      `SELECT seq FROM items WHERE seq IN (${found}) AND NOT EXISTS (SELECT 1 FROM unjudged WHERE item = seq)
+       ORDER BY unixepoch(published) NULLS LAST, seq DESC`,
       { source: this.source },
     )
     const settings = new Settings(this.sql)
     const first = (settings.get('lastArrival') ?? 0) + 1
     if (waiting.length > 0) settings.set('lastArrival', first + waiting.length - 1)
-    for (const [at, seq] of waiting.entries())
+    let count = 0
+    for (const [at, seq] of waiting.entries()) {
+      if (this.withheld.keepPlace(seq, first + at)) continue
       this.sql.run('UPDATE items SET arrival = ? WHERE seq = ?', first + at, seq)
-    this.sql.run(
-      'UPDATE sources SET last_scan_first_arrival = ? WHERE key = ?',
-      waiting.length > 0 ? first : null,
-      this.source,
-    )
-    if (waiting.length > 0) this.feedChanged(waiting.length, nowMs)
-    return waiting.length
+      count++
+    }
+    this.sql.run('UPDATE sources SET last_scan_first_arrival = ? WHERE key = ?', count > 0 ? first : null, this.source)
+    if (count > 0) this.feedChanged(count, nowMs)
+    return count
   }
 
   private feedChanged(addedCount: number, nowMs: number): void {

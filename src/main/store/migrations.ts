@@ -240,6 +240,109 @@ export const MIGRATIONS = [
    CREATE INDEX facts_by_copy_group ON item_facts (copy_group) WHERE copy_group NOT NULL;
    CREATE INDEX facts_by_story ON item_facts (story) WHERE story NOT NULL;
 
+   -- The operator's filters. One with no source is for all, and one with a problem is switched off.
+   CREATE TABLE filters (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     source INTEGER REFERENCES sources ON DELETE CASCADE,
+     kind TEXT NOT NULL,
+     value TEXT NOT NULL,
+     problem TEXT
+   ) STRICT;
+   CREATE INDEX filters_by_source ON filters (source);
+   CREATE TABLE unjudged (
+     ticket INTEGER PRIMARY KEY AUTOINCREMENT,
+     item INTEGER NOT NULL UNIQUE REFERENCES items ON DELETE CASCADE,
+     source INTEGER NOT NULL,
+     is_fresh INTEGER NOT NULL DEFAULT 0,
+     is_for_file INTEGER NOT NULL DEFAULT 0
+   ) STRICT;
+   CREATE INDEX unjudged_by_source ON unjudged (source);
+   CREATE TRIGGER item_to_judge AFTER INSERT ON items
+     WHEN EXISTS (SELECT 1 FROM filters WHERE source IS NULL OR source = new.source)
+     BEGIN INSERT INTO unjudged (item, source, is_fresh) VALUES (new.seq, new.source, 1); END;
+   CREATE TRIGGER edit_to_judge AFTER UPDATE OF title, text, author ON items
+     WHEN EXISTS (SELECT 1 FROM filters WHERE source IS NULL OR source = new.source)
+       AND (new.title, new.text, new.author) IS NOT (old.title, old.text, old.author)
+     BEGIN REPLACE INTO unjudged (item, source, is_fresh) VALUES (new.seq, new.source, 1); END;
+
+   -- All that lies behind an item's hidden_reason, and the arrival number that is kept for it.
+   CREATE TABLE withheld (
+     item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
+     source INTEGER NOT NULL,
+     is_by_hand INTEGER NOT NULL DEFAULT 0,
+     own_reason TEXT,
+     filter INTEGER,
+     filter_reason TEXT,
+     kept_arrival INTEGER,
+     was_shown INTEGER NOT NULL DEFAULT 0
+   ) STRICT;
+   CREATE INDEX withheld_by_filter ON withheld (filter) WHERE filter NOT NULL;
+   CREATE INDEX withheld_unplaced ON withheld (source) WHERE kept_arrival IS NULL;
+   INSERT INTO withheld (item, source, own_reason) SELECT seq, source, hidden_reason FROM items
+     WHERE arrival IS NULL AND (hidden_reason GLOB 'the filter excludes *' OR hidden_reason GLOB 'no “include” term *');
+
+   CREATE TABLE logins (
+     id TEXT NOT NULL COLLATE NOCASE,
+     binding TEXT NOT NULL,
+     state TEXT NOT NULL,
+     PRIMARY KEY (id, binding)
+   ) STRICT;
+
+   -- Why an item sets off no alert: its site had it before it was first read, or it is back from being hidden.
+   ALTER TABLE items ADD COLUMN old_news TEXT;
+   CREATE TRIGGER item_returned AFTER UPDATE OF hidden_reason ON items
+     WHEN old.hidden_reason NOT NULL AND new.hidden_reason IS NULL AND new.old_news IS NULL
+     BEGIN UPDATE items SET old_news = 'returned' WHERE seq = new.seq; END;
+   UPDATE pending_pages SET page = json_set(page, '$.backlogMs', coalesce(page ->> 'foundMs', unixepoch() * 1000));
+
+   CREATE TABLE saved_searches (
+     key INTEGER PRIMARY KEY AUTOINCREMENT,
+     name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+     definition TEXT NOT NULL,
+     followed_arrival INTEGER NOT NULL,
+     changed_ms INTEGER NOT NULL
+   ) STRICT;
+   CREATE TABLE search_matches (
+     item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+     search INTEGER NOT NULL REFERENCES saved_searches ON DELETE CASCADE,
+     arrival INTEGER NOT NULL,
+     waiting_ms INTEGER,
+     is_told INTEGER NOT NULL DEFAULT 0,
+     PRIMARY KEY (item, search)
+   ) STRICT, WITHOUT ROWID;
+   CREATE INDEX matches_by_arrival ON search_matches (search, arrival);
+   CREATE INDEX matches_waiting ON search_matches (search, waiting_ms) WHERE waiting_ms NOT NULL;
+
+   CREATE TABLE breakages (
+     source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
+     state TEXT NOT NULL DEFAULT 'ok',
+     problem TEXT,
+     is_outage INTEGER NOT NULL DEFAULT 0,
+     is_in_doubt INTEGER NOT NULL DEFAULT 0,
+     since_ms INTEGER NOT NULL DEFAULT 0,
+     scans INTEGER NOT NULL DEFAULT 1,
+     told_state TEXT NOT NULL DEFAULT 'ok',
+     told_ms INTEGER NOT NULL DEFAULT 0,
+     told_count INTEGER NOT NULL DEFAULT 0
+   ) STRICT;
+   INSERT INTO breakages (source, state, told_state)
+     SELECT key, state, state FROM sources WHERE state IN ('broken', 'degraded') AND item_count > 0;
+
+   CREATE TABLE deliveries (
+     seq INTEGER PRIMARY KEY AUTOINCREMENT,
+     key TEXT NOT NULL UNIQUE,
+     search INTEGER REFERENCES saved_searches ON DELETE CASCADE,
+     channel TEXT NOT NULL,
+     subject TEXT NOT NULL,
+     created_ms INTEGER NOT NULL,
+     due_ms INTEGER NOT NULL,
+     sent_ms INTEGER,
+     tries INTEGER NOT NULL DEFAULT 0,
+     problem TEXT,
+     content TEXT
+   ) STRICT;
+   CREATE INDEX deliveries_waiting ON deliveries (channel, due_ms) WHERE sent_ms IS NULL;
+
    CREATE TABLE rubrics (key INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE) STRICT;
    CREATE TABLE item_rubrics (
      item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,

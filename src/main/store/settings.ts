@@ -1,4 +1,6 @@
+import type { Alerting } from '../../shared/archive'
 import type { DemoDesign } from '../../shared/monitor'
+import type { MailAccount } from '../web/types'
 import type { Sql } from './sqlite'
 
 interface Values {
@@ -20,6 +22,11 @@ interface Values {
   /** The items that are still to be queued for a new analysis. */
   redo: { after: number; until: number } | null
   isSchedulePaused: boolean
+  breakageAlerts: Alerting & { digestSinceMs: number }
+  mailAccount: MailAccount | null
+  filtersVersion: number
+  /** The items up to this `seq` have yet to meet a new filter for all sources. */
+  filterSweep: number
 }
 
 export class Settings {

@@ -1,13 +1,20 @@
 import { codeOf, ProblemError } from '../../shared/problem'
 import { Facts } from './archive/facts'
+import { Filters } from './archive/filters'
 import { Unstudied } from './archive/unstudied'
+import { Withheld } from './archive/withheld'
+import { Breakages } from './archive/breakages'
+import { Outbox } from './archive/outbox'
+import { SavedSearches } from './archive/saved-searches'
+import { SearchMatches } from './archive/search-matches'
 import { writeBackup } from './backup'
 import { Drafts } from './drafts'
 import { Feeds } from './feeds'
 import { backupFile, databaseFile, prepareDataFolder } from './folder'
 import { Items } from './items'
-import { type Lock, waitForLock } from './locks'
+import { type Lock, tryLock, waitForLock } from './locks'
 import { Log } from './log'
+import { Logins } from './logins'
 import { formatOf, migrate, missingMigrations } from './migrations'
 import { Norms } from './norms'
 import { Overview } from './overview'
@@ -28,9 +35,12 @@ export class Store {
   readonly sources: Sources
   readonly drafts: Drafts
   readonly secrets: Secrets
+  readonly logins: Logins
   readonly feeds: Feeds
   readonly facts: Facts
   readonly unstudied: Unstudied
+  readonly filters: Filters
+  readonly withheld: Withheld
   readonly settings: Settings
   readonly retention: Retention
   readonly log: Log
@@ -38,6 +48,10 @@ export class Store {
   readonly overview: Overview
   readonly repairs: Repairs
   readonly schedule: Schedule
+  readonly savedSearches: SavedSearches
+  readonly searchMatches: SearchMatches
+  readonly breakages: Breakages
+  readonly outbox: Outbox
   readonly web: StoredWebState
   private readonly sql: Sql
 
@@ -50,9 +64,12 @@ export class Store {
     this.sources = new Sources(this.sql)
     this.drafts = new Drafts(this.sql)
     this.secrets = new Secrets(this.sql)
+    this.logins = new Logins(this.sql)
     this.feeds = new Feeds(this.sql)
     this.facts = new Facts(this.sql)
     this.unstudied = new Unstudied(this.sql)
+    this.filters = new Filters(this.sql)
+    this.withheld = new Withheld(this.sql)
     this.settings = new Settings(this.sql)
     this.retention = new Retention(this.sql)
     this.log = new Log(this.sql)
@@ -60,6 +77,10 @@ export class Store {
     this.overview = new Overview(this.sql)
     this.repairs = new Repairs(this.sql)
     this.schedule = new Schedule(this.sql)
+    this.savedSearches = new SavedSearches(this.sql)
+    this.searchMatches = new SearchMatches(this.sql)
+    this.breakages = new Breakages(this.sql)
+    this.outbox = new Outbox(this.sql)
     this.web = new StoredWebState(this.sql)
   }
 
@@ -113,8 +134,17 @@ export class Store {
   }
 
   /** Waits until no other scan, in any process, holds the source. */
-  async lease(sourceKey: number, signal?: AbortSignal, onWait?: () => void): Promise<Lock> {
-    return this.folder ? waitForLock(this.folder, `source-${sourceKey}`, signal, onWait) : { release() {} }
+  lease(sourceKey: number, signal?: AbortSignal, onWait?: () => void): Promise<Lock> {
+    return this.lock(`source-${sourceKey}`, signal, onWait)
+  }
+
+  async lock(name: string, signal?: AbortSignal, onWait?: () => void): Promise<Lock> {
+    return this.folder ? waitForLock(this.folder, name, signal, onWait) : { release() {} }
+  }
+
+  /** Null if another holds it, in this process or any other. */
+  tryLock(name: string): Lock | null {
+    return this.folder ? tryLock(this.folder, name) : { release() {} }
   }
 
   backUp(file: string): void {

@@ -2,7 +2,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { contextOf } from '../../../src/main/extract/context'
 import { filterReason, judge } from '../../../src/main/extract/filter'
-import { followStep, nextPage } from '../../../src/main/extract/links'
+import { followStep } from '../../../src/main/extract/links'
+import { nextPage } from '../../../src/main/extract/next-page'
 import { readTarget } from '../../../src/main/extract/target'
 import { Page } from '../../../src/main/page/page'
 
@@ -441,8 +442,12 @@ test.each([
   ['signs as they are', { exclude: ['c++'] }, 'On C++ today', true],
   ['a word of a script without spaces', { exclude: ['广告'] }, '这是广告内容', true],
   ['a regular expression', { exclude: [{ regex: '^ad\\d' }] }, 'AD1', true],
+  ['one of its authors', { exclude: [{ author: 'bo chen' }] }, 'Bridge', true],
+  ['not part of an author’s name', { exclude: [{ author: 'Ann Le' }] }, 'Bridge', false],
+  ['not an author who is only written about', { exclude: [{ author: 'Cy Roe' }] }, 'Cy Roe', false],
+  ['not a word of the byline', { exclude: ['Lee'] }, 'Bridge', false],
   ['what include does not name', { include: ['ferry'] }, 'Bridge', true],
   ['not what include names', { include: ['ferry', 'bridge'] }, 'Bridge', false],
 ])('a filter takes out %s', (_, filter, text, isOut) => {
-  expect(filterReason(judge(filter, [null, text])) !== null).toBe(isOut)
+  expect(filterReason(judge(filter, { title: null, text, author: 'By Ann Lee and Bo Chen' })) !== null).toBe(isOut)
 })

@@ -141,7 +141,7 @@ test('what an earlier step read from its entry reaches the items below', async (
   expect(site.items()).toMatchObject([{ categories: ['Sport'] }])
 })
 
-test('a filtered item is stored with its reason, is not read again, and arrives once the filter lets it', async () => {
+test('a filtered item is stored with its reason, is not read again, and takes its place once the filter lets it', async () => {
   const pages = {
     '/': listing('/n/1', '/n/2'),
     '/n/1': article('Sponsored: boats'),
@@ -154,8 +154,10 @@ test('a filtered item is stored with its reason, is not read again, and arrives 
   expect(site.engine.store.itemsOf(site.stored().key).byKey(`url:${site.origin.slice(7)}/n/1`).hiddenReason).toMatch(
     /excludes “sponsored”/,
   )
+  const shown = site.items().length
   await site.save(following(), {})
-  expect(await site.scan({}, { refresh: true })).toMatchObject({ added: 1 })
+  expect(await site.scan()).toMatchObject({ added: 0 })
+  expect(site.items()).toHaveLength(shown + 1)
 })
 
 test('a date that could go either way waits, with a problem, until another of the site’s dates settles it', async () => {

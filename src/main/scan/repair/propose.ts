@@ -15,7 +15,13 @@ const PREVIEW_ITEMS = 5
 const PREVIEW_TEXT_LENGTH = 600
 
 async function previewOf(site: Site, id: string, source: Source): Promise<PreviewItem[]> {
-  const { items } = await browse(site.engine, { id, source, limit: PREVIEW_ITEMS, signal: site.signal })
+  const { items } = await browse(site.engine, {
+    id,
+    source,
+    limit: PREVIEW_ITEMS,
+    signal: site.signal,
+    isUnfiltered: true,
+  })
   return items.map(({ link, title, published, text }) => ({
     link,
     title,

@@ -13,6 +13,7 @@ import type { Store } from '../../store/store'
 import { siteOf } from '../../web/site'
 import { bindingOf, hostKindsOf } from '../access'
 import type { Engine } from '../engine'
+import { tryLoginAgain } from '../login/keyring'
 import { plan } from '../plan'
 import { rulesDigest } from '../role'
 import { carryOver } from './carry-over'
@@ -102,6 +103,7 @@ export function addRevision(
   store.log.add(key, now(), { level: 'info', kind: 'revision', message })
   store.sources.setHostKinds(key, hostKinds)
   store.secrets.forget(id, bindingOf(source))
+  if (stored && digest(old?.filter) !== digest(source.filter)) store.filters.queueForFile(key)
 
   if (stored && old && !stored.isRemoved && scanning(old) === scanning(source)) {
     if (stored.lastScanMs !== null && old.every !== source.every) plan(store, key, source, stored.lastScanMs)
@@ -173,7 +175,7 @@ export function setSecret(store: Store, id: string, source: Source, name: string
     const fix =
       names.length > 0
         ? `It names ${names.join(', ')}.`
-        : `Write \${${name}} in its request headers, proxy or start address first.`
+        : `Write \${${name}} in its request headers, proxy, start address or a script’s text first.`
     throw new ProblemError(
       { code: 'no-such-secret', message: `The source “${id}” does not use a secret ${name}.`, fix },
       'wrong-input',
@@ -184,4 +186,5 @@ export function setSecret(store: Store, id: string, source: Source, name: string
     throw new ProblemError({ code: 'wrong-secret', message, fix: 'Give the value alone, on one line.' }, 'wrong-input')
   }
   store.secrets.set(id, bindingOf(source), name, value)
+  tryLoginAgain(store, id, source)
 }
