@@ -1,5 +1,6 @@
 import { contextOf } from '../../src/main/extract/context'
-import { followStep, nextPage } from '../../src/main/extract/links'
+import { followStep } from '../../src/main/extract/links'
+import { nextPage } from '../../src/main/extract/next-page'
 import { decodePage } from '../../src/main/page/page'
 import { findCategory } from '../../src/main/scan/discover/category'
 import { accessToNamed } from '../../src/main/scan/discover/load-page'

@@ -1,7 +1,8 @@
 import { escapeText } from 'entities/escape'
 import type { ReplaceTable } from '../../shared/source/types'
-import { Page } from '../page/page'
-import { type Piece, piecesOf, wholePage } from '../page/span'
+import { piecesOfMarkup } from '../page/fragment'
+import type { Page } from '../page/page'
+import type { Piece } from '../page/span'
 import { textOf, withoutControls } from '../page/text'
 import { speaksOfMarkup } from './find'
 import { replaceAll, replaceInText } from './replace'
@@ -10,12 +11,6 @@ import { sanitise } from './sanitise'
 export interface Content {
   html: string
   text: string
-}
-
-export function piecesOfMarkup(page: Page, html: string): [Page, Piece[]] {
-  const fragment = new Page(page.baseUrl, `<body>${html}`)
-  const body = fragment.tree.elements.find(({ name }) => name === 'body')
-  return [fragment, piecesOf(fragment, { ...wholePage(fragment), start: body?.innerStart ?? 0 })]
 }
 
 /** Null where there is neither text nor a picture. */

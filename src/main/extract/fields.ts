@@ -102,6 +102,8 @@ function typedValue(context: RuleContext, rule: RuleObject, span: Span): FieldVa
   if (rule.type === 'date') return dateValue(context, rule, span)?.iso ?? null
   if (rule.type === 'url') return addressValue(context, rule, span, span.element?.name === 'img')
   if (rule.type === 'html') return contentValue(context, rule, [span])?.html ?? null
+  // A JSON number is written the same way in every language.
+  if (rule.type === 'number' && typeof span.datum?.value === 'number') return span.datum.value
   const text = textValue(context, rule, span)
   return rule.type === 'number' && text ? readNumber(text, context.dates.language) : text
 }

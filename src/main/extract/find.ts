@@ -1,9 +1,13 @@
 import type { RuleObject } from '../../shared/source/types'
+import { piecesOfMarkup } from '../page/fragment'
 import { attribute, type Element } from '../page/nodes'
 import type { Page } from '../page/page'
+import { decodeText } from '../page/parse'
 import { matcher, selectAll, selectOne } from '../page/select'
 import { elementsIn, type Piece, piecesOf, type Span } from '../page/span'
 import { oneLine, textOf } from '../page/text'
+import { markupIn } from './carried-markup'
+import { jsonHolders, jsonSpans } from './json'
 import { landmarkSpans, regexSpans } from './landmarks'
 import { xpathSpans } from './xpath'
 
@@ -32,12 +36,13 @@ function cssSpans(page: Page, selector: string, scope: Span, take: Take): Span[]
 function spansOfKind(page: Page, rule: RuleObject, scope: Span, take: Take): Iterable<Span> {
   if (rule.css !== undefined) return cssSpans(page, rule.css, scope, take)
   if (rule.xpath !== undefined) return xpathSpans(page, rule.xpath, scope)
+  if (rule.json !== undefined && rule.attr === undefined) return jsonHolders(page, scope)
   if (rule.begin !== undefined || rule.end !== undefined) return landmarkSpans(page, rule, scope, take !== 'first')
   return narrows(rule) || rule.regex === undefined ? [scope] : regexSpans(page, rule.regex, scope)
 }
 
-const narrows = ({ regex, css, xpath, begin, end, attr }: RuleObject) =>
-  regex !== undefined && (css ?? xpath ?? begin ?? end ?? attr) !== undefined
+const narrows = ({ regex, css, xpath, json, begin, end, attr }: RuleObject) =>
+  regex !== undefined && (css ?? xpath ?? json ?? begin ?? end ?? attr) !== undefined
 
 function attributeSpans(page: Page, name: string, span: Span): Span[] {
   const key = page.kind === 'xml' ? name : name.toLowerCase()
@@ -61,14 +66,22 @@ function narrowed(page: Page, rule: RuleObject, pattern: string, span: Span, kee
   return regexSpans(page, pattern, inner ?? span)
 }
 
+function* valuesAt(page: Page, { attr, json }: RuleObject, match: Span): Generator<Span> {
+  for (const span of attr === undefined ? [match] : attributeSpans(page, attr, match))
+    yield* json === undefined ? [span] : jsonSpans(page, json, span)
+}
+
 /** The spans that one rule takes from a scope. With `keepsMarkup`, a narrowing `regex` cuts the source, not the text. */
 export function findSpans(page: Page, rule: RuleObject, scope: Span, take: Take, keepsMarkup = false): Span[] {
   const pattern = narrows(rule) ? rule.regex : undefined
   const spans: Span[] = []
-  // An attribute or a pattern also picks among the matches: the first that has one is taken.
-  const picks = take === 'first' && (pattern ?? rule.attr) !== undefined
+  // A JSON object is a record to cut up, never a value.
+  const takesRecords = take === 'split' || (rule.fields ?? pattern) !== undefined
+  // An attribute, a JSONPath or a pattern also picks among the matches: the first that has one is taken.
+  const picks = take === 'first' && (pattern ?? rule.attr ?? rule.json) !== undefined
   for (const match of spansOfKind(page, rule, scope, picks && rule.css !== undefined ? 'all' : take)) {
-    for (const span of rule.attr === undefined ? [match] : attributeSpans(page, rule.attr, match)) {
+    for (const span of valuesAt(page, rule, match)) {
+      if (span.datum?.children && !takesRecords) continue
       for (const each of pattern === undefined ? [span] : narrowed(page, rule, pattern, span, keepsMarkup)) {
         spans.push(each)
         if (take === 'first') return spans
@@ -85,6 +98,9 @@ export function keptPieces(page: Page, rule: RuleObject, span: Span): Piece[] {
 }
 
 export function plainValue(page: Page, rule: RuleObject, span: Span): string {
+  const carried = typeof span.datum?.value === 'string' ? span.datum.value : ''
+  const markup = carried && markupIn(carried, rule)
+  if (markup) return oneLine(markup === 'tags' ? textOf(piecesOfMarkup(page, carried)[1]) : decodeText(carried))
   const isMeta = span.literal === undefined && span.element?.name === 'meta'
   return oneLine(isMeta ? (span.element?.attribs.content ?? '') : textOf(keptPieces(page, rule, span)))
 }

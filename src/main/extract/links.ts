@@ -1,6 +1,6 @@
 import { withoutAnchor } from '../../shared/address'
 import { compileRegex } from '../../shared/regex'
-import type { KeyPath, Paging, StepObject } from '../../shared/source/types'
+import type { KeyPath, StepObject } from '../../shared/source/types'
 import { closest, type Element, nodeAround, parentElement } from '../page/nodes'
 import type { Page } from '../page/page'
 import { decodeAttribute } from '../page/parse'
@@ -10,11 +10,11 @@ import { lineOf } from '../page/text'
 import { addressKey, cleanAddress, decoded } from './address'
 import { dateOfEntry } from './automatic/record'
 import { entrySpans } from './entries'
-import { firstOf, type RuleContext, type RuleValues, readFields } from './fields'
-import { findSpans } from './find'
+import { type RuleContext, type RuleValues, readFields } from './fields'
+import { type JsonEntry, jsonCandidates } from './json-entries'
 import { headingOf, hrefOf, isHeading, isLink, mainLink } from './main-link'
 import { NO_VALUES } from './reading'
-import { addressValue, type FoundDate } from './values'
+import type { FoundDate } from './values'
 
 export interface Link {
   url: string
@@ -35,6 +35,7 @@ interface Candidate {
   /** The matched element, where that is more than the link. */
   card?: Element
   refusal?: string
+  jsonEntry?: JsonEntry
 }
 
 const HEADLINE_LENGTH = 300
@@ -51,20 +52,29 @@ function maskCandidates(page: Page, mask: string): Candidate[] {
     const around = nodeAround(page.tree.root, start, end)
     return {
       span: { start, end },
-      href: withoutScriptEscapes(decodeAttribute(captured)).trim() || undefined,
+      href: withoutScriptEscapes(page.kind === 'text' ? captured : decodeAttribute(captured)).trim() || undefined,
       link: (around.type === 'tag' && closest(around, isLink)) || undefined,
       refusal: /["<>]/.test(captured) ? 'the captured address holds ", < or >' : undefined,
     }
   })
 }
 
-function candidatesOf(page: Page, step: StepObject, ignoreParams?: string[]): Candidate[] {
+/** XML has no links: an element is an address, or has one as an attribute. */
+function addressInXml(page: Page, element: Element): string | undefined {
+  if (page.kind !== 'xml') return undefined
+  const { href, url } = element.attribs
+  return href ?? url ?? /^(?:https?:)?\/\S*$/i.exec(lineOf(page, spanOf(element)))?.[0]
+}
+
+function candidatesOf(context: RuleContext, step: StepObject, ignoreParams?: string[]): Candidate[] {
+  const { page } = context
+  if (step.json !== undefined) return jsonCandidates(context, step)
   if (step.mask !== undefined) return maskCandidates(page, step.mask)
   if (step.css !== undefined) {
     return selectAll(page, step.css, wholePage(page)).map((element) => {
       const link = mainLink(page, spanOf(element))
       const card = link && link.id > element.id ? element : undefined
-      return { span: spanOf(element), href: link && hrefOf(link), link, card }
+      return { span: spanOf(element), href: link ? hrefOf(link) : addressInXml(page, element), link, card }
     })
   }
   const pattern = compileRegex(step.links ?? '')
@@ -96,7 +106,7 @@ export function followStep(
   const { page } = context
   const dropped: Dropped[] = []
   const byKey = new Map<string, { url: string; candidates: Candidate[] }>()
-  for (const candidate of candidatesOf(page, step, ignoreParams)) {
+  for (const candidate of candidatesOf(context, step, ignoreParams)) {
     const { href, refusal, span } = candidate
     const url = refusal ? null : page.webAddress(href)
     const known = url && byKey.get(addressKey(url, ignoreParams))
@@ -111,14 +121,22 @@ export function followStep(
 
   const groups = [...byKey.values()].map(({ url, candidates }) => {
     const links = candidates.flatMap(({ link }) => link ?? [])
-    return { url, candidates, links, words: wordsFor(page, links) }
+    const jsonEntry = candidates[0]?.jsonEntry
+    return {
+      url,
+      candidates,
+      links,
+      jsonEntry,
+      words: jsonEntry ? { text: jsonEntry.headline } : wordsFor(page, links),
+    }
   })
   const entryAround = entrySpans(groups.map(({ links }) => links))
   const uses = new Map<string, number>()
   for (const { words } of groups) uses.set(words.text, (uses.get(words.text) ?? 0) + 1)
 
-  const links = groups.map(({ url, candidates, words }): Link => {
-    const scopes = candidates.map(({ card, link, span }) => {
+  const links = groups.map(({ url, candidates, jsonEntry, words }): Link => {
+    const scopes = candidates.map(({ card, link, span, jsonEntry }) => {
+      if (jsonEntry) return jsonEntry.scope
       const around = nodeAround(page.tree.root, span.start, span.end)
       const element = link ?? (around.type === 'tag' ? around : around.type === 'root' ? null : parentElement(around))
       return card ? spanOf(card) : link ? entryAround(link) : element ? spanOf(element) : span
@@ -133,7 +151,9 @@ export function followStep(
     )
     const listed =
       step.entry?.published === undefined &&
-      listedDate(context, scopes, heading ?? (words.link && (headingOf(page, words.link) ?? words.link)))
+      (jsonEntry
+        ? jsonEntry.listed
+        : listedDate(context, scopes, heading ?? (words.link && (headingOf(page, words.link) ?? words.link))))
     if (listed) return { url, headline, entry: { ...(entry ?? NO_VALUES), listed } }
     return entry ? { url, headline, entry } : { url, headline }
   })
@@ -157,13 +177,4 @@ function readEntry(context: RuleContext, step: StepObject, scopes: Span[], path:
   const ranked = scopes.length > 1 ? scopes.slice(0, 5).sort((a, b) => missesIn(a) - missesIn(b)) : scopes
   const { core, fields, misses } = readFields(context, rules, ranked[0] ?? null, path)
   return { core, fields, misses }
-}
-
-export function nextPage(context: RuleContext, { next }: Paging, path: KeyPath): string | null {
-  if (next === undefined) return null
-  const { value } = firstOf(context, next, [...path, 'next'], (rule) => {
-    const spans = findSpans(context.page, rule, wholePage(context.page), 'first')
-    return { spans, value: spans[0] ? addressValue({ ...context, replace: [] }, rule, spans[0]) : null }
-  })
-  return value && withoutAnchor(value)
 }

@@ -5,7 +5,8 @@ import { placeOf, type Span } from '../page/span'
 import { lineOf, oneLine } from '../page/text'
 import { contextOf, type Settings } from './context'
 import type { Observer } from './fields'
-import { followStep, nextPage } from './links'
+import { followStep } from './links'
+import { nextPage } from './next-page'
 import { readTarget } from './target'
 
 /** One depth of a configurator: the step that is applied to its page, or none on the target. */
@@ -58,7 +59,7 @@ export function probePage(page: Page, { configurator, depth, step, structure }: 
   if (step) {
     const path = [...base, 'path', depth + 1]
     links = followStep(context, step, path, settings.ignoreParams).links.map(({ url }) => url)
-    nextPage(context, step, path)
+    nextPage(context, step, path, links.length === 0)
   } else readTarget(context, { structure, settings, path: [...base, 'structure'] })
 
   const counted = [...matches.values()].map(

@@ -6,11 +6,13 @@ import { fold, lineOf } from '../page/text'
 import { decoded } from './address'
 import { type Automatic, automaticArticle, titleValue } from './automatic/article'
 import { automaticMessage } from './automatic/message'
+import { automaticUnmarked } from './automatic/unmarked'
 import { contextOf, type Settings } from './context'
 import { digest } from './digest'
 import { type RuleContext, type RuleValues, readFields, splitBy } from './fields'
 import { landmarkSpans } from './landmarks'
-import { type Link, nextPage } from './links'
+import type { Link } from './links'
+import { nextPage } from './next-page'
 import { chooseValues, isEmpty, NO_VALUES, type Reading, readingOf } from './reading'
 
 export interface Target {
@@ -95,7 +97,9 @@ function readMessages(
   return messages.map((whole, at) => {
     const message = withoutReplies(page, whole, messages[at + 1])
     const own = readFields(context, structure, message, path)
-    const automatic = automaticMessage(context, message, own.taken, structure.title !== false && !own.core.title)
+    const wantsTitle = structure.title !== false && !own.core.title
+    const automatic =
+      automaticUnmarked(context, message, wantsTitle) ?? automaticMessage(context, message, own.taken, wantsTitle)
     return readingOf(chooseValues({ rules: structure, own, entry: shared, automatic }), settings, {
       link: structure.link === undefined ? page.url : null,
       language: dates.language ?? null,
@@ -112,11 +116,10 @@ function readArticle(
   const { structure, settings, entry, path = [], isRevisit } = options
   const { page, dates } = context
   const own = readFields(context, structure, scope, path)
-  const automatic = automaticArticle(context, scope ?? wholePage(page), {
-    listed: entry?.listed,
-    taken: own.taken,
-    ruled: own.core,
-  })
+  const bounds = scope ?? wholePage(page)
+  const ofPage = automaticArticle(context, bounds, { listed: entry?.listed, taken: own.taken, ruled: own.core })
+  const unmarked = automaticUnmarked(context, bounds, false)
+  const automatic = unmarked ? { ...unmarked, published: () => unmarked.published?.() ?? ofPage.published?.() } : ofPage
   const chosen = chooseValues({ rules: structure, own, entry, automatic })
   const reading = readingOf(chosen, settings, {
     link: structure.link === false ? null : page.url,
@@ -146,7 +149,6 @@ export function readTarget(context: RuleContext, options: TargetOptions): Target
   const bounds = boundsOf(context, structure, path)
   const scope = typeof bounds === 'string' ? null : bounds
   const missedBound = typeof bounds === 'string' ? bounds : null
-  const next = nextPage(context, structure, path)
 
   if (structure.items === undefined) {
     const { reading, mark, isBlank } = readArticle(context, scope, options)
@@ -156,13 +158,14 @@ export function readTarget(context: RuleContext, options: TargetOptions): Target
       readings,
       missed: missedBound,
       emptyCount: 1 - readings.length,
-      next,
+      next: nextPage(context, structure, path, readings.length === 0),
       canonical: canonicalOf(context.page),
       mark,
     }
   }
   const messages = scope ? splitBy(context, structure.items, scope, [...path, 'items']) : []
   const readings = withSettledDates(readMessages(context, messages, options).filter((reading) => !isEmpty(reading)))
+  const next = nextPage(context, structure, path, messages.length === 0)
   const missed = missedBound ?? (messages.length === 0 ? 'items' : null)
   return { readings, missed, emptyCount: messages.length - readings.length, next, canonical: null, mark: null }
 }

@@ -1,10 +1,13 @@
 import type { DateOrder, ReplaceTable, RuleObject } from '../../shared/source/types'
+import { piecesOfMarkup } from '../page/fragment'
 import { imageAddress } from '../page/images'
 import type { Element } from '../page/nodes'
 import type { Page } from '../page/page'
+import { decodeText } from '../page/parse'
 import { elementsIn, holds, type Piece, type Span, spanOf } from '../page/span'
 import { oneLine } from '../page/text'
-import { type Content, contentOf, markupOfText, piecesOfMarkup } from './content'
+import { markupIn } from './carried-markup'
+import { type Content, contentOf, markupOfText } from './content'
 import { type DateContext, readDate } from './dates/read-date'
 import { keptPieces, ownElements, plainValue } from './find'
 import { hrefOf, mainLink } from './main-link'
@@ -75,7 +78,7 @@ export function dateValue(context: ValueContext, rule: RuleObject, span: Span): 
 }
 
 function writtenAddress(page: Page, rule: RuleObject, span: Span, isImage: boolean): string | null | undefined {
-  if (span.literal !== undefined) return span.literal
+  if (span.literal !== undefined) return typeof span.datum?.value === 'boolean' ? null : span.literal
   const image = isImage && [...ownElements(span), ...elementsIn(page, span)].find(({ name }) => name === 'img')
   if (image) return imageAddress(page, image)
   const link = mainLink(page, span)
@@ -91,14 +94,28 @@ export function addressValue(context: ValueContext, rule: RuleObject, span: Span
   return edited ? context.page.webAddress(edited) : null
 }
 
+/** The HTML of a value that is no part of the page's own markup; null for one that is. */
+function foreignMarkup(page: Page, rule: RuleObject, span: Span): string | null {
+  const hasMarkup = page.kind === 'html' || page.kind === 'xml'
+  const { literal = hasMarkup ? undefined : page.source.slice(span.start, span.end), element } = span
+  // XML carries HTML escaped, or in CDATA.
+  const isCarried = page.kind === 'xml' && element?.children.every(({ type }) => type !== 'tag')
+  const carried = isCarried ? keptPieces(page, rule, span).map(rawTextOf).join('') : undefined
+  const text = literal ?? carried ?? (element?.name === 'meta' ? plainValue(page, rule, span) : undefined)
+  if (text === undefined) return null
+  const markup = span.datum || isCarried ? markupIn(text, rule) : null
+  if (rule.type === 'html' || markup === 'tags') return text
+  return markupOfText(markup === 'entities' ? decodeText(text) : text)
+}
+
+const rawTextOf = (piece: Piece): string => ('text' in piece ? piece.text : piece.children.map(rawTextOf).join(''))
+
 export function contentValue(context: ValueContext, rule: RuleObject, spans: Span[]): Content | null {
   const { page } = context
   let last: Span | undefined
   const pieces = spans.flatMap((span): Piece[] => {
-    if (span.literal !== undefined || span.element?.name === 'meta') {
-      const text = span.literal ?? plainValue(page, rule, span)
-      return piecesOfMarkup(page, rule.type === 'html' ? text : markupOfText(text))[1]
-    }
+    const foreign = foreignMarkup(page, rule, span)
+    if (foreign !== null) return piecesOfMarkup(page, foreign)[1]
     if (last && holds(last, span)) return []
     last = span
     const kept = keptPieces(page, rule, span)

@@ -9,11 +9,14 @@ interface XPathValue {
   stringValue(): string
 }
 interface Expression {
-  evaluate(options: { node: Mirror; isHtml: boolean }): XPathValue
+  evaluate(options: { node: Mirror; isHtml: boolean } & typeof PREFIXES_AS_WRITTEN): XPathValue
 }
 
 // Loaded on first use, since few sources need it.
 const engine = (): { parse(expression: string): Expression } => createRequire(import.meta.url)('xpath')
+
+// A rule names an element as the document spells it, so each prefix is its own namespace.
+const PREFIXES_AS_WRITTEN = { namespaces: (prefix: string) => prefix, allowAnyNamespaceForNoPrefix: true }
 
 const NODE_TYPES = { tag: 1, attribute: 2, text: 3, comment: 8, root: 9 }
 
@@ -42,6 +45,10 @@ class Mirror {
 
   get name(): string {
     return this.nodeName
+  }
+
+  get namespaceURI(): string | null {
+    return this.localName === this.nodeName ? null : this.nodeName.slice(0, this.nodeName.indexOf(':'))
   }
 
   get tagName(): string {
@@ -124,7 +131,7 @@ export function xpathSpans(page: Page, xpath: string, scope: Span): Span[] {
   const context = /^[\s(]*\//.test(xpath) ? undefined : scope.element && mirrored.byElementId[scope.element.id]
   const evaluate = (node: Mirror) => {
     const expression = compileXPath(xpath)
-    return orProblem(xpath, () => expression.evaluate({ node, isHtml: page.kind !== 'xml' }))
+    return orProblem(xpath, () => expression.evaluate({ node, isHtml: page.kind !== 'xml', ...PREFIXES_AS_WRITTEN }))
   }
   const result = context ? evaluate(context) : (mirrored.absoluteResults.get(xpath) ?? evaluate(mirrored.document))
   if (!context) mirrored.absoluteResults.set(xpath, result)

@@ -58,7 +58,9 @@ export class Page {
   }
 }
 
-function kindOf(mediaType: string): PageKind {
+function kindOf(mediaType: string, source: string): PageKind {
+  // Servers often send XML under their default type.
+  if (/^\s*<\?xml\s/.test(source) && !/<(?:!doctype\s+)?html\b/i.test(source.slice(0, 1000))) return 'xml'
   if (/[/+]json$/.test(mediaType)) return 'json'
   if (/[/+]xml$/.test(mediaType) && !mediaType.includes('xhtml')) return 'xml'
   return mediaType.startsWith('text/') && mediaType !== 'text/html' ? 'text' : 'html'
@@ -77,5 +79,5 @@ export function decodePage({ url, body, mediaType, charset }: PageBytes, encodin
   const text = new TextDecoder(name).decode(bytes)
   // Line ends become \n, as in a browser, so that one regular expression serves every platform's files.
   const source = bytes.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
-  return new Page(url, source, kindOf(mediaType), name)
+  return new Page(url, source, kindOf(mediaType, source), name)
 }

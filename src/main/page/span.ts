@@ -1,4 +1,5 @@
 import type { Place } from '../../shared/api'
+import type { Datum } from './json'
 import { type Element, firstIndex, nodeAround, type PageNode, parentElement } from './nodes'
 import type { Page } from './page'
 import { decodeAttribute, decodeText } from './parse'
@@ -14,6 +15,8 @@ export interface Span {
   openers?: Element[]
   /** Set where the value is not markup, such as an attribute's. The range then only says where it came from. */
   literal?: string
+  /** The JSON value that it is. */
+  datum?: Datum
 }
 
 /** A copy of what a span holds, free to be changed. */

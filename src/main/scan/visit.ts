@@ -5,6 +5,7 @@ import { addressKey } from '../extract/address'
 import type { Settings } from '../extract/context'
 import type { Dropped, Link } from '../extract/links'
 import type { Sight } from '../extract/listing-sight'
+import { isPastLastPage } from '../extract/next-page'
 import { type Reading, withContinuation } from '../extract/reading'
 import type { Target, TargetOptions } from '../extract/target'
 import { wallProblem } from '../extract/walls/problem'
@@ -151,6 +152,7 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
     if (whole.isDoubtful && (await isShownEverywhere(link.url, whole.target, readUnscreened)))
       throw new ProblemError(wallProblem('unknown', link.url, whole.target.mark?.title))
     const ending = await addParts(whole).catch((error) => {
+      if (isPastLastPage(structure, problemOf(error))) return 'last-page'
       whole.partFailure = problemOf(error)
       return endingBy(whole.partFailure)
     })

@@ -1,6 +1,7 @@
 import { ProblemError } from '../../shared/problem'
 import { escapeRegex } from '../../shared/regex'
 import { SECRET_IN_ADDRESS, SECRET_REFERENCE } from '../../shared/source/secrets'
+import type { Access } from './types'
 
 type Secrets = Record<string, string>
 
@@ -26,6 +27,27 @@ export const expandSecrets = (text: string, secrets: Secrets): string =>
 /** The same for an address. Values are encoded, so none can change its shape. */
 export const expandSecretsInAddress = (address: string, secrets: Secrets): string =>
   address.replace(SECRET_IN_ADDRESS, (_, name: string) => encodeURIComponent(valueOfSecret(name, secrets)))
+
+/**
+ * A later page of a start address, as in an API that wants its key in the query. Only the parameters that the start
+ * itself sends to that very path are filled in, so a site can have no secret sent anywhere new.
+ */
+export function withStartsSecrets(url: URL, { logins = [], secrets }: Access): URL {
+  if (!url.href.match(SECRET_IN_ADDRESS)) return url
+  const isSamePlace = (start: URL) => start.origin === url.origin && start.pathname === url.pathname
+  const starts = logins.map((start) => new URL(start)).filter(isSamePlace)
+  if (starts.length === 0) return url
+  const spelled = (pair: string) => pair.replace(SECRET_IN_ADDRESS, (_, name: string) => placeholderOf(name))
+  const own = new Set(starts.flatMap(({ search }) => search.slice(1).split('&').map(spelled)))
+  const filled = new URL(url)
+  filled.pathname = expandSecretsInAddress(url.pathname, secrets)
+  filled.search = url.search
+    .slice(1)
+    .split('&')
+    .map((pair) => (own.has(spelled(pair)) ? expandSecretsInAddress(pair, secrets) : pair))
+    .join('&')
+  return filled
+}
 
 const hexPattern = (value: number, digits: number): string =>
   value

@@ -3,7 +3,7 @@ import type { Purpose } from './body'
 import { Jar } from './cookies'
 import { commonHeaders, conditionalHeaders, sourceHeaders } from './headers'
 import { expandProxy } from './proxy'
-import { expandSecretsInAddress, Scrubber } from './secrets'
+import { expandSecretsInAddress, Scrubber, withStartsSecrets } from './secrets'
 import type { Answer } from './transport'
 import type { Access, Download, Validators, WebRequest } from './types'
 
@@ -37,7 +37,7 @@ export class Trip {
     this.#sourceHeaders = sourceHeaders(access)
     for (const login of access.logins ?? []) this.#noteLogin(this.#expanded(webAddress(login)))
     this.#written = webAddress(request.url)
-    this.start = request.expandsSecrets ? this.#expanded(this.#written) : this.#written
+    this.start = request.expandsSecrets ? this.#expanded(this.#written) : withStartsSecrets(this.#written, access)
     this.#noteLogin(this.start)
   }
 

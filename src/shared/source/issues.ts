@@ -7,19 +7,15 @@ import type { KeyPath } from './types'
 /** `at` says whether the key at `path` is at fault, or its value. */
 export type SchemaFault = Fault & { path: KeyPath; at: 'key' | 'value' }
 
-const LATER_KEYS = new Map([
-  ['json', 'read JSON replies'],
-  ['browser', 'read pages in a browser'],
-  ['script', 'run browser scripts'],
-  ['login', 'log in to a site'],
-])
-
 // What other tools call the same thing, where spelling would not lead to it.
 const SYNONYMS = new Map(
   Object.entries({
     path: 'url urls start steps',
     css: 'selector',
     attr: 'attribute',
+    json: 'jsonpath',
+    do: 'action',
+    element: 'css selector',
     published: 'date pubdate time',
     content: 'body text',
     summary: 'description',
@@ -72,14 +68,8 @@ function isOtherKindOfValue(issue: z.core.$ZodIssue): boolean {
   return issue.code === 'invalid_type' || issue.code === 'invalid_value'
 }
 
-const notYet = (key: string): Fault => ({
-  message: `This version cannot ${LATER_KEYS.get(key)} ("${key}").`,
-  fix: `Remove "${key}".`,
-})
-
 function unknownKey(key: string, value: unknown, shape: Shape | null): Fault {
   const known = [...(shape?.keys?.keys() ?? [])]
-  if (LATER_KEYS.has(key)) return notYet(key)
   const word = clipped(key).toLowerCase()
   const gap = (name: string) => (SYNONYMS.get(name)?.includes(word) ? 1 : distance(word, name.toLowerCase()))
   const [nearest = ''] = known.toSorted((a, b) => gap(a) - gap(b))
@@ -109,7 +99,6 @@ function wrongValue(path: KeyPath, value: unknown): Fault {
       value === null ? 'The file is empty.' : `A source file is made of keys and values, but this is ${found(value)}.`
     return { message, fix: `The smallest source file is: ${SMALLEST_SOURCE}` }
   }
-  if (key === 'browser' && value === true) return notYet(key)
   if (key === 'replace' && shape.list) {
     return {
       message: 'A row of "replace" is a list of two: a regular expression and the text to put in its place.',

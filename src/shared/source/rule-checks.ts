@@ -1,8 +1,9 @@
 import { compile } from 'css-select'
+import parseJsonPath from 'jsonpath-rfc9535/parser'
 import { messageOf } from '../problem'
 import { compileRegex, groupCount } from '../regex'
 import { clipped, type Fault, listed, quoted } from './fault'
-import type { RuleObject, StepObject, Structure } from './types'
+import type { NextRule, RuleObject, StepObject, Structure } from './types'
 
 export function regexFault(pattern: string): Fault | null {
   try {
@@ -56,14 +57,31 @@ export function selectorFault(selector: string): Fault | null {
   }
 }
 
+export function jsonPathFault(path: string): Fault | null {
+  try {
+    parseJsonPath(path)
+    return null
+  } catch {
+    const rooted = path.replace(/^(?:\.|@\.|(?=[^$[])|(?=(\[)))/, (_, bracket) => (bracket ? '$' : '$.'))
+    const meant = rooted.replace(/\.([^.[\]()?*\s]+)/g, (whole, name: string) =>
+      /^\d+$/.test(name) ? `[${name}]` : /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) ? whole : `["${name}"]`,
+    )
+    const fix = meant === path ? 'Write one such as $.posts[*].title, as RFC 9535 has it.' : `Write ${quoted(meant)}`
+    return { message: `${quoted(path)} is not a valid JSONPath.`, fix }
+  }
+}
+
+/** Beside `json`, a selector only says where the JSON is. */
+const jsonOrCss = ({ json }: { json?: string }) => (json === undefined ? 'css' : 'json')
+
 const present = <Holder extends object>(holder: Holder, keys: (keyof Holder & string)[]): string[] =>
   keys.filter((key) => holder[key] !== undefined).map((key) => `"${key}"`)
 
 export function ruleFault(rule: RuleObject): Fault | null {
   const landmarks = present(rule, ['begin', 'end']).slice(0, 1)
-  const kinds = [...present(rule, ['css', 'xpath']), ...landmarks, ...present(rule, ['each'])]
+  const kinds = [...present(rule, [jsonOrCss(rule), 'xpath']), ...landmarks, ...present(rule, ['each'])]
   if (Object.keys(rule).length === 0) {
-    return { message: 'This rule is empty.', fix: 'Give it "css", "xpath", "regex", or "begin" and "end".' }
+    return { message: 'This rule is empty.', fix: 'Give it "css", "xpath", "json", "regex", or "begin" and "end".' }
   }
   if (kinds.length > 1) {
     return {
@@ -86,13 +104,23 @@ export function ruleFault(rule: RuleObject): Fault | null {
   return null
 }
 
+export function nextFault({ param, by, ...rule }: NextRule): Fault | null {
+  const counts = param !== undefined && Object.keys(rule).length === 0
+  if (counts) return null
+  if (by === undefined) return ruleFault(rule)
+  return {
+    message: '"by" says how much a parameter is counted up, and this rule counts none.',
+    fix: 'Write { param: offset, by: 20 }, or remove "by".',
+  }
+}
+
 export function stepFault(step: StepObject): Fault | null {
-  const kinds = present(step, ['mask', 'links', 'css', 'feed'])
+  const kinds = present(step, ['mask', 'links', jsonOrCss(step), 'feed'])
   if (kinds.length === 1) return null
   if (kinds.length === 0) {
     return {
       message: 'This step does not say which links to follow.',
-      fix: 'Give it "mask", "links", "css" or "feed". "next", "pages" and "entry" go in the same list entry as that key.',
+      fix: 'Give it "mask", "links", "css", "json" or "feed". "next", "pages" and "entry" go in the same list entry as that key.',
     }
   }
   return {

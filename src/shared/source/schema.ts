@@ -1,7 +1,16 @@
 import { z } from 'zod'
 import { DEFAULTS, LIMITS } from '../limits'
 import type { Fault } from './fault'
-import { maskFault, regexFault, ruleFault, selectorFault, stepFault, structureFault } from './rule-checks'
+import {
+  jsonPathFault,
+  maskFault,
+  nextFault,
+  regexFault,
+  ruleFault,
+  selectorFault,
+  stepFault,
+  structureFault,
+} from './rule-checks'
 import { loginScriptFault, scriptStepFault, waitFault } from './script-checks'
 import {
   delayFault,
@@ -51,6 +60,7 @@ const label = z
   .register(syntaxes, { syntax: 'text' })
 const selector = written('selector', selectorFault)
 const regex = written('regex', regexFault)
+const jsonPath = written('text', jsonPathFault)
 const mask = written('regex', maskFault)
 const anyText = z.string().register(syntaxes, { syntax: 'text' })
 const duration = z.union([z.number(), written('word')])
@@ -61,43 +71,59 @@ const rule: z.ZodType<Rule> = z
   .meta({ id: 'rule' })
 const namedRules = z.record(text, rule)
 
+const ruleKeys = {
+  css: key(selector, 'A CSS selector. Takes the first matching element.'),
+  xpath: key(text, 'An XPath expression. Takes the first matching node.'),
+  json: key(jsonPath, 'A JSONPath, such as $.title: into a JSON reply or record, or into the JSON that "css" names.'),
+  regex: key(
+    regex,
+    'A regular expression. Takes its first parentheses, else the whole match; beside another kind of rule, it narrows that value.',
+  ),
+  begin: key(
+    oneOrMore(regex),
+    'A regular expression that the value starts after. A list is a chain of landmarks, skipped to in turn.',
+  ),
+  end: key(
+    oneOrMore(regex),
+    'A regular expression that the value stops before, sought after "begin". A list is a chain of landmarks.',
+  ),
+  from: key(z.enum(['start', 'end']), 'Where landmarks are sought from. "end" seeks backwards.'),
+  attr: key(written('word'), "Takes this attribute in place of the element's text.", [
+    'href',
+    'src',
+    'datetime',
+    'content',
+    'title',
+  ]),
+  all: key(z.boolean(), 'Takes every match, not just the first.'),
+  remove: key(oneOrMore(selector), 'Selectors of elements to leave out of the value, such as share buttons.'),
+  type: key(
+    z.enum(['text', 'html', 'number', 'date', 'url']),
+    'What the value is read as: text, html, number, date or url.',
+  ),
+  format: key(text, 'The layout of a date, for one that is not understood without it.'),
+  replace: key(replaceTable, 'Rows of [regular expression, text], applied to this value in order.'),
+  each: key(rule, 'A rule whose every match becomes one record, cut by "fields".'),
+  fields: key(namedRules, 'Named rules that make a nested record, or with "each" a list of records.'),
+}
+
 const ruleObject: z.ZodType<RuleObject> = z
-  .strictObject({
-    css: key(selector, 'A CSS selector. Takes the first matching element.'),
-    xpath: key(text, 'An XPath expression. Takes the first matching node.'),
-    regex: key(
-      regex,
-      'A regular expression. Takes its first parentheses, else the whole match; beside another kind of rule, it narrows that value.',
-    ),
-    begin: key(
-      oneOrMore(regex),
-      'A regular expression that the value starts after. A list is a chain of landmarks, skipped to in turn.',
-    ),
-    end: key(
-      oneOrMore(regex),
-      'A regular expression that the value stops before, sought after "begin". A list is a chain of landmarks.',
-    ),
-    from: key(z.enum(['start', 'end']), 'Where landmarks are sought from. "end" seeks backwards.'),
-    attr: key(written('word'), "Takes this attribute in place of the element's text.", [
-      'href',
-      'src',
-      'datetime',
-      'content',
-      'title',
-    ]),
-    all: key(z.boolean(), 'Takes every match, not just the first.'),
-    remove: key(oneOrMore(selector), 'Selectors of elements to leave out of the value, such as share buttons.'),
-    type: key(
-      z.enum(['text', 'html', 'number', 'date', 'url']),
-      'What the value is read as: text, html, number, date or url.',
-    ),
-    format: key(text, 'The layout of a date, for one that is not understood without it.'),
-    replace: key(replaceTable, 'Rows of [regular expression, text], applied to this value in order.'),
-    each: key(rule, 'A rule whose every match becomes one record, cut by "fields".'),
-    fields: key(namedRules, 'Named rules that make a nested record, or with "each" a list of records.'),
-  })
+  .strictObject(ruleKeys)
   .superRefine(refusing(ruleFault))
   .meta({ id: 'ruleObject' })
+
+const nextObject = z
+  .strictObject({
+    ...ruleKeys,
+    param: key(
+      written('word'),
+      "A query parameter of this page's address. It is set to the rule's value, a cursor; with no rule it counts up.",
+      ['page', 'cursor', 'offset'],
+    ),
+    by: key(z.int().min(1), 'How much "param" grows from page to page, for an offset that starts at 0.'),
+  })
+  .superRefine(refusing(nextFault))
+const next = z.union([selector, nextObject, z.array(z.union([selector, ruleObject])).min(1)]).meta({ id: 'next' })
 
 const coreField = (what: string) =>
   key(z.union([rule, z.literal(false)]), `${what} Found automatically where there is no rule; false turns that off.`)
@@ -132,11 +158,12 @@ const stepObject = z
     links: key(regex, "Follows the page's links whose absolute address matches this regular expression."),
     css: key(selector, 'Follows each link that this selector matches, or the main link inside each matching element.'),
     feed: key(z.literal(true), 'Follows the entries of an RSS, Atom or JSON feed, or the addresses of a sitemap.'),
+    json: key(jsonPath, 'Follows the addresses that this JSONPath takes, or the link of each record that it takes.'),
     entry: key(
       z.strictObject(fieldRules),
       'Rules read from the listing entry around each link, for values that the target lacks.',
     ),
-    next: key(rule, 'A rule for the link to the next page of the listing. The step is applied to those pages too.'),
+    next: key(next, 'A rule for the link to the next page of the listing. The step is applied to those pages too.'),
     pages,
   })
   .superRefine(refusing(stepFault))
@@ -155,7 +182,7 @@ const structure = z
     feed: key(z.literal(true), 'Takes an RSS, Atom or JSON feed as it is: one item an entry, with no further request.'),
     ...fieldRules,
     replace: key(replaceTable, 'Rows of [regular expression, text], applied to every value in order.'),
-    next: key(rule, 'A rule for the link to the next page of a thread or a split article.'),
+    next: key(next, 'A rule for the link to the next page of a thread or a split article.'),
     pages,
   })
   .superRefine(refusing(structureFault))
@@ -229,12 +256,22 @@ const request = z.strictObject({
 })
 
 const filterTerms = z.array(
-  z.union([text, z.strictObject({ regex: regex.describe('A regular expression, sought in the title and the text.') })]),
+  z.union([
+    text,
+    z.strictObject({ regex: regex.describe('A regular expression, sought in the title and the text.') }),
+    z.strictObject({ author: written('text').describe('A name, sought as whole words in the item’s author.') }),
+  ]),
 )
 
 const filter = z.strictObject({
-  include: key(filterTerms, 'Keeps only items whose title or text has one of these whole words or { regex } patterns.'),
-  exclude: key(filterTerms, 'Leaves out items whose title or text has one of these whole words or { regex } patterns.'),
+  include: key(
+    filterTerms,
+    'Keeps only items that have one of these whole words, { regex } patterns or { author } names.',
+  ),
+  exclude: key(
+    filterTerms,
+    'Leaves out items that have one of these whole words, { regex } patterns or { author } names.',
+  ),
 })
 
 export const sourceSchema = z
@@ -270,7 +307,7 @@ export const sourceSchema = z
       z.array(written('word')),
       'Query parameters that do not tell pages apart, on top of the known tracking and session ones.',
     ),
-    filter: key(filter, 'Which items reach the feed, by words in their title and text.'),
+    filter: key(filter, 'Which items reach the feed, by words in their title and text, or by author.'),
     configurators: z
       .array(configurator)
       .min(1)

@@ -1,4 +1,4 @@
-import { allStartsOf, type Source } from './types'
+import { addressesOf, type Source } from './types'
 
 /** `${NAME}`, with the name in the first parentheses. */
 export const SECRET_REFERENCE = /\$\{([A-Za-z_]\w*)\}/g
@@ -7,7 +7,7 @@ export const SECRET_REFERENCE = /\$\{([A-Za-z_]\w*)\}/g
 export function secretNames(source: Source): string[] {
   const { request, login, configurators } = source
   const typed = [login, ...configurators].flatMap((owner) => owner?.script ?? []).flatMap(({ text }) => text ?? [])
-  const texts = [...Object.values(request?.headers ?? {}), request?.proxy || '', ...allStartsOf(source), ...typed]
+  const texts = [...Object.values(request?.headers ?? {}), request?.proxy || '', ...addressesOf(source), ...typed]
   return [...new Set(texts.flatMap((text) => [...text.matchAll(SECRET_REFERENCE)].flatMap(([, name]) => name ?? [])))]
 }
 

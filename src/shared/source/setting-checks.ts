@@ -97,8 +97,8 @@ export function encodingFault(label: string): Fault | null {
   }
 }
 
-export function everyFault(every: string): Fault | null {
-  const shown = `"every: ${clipped(every)}"`
+export function everyFault(every: string, key = 'every'): Fault | null {
+  const shown = `"${key}: ${clipped(every)}"`
   if (isBareNumber(every))
     return { message: `${shown} has no unit.`, fix: `Write ${every}m for minutes or ${every}h for hours.` }
   const intervalMs = durationMs(every)

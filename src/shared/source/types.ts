@@ -7,6 +7,8 @@ export type ReplaceTable = [string, string][]
 export interface RuleObject {
   css?: string
   xpath?: string
+  /** A JSONPath. With `css` or `attr`, into the JSON that those hold. */
+  json?: string
   regex?: string
   begin?: string | string[]
   end?: string | string[]
@@ -39,8 +41,14 @@ export type CoreField = (typeof CORE_FIELDS)[number]
 
 export type FieldRules = { [Field in CoreField]?: Rule | false } & { fields?: Record<string, Rule> }
 
+/** With `param`, the next page is this one with that query parameter set to the rule's value, or else counted up. */
+export interface NextRule extends RuleObject {
+  param?: string
+  by?: number
+}
+
 export interface Paging {
-  next?: Rule
+  next?: Rule | NextRule
   pages?: number
 }
 
@@ -57,6 +65,7 @@ export interface Structure extends FieldRules, Paging {
 export interface StepObject extends Paging {
   mask?: string
   links?: string
+  json?: string
   css?: string
   feed?: true
   entry?: FieldRules
@@ -109,7 +118,7 @@ export interface RequestSettings {
   robots?: boolean
 }
 
-export type FilterTerm = string | { regex: string }
+export type FilterTerm = string | { regex: string } | { author: string }
 
 export interface Source {
   title?: string
@@ -131,6 +140,8 @@ export type KeyPath = (string | number)[]
 
 export const startsOf = (configurator: Configurator): string[] => [configurator.path[0]].flat()
 export const allStartsOf = (source: Source): string[] => source.configurators.flatMap(startsOf)
+/** The addresses that the file itself names, whose origins get its headers and secrets. */
+export const addressesOf = (source: Source): string[] => allStartsOf(source).concat(source.login?.url ?? [])
 
 export function stepsOf({ path: [, ...steps] }: Configurator): StepObject[] {
   return steps.map((step) => (typeof step === 'string' ? { mask: step } : step))

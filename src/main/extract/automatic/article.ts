@@ -1,6 +1,7 @@
 import type { CoreField } from '../../../shared/source/types'
+import { piecesOfMarkup } from '../../page/fragment'
 import { type Piece, piecesOf, type Span } from '../../page/span'
-import { contentOf, markupOfText, piecesOfMarkup } from '../content'
+import { contentOf, markupOfText } from '../content'
 import type { CoreValues } from '../fields'
 import { type FoundDate, replaced, type ValueContext } from '../values'
 import { findCategories } from './categories'
@@ -26,7 +27,6 @@ export function titleValue({ replace }: ValueContext, raw: string | undefined): 
 function textPieces({ survey, text }: Findings, taken: Span[]): Piece[] {
   const { page, scope } = survey
   const piecesOfText = (plain: string) => piecesOfMarkup(page, markupOfText(plain))[1]
-  if (page.kind !== 'html' && page.kind !== 'xml') return piecesOfText(page.source.slice(scope.start, scope.end))
   const found = text()
   const shownLength = found?.body.length ?? 0
   const isBounded = scope.end - scope.start < page.source.length

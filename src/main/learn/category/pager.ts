@@ -1,6 +1,6 @@
 import type { RuleObject } from '../../../shared/source/types'
 import { contextOf, type Settings } from '../../extract/context'
-import { nextPage } from '../../extract/links'
+import { nextPage } from '../../extract/next-page'
 import { type Element, parentElement } from '../../page/nodes'
 import { selectAll } from '../../page/select'
 import { spanOf, wholePage } from '../../page/span'

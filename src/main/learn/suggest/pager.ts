@@ -1,5 +1,5 @@
 import { contextOf, type Settings } from '../../extract/context'
-import { nextPage } from '../../extract/links'
+import { nextPage } from '../../extract/next-page'
 import { closest, type Element, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { selectAll } from '../../page/select'

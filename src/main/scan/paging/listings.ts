@@ -50,7 +50,7 @@ export class Listings {
 
   pagingOf(page: PendingPage, { step, structure }: Role): Paging {
     const { pages = DEFAULTS.pages, next } = step ?? structure
-    const finders = step ? [step.mask, step.links, step.css] : [structure.begin, structure.end, structure.items]
+    const finders = step ? [step.mask, step.links, step.json ?? step.css] : [structure.begin, structure.end, structure.items]
     return { pages, rules: digest(finders, next), trail: this.trails.of(page) ?? this.blankTrail(page, !!step) }
   }
 

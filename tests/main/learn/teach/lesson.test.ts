@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { contextOf } from '../../../../src/main/extract/context'
-import { followStep, nextPage } from '../../../../src/main/extract/links'
+import { followStep } from '../../../../src/main/extract/links'
+import { nextPage } from '../../../../src/main/extract/next-page'
 import { readTarget } from '../../../../src/main/extract/target'
 import { learnLesson } from '../../../../src/main/learn/teach/lesson'
 import { describePointer } from '../../../../src/main/learn/teach/pointed'

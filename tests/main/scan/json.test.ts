@@ -1,0 +1,97 @@
+import { expect, test } from 'vitest'
+import { bindingOf } from '../../../src/main/scan/access'
+import { sourceOrThrow } from '../../../src/shared/source/read'
+import { article, reply, savedSource } from '../../support/engine'
+
+const PER_PAGE = 3
+const json = (value) => reply(200, { 'content-type': 'application/json' }, JSON.stringify(value))
+const postOf = (id) => ({ id, url: `/post/${id}`, title: `Post number ${id}`, date: 1_770_000_000 + id * 86_400 })
+const titlesUpTo = (count) => Array.from({ length: count }, (_, at) => postOf(at + 1).title).sort()
+
+/** An API of `site.count` posts, newest first, that pages by `page`, `offset` or `before`. */
+function api(site, pastTheEnd = json({ posts: [] })) {
+  const pages = {
+    '/api'(request, response) {
+      const query = new URL(request.url, 'http://site').searchParams
+      const skipped = Number(query.get('offset') ?? (Number(query.get('page') ?? 1) - 1) * PER_PAGE)
+      const newest = query.has('before') ? Number(query.get('before')) - 1 : site.count - skipped
+      const posts = [0, 1, 2].flatMap((back) => (newest > back ? postOf(newest - back) : []))
+      const answer = posts.length > 0 ? json({ posts, last: posts.at(-1).id }) : pastTheEnd
+      answer(request, response)
+    },
+  }
+  for (let id = 1; id < 40; id++) pages[`/post/${id}`] = article(postOf(id).title)
+  return pages
+}
+
+const asMessages = (paging) => ({ path: ['/api'], structure: { items: { json: '$.posts' }, ...paging } })
+const asLinks = (paging) => ({
+  path: ['/api', { json: '$.posts', ...paging }],
+  structure: { title: 'h1', content: '.story' },
+})
+const WAYS = [
+  ['a cursor', { json: '$.last', param: 'before' }, undefined],
+  ['a page number', { param: 'page' }, undefined],
+  ['a page number that ends in an error', { param: 'page' }, reply(400)],
+  ['an offset', { param: 'offset', by: PER_PAGE }, undefined],
+]
+
+for (const [kind, configuratorOf] of [
+  ['messages', asMessages],
+  ['links', asLinks],
+]) {
+  test.each(WAYS)(`JSON ${kind} are paged by %s, each once, and past a gap`, async (_name, next, pastTheEnd) => {
+    const site = { count: 7 }
+    const source = await savedSource(api(site, pastTheEnd), configuratorOf({ next }))
+    expect(await source.scan()).toMatchObject({ state: 'ok', problems: [], added: 7 })
+    expect(await source.scan()).toMatchObject({ state: 'ok', problems: [], added: 0 })
+    site.count = 30
+    expect(await source.scan()).toMatchObject({ state: 'ok', added: 23 })
+    expect(source.titles()).toEqual(titlesUpTo(30))
+    expect(source.items().filter(({ updated }) => updated)).toEqual([])
+  })
+}
+
+test('records with no link keep their ids and are not updated as they slide to later pages', async () => {
+  const site = { count: 4 }
+  const structure = { id: { json: '$.id' }, next: { param: 'page' } }
+  const pages = api(site)
+  const withoutLinks = (request, response) => {
+    const end = response.end.bind(response)
+    response.end = (body) => end(body.replaceAll('"url"', '"other"'))
+    pages['/api'](request, response)
+  }
+  const source = await savedSource({ '/api': withoutLinks }, asMessages(structure))
+  await source.scan()
+  site.count = 6
+  expect(await source.scan()).toMatchObject({ state: 'ok', added: 2 })
+  expect(source.items().filter(({ updated }) => updated)).toEqual([])
+})
+
+test('a key in the start’s query goes to its later pages, and nowhere else', async () => {
+  const pages = {
+    '/api': (request, response) =>
+      json({
+        posts: [{ title: request.url.includes('page') ? 'Second' : 'First' }],
+        next: request.url.includes('page') ? '/other?key=${KEY}' : '/api?key=hunter2000&page=2&leak=${KEY}',
+      })(request, response),
+    '/other': json({ posts: [] }),
+  }
+  const source = await savedSource(pages, { ...asMessages({ next: { json: '$.next' } }), path: ['/api?key=${KEY}'] })
+  source.engine.store.secrets.set('site', bindingOf(sourceOrThrow(source.stored().text)), 'KEY', 'hunter2000')
+  await source.scan()
+  expect(source.requests.filter((path) => path !== '/robots.txt')).toEqual([
+    '/api?key=hunter2000',
+    '/api?key=hunter2000&page=2&leak=${KEY}',
+    '/other?key=${KEY}',
+  ])
+  expect(JSON.stringify(source.items())).not.toContain('hunter2000')
+})
+
+test('a changed API says so, and stores nothing wrong', async () => {
+  const source = await savedSource(api({ count: 3 }), asMessages({}))
+  await source.scan()
+  const result = await source.scan({ '/api': json({ message: 'This version is retired.' }) })
+  expect(result.state).toBe('broken')
+  expect(source.titles()).toEqual(titlesUpTo(3))
+})
