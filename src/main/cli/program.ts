@@ -290,5 +290,18 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .addHelpText('after', examples('feedwright secret set gazette GAZETTE_TOKEN < token.txt'))
     .action(lazily(() => import('./secret')))
 
+  const cookies = program.command('cookies').description('log a source in with your browser’s cookies')
+  cookies
+    .command('set')
+    .description('read them from stdin: a Cookie header, “Copy as cURL”, cookies.txt, JSON or the browser’s table')
+    .argument('<id>', 'the source')
+    .addHelpText('after', examples('feedwright cookies set forum < cookies.txt'))
+    .action(lazily(async () => ({ run: (await import('./cookies')).set })))
+  cookies
+    .command('clear')
+    .description('forget them')
+    .argument('<id>', 'the source')
+    .action(lazily(async () => ({ run: (await import('./cookies')).clear })))
+
   return program
 }

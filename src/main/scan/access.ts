@@ -1,11 +1,11 @@
 import { durationMs } from '../../shared/duration'
 import { readSource } from '../../shared/source/read'
-import { allStartsOf, type Source } from '../../shared/source/types'
+import { addressesOf, type Source } from '../../shared/source/types'
 import type { HostKinds } from '../store/sources'
 import type { Access, StoredCookie, Web } from '../web/types'
 import type { Engine } from './engine'
 
-const originsOf = (source: Source) => [...new Set(allStartsOf(source).map((start) => new URL(start).origin))].sort()
+const originsOf = (source: Source) => [...new Set(addressesOf(source).map((start) => new URL(start).origin))].sort()
 
 /** Where a source's secrets would be sent. A secret that was set under another binding is not used. */
 export const bindingOf = (source: Source): string => JSON.stringify([originsOf(source), source.request?.proxy ?? null])
@@ -26,7 +26,7 @@ export function accessOf(source: Source, hostKinds: HostKinds, secrets: Record<s
   const { headers = {}, proxy = null, userAgent = null, delay, timeout, robots = true } = source.request ?? {}
   return {
     startOrigins: originsOf(source),
-    logins: allStartsOf(source),
+    logins: addressesOf(source),
     privateHosts: Object.keys(hostKinds).filter((host) => hostKinds[host] === 'private'),
     headers,
     secrets,
@@ -45,7 +45,7 @@ export async function accessOfDraft({ store, web }: Engine, id: string, source: 
 }
 
 /** Stored cookies are lent to a draft only while they would go where the saved source sends them. */
-export function cookiesOfDraft({ store }: Engine, id: string, source: Source): StoredCookie[] {
+export function cookiesOfDraft({ store }: Pick<Engine, 'store'>, id: string, source: Source): StoredCookie[] {
   const stored = store.sources.byId(id)
   const saved = stored && readSource(stored.text)
   return stored && saved?.ok && bindingOf(saved.source) === bindingOf(source) ? stored.cookies : []

@@ -11,6 +11,8 @@ export interface Engine {
   web: Web
   pool: Pool
   now(): number
+  /** `web` makes its requests with one source's login. */
+  hasLogin?: true
 }
 
 export function createEngine(store: Store, { dataFolder, delayMs }: { dataFolder: string; delayMs?: number }): Engine {

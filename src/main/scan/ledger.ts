@@ -15,9 +15,9 @@ import { wallToWaitFor } from './wall-checks'
 
 export const GIVE_UP_MS = 7 * DAY_MS
 /** Trying again cannot help while the link is the same. */
-const REFUSALS = new Set(['robots', 'private-address', 'not-a-web-address'])
+const REFUSALS = new Set(['robots', 'private-address', 'not-a-web-address', 'log-out-link'])
 /** Without a status the page was never asked for, so the time does not count against it. */
-const NOT_TRIED = new Set(['throttled', 'secret-missing'])
+const NOT_TRIED = new Set(['throttled', 'secret-missing', 'logged-out', 'login-failed'])
 
 export const isForGood = (problem: Problem): boolean => REFUSALS.has(problem.code) || isGone(problem)
 
@@ -112,9 +112,9 @@ export class Ledger {
 
   /** Queues one of a listing's links, unless it leads to an article that has been read and shows no change. */
   follow(listing: PendingPage, link: Link, key: string): void {
-    const { configurator, depth } = listing
+    const { configurator, depth, backlogMs } = listing
     const entry = inherited(listing.entry, link.entry)
-    this.followLink(listing, { ...link, entry, configurator, depth: depth + 1, key, pageNumber: 1 })
+    this.followLink(listing, { ...link, entry, configurator, depth: depth + 1, key, pageNumber: 1, backlogMs })
   }
 
   /** Queues a listing's next page, unless the walk has it already. It is not stored: the first page leads to it. */
@@ -143,7 +143,8 @@ export class Ledger {
 
   private queue(found: PendingPage): void {
     const left = this.frontier.waiting(found)
-    const page = { ...found, foundMs: left ? left.foundMs : this.now(), failingSinceMs: left?.failingSinceMs }
+    const { foundMs, backlogMs, failingSinceMs } = left ?? { ...found, foundMs: this.now() }
+    const page = { ...found, foundMs, backlogMs, failingSinceMs }
     this.pages.addPending(page)
     if (page.failingSinceMs && roleOf(this.source, page)?.isArticle) this.frontier.addForLater(page)
     else this.addToWalk(page)

@@ -17,11 +17,14 @@ export class Secrets {
     this.sql.run('REPLACE INTO secrets VALUES (?, ?, ?, ?)', id, binding, name, value)
   }
 
+  /** Its login's cookies too, which are as good as a password. */
   forget(id: string, exceptBinding = ''): void {
     this.sql.run('DELETE FROM secrets WHERE id = ? AND binding <> ?', id, exceptBinding)
+    this.sql.run('DELETE FROM logins WHERE id = ? AND binding <> ?', id, exceptBinding)
   }
 
   rename(id: string, newId: string): void {
     this.sql.run('UPDATE OR REPLACE secrets SET id = ? WHERE id = ?', newId, id)
+    this.sql.run('UPDATE OR REPLACE logins SET id = ? WHERE id = ?', newId, id)
   }
 }

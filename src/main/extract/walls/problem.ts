@@ -12,7 +12,7 @@ const WALLS: Record<WallKind | 'unknown', { code: string; what: string; fix: str
   login: {
     code: 'login-wall',
     what: 'asks for a login or a subscription',
-    fix: `If you have an account, log in with a browser, ${COOKIE_FIX}`,
+    fix: 'If you have an account, record its login in the workbench, or paste your browser’s cookies.',
   },
   challenge: {
     code: 'bot-challenge',

@@ -20,6 +20,8 @@ import { accessOfDraft, bindingOf, cookiesOfDraft } from '../access'
 import { bytesOf, NO_PAGE, notAPage } from '../download'
 import type { Engine } from '../engine'
 import { NOT_READ } from '../import/site'
+import { withLogin } from '../login'
+import { Keyring } from '../login/keyring'
 import { sourceOf } from '../sources/catalogue'
 
 /** A page that the operator is looking at. */
@@ -73,7 +75,8 @@ export class Inspector {
 
   /** Everything that the reply depends on. */
   private requestKey({ id, source }: Viewer, url: string): string {
-    return digest(id, source.request, source.encoding, url)
+    const login = source.login && new Keyring(this.engine.store, id, source).state.generation
+    return digest(id, login, source.request, source.encoding, url)
   }
 
   cached(viewer: Viewer, url: string): OpenPage | undefined {
@@ -85,14 +88,14 @@ export class Inspector {
     const requestKey = this.requestKey(viewer, url)
     const known = (!reload && this.cached(viewer, url)) || this.loading.get(requestKey)
     if (known) return known
-    const loading = this.download(viewer, url)
+    const loading = this.download(viewer, url, reload)
       .then((page) => this.keep(page, url))
       .finally(() => this.loading.delete(requestKey))
     this.loading.set(requestKey, loading)
     return loading
   }
 
-  private async download(viewer: Viewer, url: string): Promise<OpenPage> {
+  private async download(viewer: Viewer, url: string, isReload = false): Promise<OpenPage> {
     const { id, source } = viewer
     const stored = this.engine.store.sources.byId(id)
     // Merely choosing it in the list must not send the request that adding it held back.
@@ -100,7 +103,8 @@ export class Inspector {
     const access = await accessOfDraft(this.engine, id, source)
     const cookies = () => this.jars.get(jarKey(viewer)) ?? cookiesOfDraft(this.engine, id, source)
     const expandsSecrets = allStartsOf(source).some((start) => typedAddressOrThrow(start) === url)
-    const reply = await this.engine.web.fetch({ url, access, cookies: cookies(), expandsSecrets, purpose: 'page' })
+    const { web } = withLogin(this.engine, id, source, isReload ? 'by-hand' : 'editing')
+    const reply = await web.fetch({ url, access, cookies: cookies(), expandsSecrets, purpose: 'page' })
     this.jars.set(jarKey(viewer), mergeCookies(cookies(), reply.cookies))
     const problems = reply.outcome === 'failed' ? [reply.problem] : []
     const download = reply.outcome === 'not-modified' ? undefined : reply.download
@@ -131,7 +135,7 @@ export class Inspector {
 
   async fetchAsset(viewer: Viewer, url: string, signal: AbortSignal): Promise<Reply> {
     const access = await accessOfDraft(this.engine, viewer.id, viewer.source)
-    return this.engine.web.fetch(
+    return withLogin(this.engine, viewer.id, viewer.source, 'editing').web.fetch(
       { url, access, cookies: this.jars.get(jarKey(viewer)) ?? [], purpose: 'asset' },
       signal,
     )

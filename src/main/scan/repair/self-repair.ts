@@ -9,6 +9,7 @@ import type { Vigil } from '../../store/repairs'
 import type { StoredSource } from '../../store/sources'
 import type { Engine } from '../engine'
 import type { Health } from '../health'
+import { isLoggedOut } from '../login/problems'
 import { whileAt } from '../visitor'
 import { applyRepair } from './decisions'
 import { proposed, repaired } from './problems'
@@ -87,8 +88,9 @@ async function attempt(engine: Engine, stored: StoredSource, source: Source, wat
   })
 }
 
-function isAttemptDue({ health: { state }, vigil, faults }: Watched, nowMs: number): boolean {
+function isAttemptDue({ health: { state, problems }, vigil, faults }: Watched, nowMs: number): boolean {
   const hasFaults = faults.length > 0
+  if (problems.some(isLoggedOut)) return false
   // An outage says nothing of the rules.
   if (!vigil.trouble || state === 'throttled' || (state === 'broken' && !hasFaults)) return false
   return Math.max(vigil.trouble.nextAttemptMs, hasFaults ? 0 : (vigil.calmUntilMs ?? 0)) <= nowMs

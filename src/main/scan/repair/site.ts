@@ -14,6 +14,8 @@ import type { Access, Reply, StoredCookie, Web, WebRequest } from '../../web/typ
 import { accessOf, bindingOf } from '../access'
 import { bytesOf, NO_PAGE, notAPage } from '../download'
 import type { Engine } from '../engine'
+import { withLogin } from '../login'
+import { isLoggedOut } from '../login/problems'
 import { troubleBeganMs } from './archive'
 
 /** A page that may list known items. `url` is the address that was asked for. */
@@ -54,7 +56,8 @@ export class Site {
     source: Source,
     readonly signal?: AbortSignal,
   ) {
-    this.engine = { ...engine, web: { ...engine.web, fetch: (request) => this.reply(engine.web, request) } }
+    const member = withLogin(engine, stored.id, source, 'by-hand')
+    this.engine = { ...member, web: { ...member.web, fetch: (request) => this.reply(member.web, request) } }
     this.settings = {
       ...settingsOf(source, engine.now()),
       dateOrder: source.dateOrder ?? stored.dateOrder ?? undefined,
@@ -83,13 +86,13 @@ export class Site {
     return this.replies.get(request.url) ?? Promise.resolve({ outcome: 'failed', problem: SPENT, cookies: [] })
   }
 
-  /** A site that asks us to wait ends the attempt. */
+  /** A site that asks us to wait, or a lost login, ends the attempt. */
   async fetch(url: string): Promise<Fetched> {
     const request = { url, access: this.access, cookies: [], expandsSecrets: this.starts.has(url) }
     const reply = await this.engine.web.fetch({ ...request, purpose: 'page' })
     if (reply.outcome === 'not-modified') return { url, problem: NO_PAGE }
     if (reply.outcome === 'failed') {
-      if (reply.problem.code === 'throttled') throw new ProblemError(reply.problem)
+      if (reply.problem.code === 'throttled' || isLoggedOut(reply.problem)) throw new ProblemError(reply.problem)
       return { url, problem: reply.problem }
     }
     const { download } = reply
