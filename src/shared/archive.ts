@@ -152,6 +152,8 @@ export interface Column {
 }
 
 export interface ColumnProposal extends Column {
+  /** The confirmed column that it would take the place of, with more fields. */
+  addsTo: string | null
   /** A sentence. */
   reason: string
   /** Some values of each of `fields`. */
@@ -168,9 +170,11 @@ export interface CurationApi {
   addFilter(input: FilterRule): null
   removeFilter(input: { id: number }): null
   hideItem(input: { id: string; hidden: boolean }): null
-  getVocabulary(): { columns: Column[]; proposals: ColumnProposal[] }
+  /** `fields` are all that a column could take. */
+  getVocabulary(): { columns: Column[]; proposals: ColumnProposal[]; fields: SourceField[] }
   saveColumn(input: Column & { oldName?: string }): null
   removeColumn(input: { name: string }): null
+  /** For good. Fields that share a column may stay together. */
   rejectProposal(input: { fields: SourceField[] }): null
   /** Whether stored items still wait for a changed filter or rubric. */
   getCuration(): { isFiltering: boolean; isClassifying: boolean }
@@ -189,6 +193,8 @@ export interface SavedSearch extends Alerting {
   name: string
   query: SearchQuery
   feeds: FeedAddresses
+  /** Why it cannot be followed as it was saved, as when a rubric that it names is gone. */
+  problem: Problem | null
 }
 
 export interface MailServer {
@@ -222,7 +228,7 @@ export interface Notice {
 export interface AlertApi {
   listSavedSearches(): SavedSearch[]
   /** A new one without `id`. */
-  saveSearch(input: Omit<SavedSearch, 'id' | 'feeds'> & { id?: number }): SavedSearch
+  saveSearch(input: Omit<SavedSearch, 'id' | 'feeds' | 'problem'> & { id?: number }): SavedSearch
   removeSearch(input: { id: number }): null
   /** `breakage` is how the operator hears of a source that breaks or mends. A password is never given back. */
   getAlertSettings(): { breakage: Alerting; mail: (MailServer & { hasPassword: boolean }) | null }

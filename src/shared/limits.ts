@@ -23,6 +23,12 @@ export const LIMITS = {
   sourceFileBytes: MB,
   pastedCookieBytes: 10 * MB,
   filterChars: 1_000,
+  /** Of a rubric or a column. */
+  nameChars: 100,
+  rubricExamples: 200,
+  queryChars: 1_000,
+  queryWords: 64,
+  searchMs: 30_000,
   /** How much of an item's text is analysed and indexed. */
   studiedChars: 500_000,
 } as const

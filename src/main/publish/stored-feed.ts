@@ -5,6 +5,7 @@ import { ProblemError } from '../../shared/problem'
 import { digest } from '../extract/digest'
 import type { FeedScope } from '../store/feeds'
 import type { Store } from '../store/store'
+import { underColumns } from './columns'
 import { type FeedHead, writeFeed } from './feed'
 import { writeOpml } from './opml'
 
@@ -23,6 +24,8 @@ export function feedAddresses(store: Store, origin: string, scope: FeedScope): F
 /** The stored items of a source, a tag or everything, as they stand now. */
 export class StoredFeed {
   private readonly members
+  /** A source's own feed keeps its own names. */
+  private readonly columns
 
   constructor(
     private readonly store: Store,
@@ -30,6 +33,7 @@ export class StoredFeed {
     private readonly query: FeedQuery,
   ) {
     this.members = store.feeds.members(scope)
+    this.columns = 'source' in scope ? [] : store.vocabulary.columns()
   }
 
   /** False for a source that has been purged. */
@@ -39,7 +43,7 @@ export class StoredFeed {
 
   /** Changes whenever the feed does, and costs no item to work out. */
   get version(): string {
-    return digest(this.query, this.members)
+    return digest(this.query, this.columns, this.members)
   }
 
   /** The arrival numbers of the items, and the id after which the rest go on. */
@@ -90,7 +94,8 @@ export class StoredFeed {
       language: only?.language ?? null,
       updatedMs: members.reduce((latest, { changedMs }) => Math.max(latest, changedMs), 0),
     }
-    return { chunks: writeFeed(format, head, () => store.feeds.items(arrivals)), nextAfter }
+    const items = () => underColumns(this.columns, store.feeds.items(arrivals))
+    return { chunks: writeFeed(format, head, items), nextAfter }
   }
 }
 

@@ -4,6 +4,7 @@ import { LIMITS } from '../../shared/limits'
 import { ProblemError, problemOf } from '../../shared/problem'
 import type { GroupKind } from '../../shared/site-map'
 import { givesMessages, type Rule, type StepObject } from '../../shared/source/types'
+import { proposeColumns } from '../analyze/vocabulary/proposals'
 import { contextOf, type Settings } from '../extract/context'
 import { type Filterable, judge } from '../extract/filter'
 import { garbling } from '../extract/garbled'
@@ -115,6 +116,8 @@ const PAGE_TASKS = {
   },
 
   sift,
+
+  columns: learning(proposeColumns),
 
   probe({ bytes, probe, settings }: { bytes: PageBytes; probe: Probe; settings: Settings }) {
     const page = decodePage(bytes, settings.encoding)

@@ -240,6 +240,32 @@ export const MIGRATIONS = [
    CREATE INDEX facts_by_copy_group ON item_facts (copy_group) WHERE copy_group NOT NULL;
    CREATE INDEX facts_by_story ON item_facts (story) WHERE story NOT NULL;
 
+   -- The full-text index. Each shard is an FTS5 table that is made when it is first needed: see archive/shards.ts.
+   CREATE TABLE search_shards (
+     shard INTEGER PRIMARY KEY,
+     oldest INTEGER NOT NULL,
+     newest INTEGER NOT NULL,
+     writes INTEGER NOT NULL,
+     has_dropped INTEGER NOT NULL
+   ) STRICT;
+   -- A row of a shard is found only through its entry, which goes the moment that its item is purged or deleted.
+   CREATE TABLE search_entries (
+     item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
+     place INTEGER NOT NULL,
+     standing INTEGER NOT NULL,
+     source INTEGER NOT NULL,
+     language TEXT
+   ) STRICT;
+   CREATE INDEX filtered_entries ON search_entries (item) WHERE standing = 2;
+   CREATE TABLE search_dropped (item INTEGER PRIMARY KEY, place INTEGER NOT NULL) STRICT;
+   CREATE TRIGGER entry_dropped AFTER DELETE ON search_entries
+     BEGIN INSERT INTO search_dropped VALUES (old.item, old.place); END;
+   CREATE TRIGGER standing_changed AFTER UPDATE OF arrival, hidden_reason ON items
+     WHEN (new.arrival, new.hidden_reason) IS NOT (old.arrival, old.hidden_reason) BEGIN
+     DELETE FROM search_entries WHERE item = new.seq AND new.hidden_reason = 'older than the archive keeps';
+     UPDATE search_entries SET standing = iif(new.hidden_reason NOT NULL, 2, new.arrival NOT NULL) WHERE item = new.seq;
+   END;
+
    -- The operator's filters. One with no source is for all, and one with a problem is switched off.
    CREATE TABLE filters (
      id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -288,11 +314,9 @@ export const MIGRATIONS = [
      PRIMARY KEY (id, binding)
    ) STRICT;
 
-   -- Why an item sets off no alert: its site had it before it was first read, or it is back from being hidden.
-   ALTER TABLE items ADD COLUMN old_news TEXT;
-   CREATE TRIGGER item_returned AFTER UPDATE OF hidden_reason ON items
-     WHEN old.hidden_reason NOT NULL AND new.hidden_reason IS NULL AND new.old_news IS NULL
-     BEGIN UPDATE items SET old_news = 'returned' WHERE seq = new.seq; END;
+   -- A backlog item is one that its site had before it was first read. It sets off no alert.
+   ALTER TABLE items ADD COLUMN is_backlog INTEGER NOT NULL DEFAULT 0;
+   UPDATE items SET is_backlog = 1 WHERE arrival IS NULL;
    UPDATE pending_pages SET page = json_set(page, '$.backlogMs', coalesce(page ->> 'foundMs', unixepoch() * 1000));
 
    CREATE TABLE saved_searches (
@@ -312,6 +336,11 @@ export const MIGRATIONS = [
    ) STRICT, WITHOUT ROWID;
    CREATE INDEX matches_by_arrival ON search_matches (search, arrival);
    CREATE INDEX matches_waiting ON search_matches (search, waiting_ms) WHERE waiting_ms NOT NULL;
+   -- Items that are back in their old places, which saved searches have passed.
+   CREATE TABLE returned (item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE) STRICT;
+   CREATE TRIGGER item_returned AFTER UPDATE OF hidden_reason ON items
+     WHEN old.hidden_reason NOT NULL AND new.arrival NOT NULL AND EXISTS (SELECT 1 FROM saved_searches)
+     BEGIN INSERT OR IGNORE INTO returned VALUES (new.seq); END;
 
    CREATE TABLE breakages (
      source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
@@ -342,6 +371,20 @@ export const MIGRATIONS = [
      content TEXT
    ) STRICT;
    CREATE INDEX deliveries_waiting ON deliveries (channel, due_ms) WHERE sent_ms IS NULL;
+
+   CREATE TABLE column_fields (
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     field TEXT NOT NULL,
+     name TEXT NOT NULL,
+     PRIMARY KEY (source, field),
+     UNIQUE (name, source)
+   ) STRICT, WITHOUT ROWID;
+   CREATE TABLE rejected_fields (
+     rejection INTEGER NOT NULL,
+     source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+     field TEXT NOT NULL,
+     PRIMARY KEY (rejection, source, field)
+   ) STRICT, WITHOUT ROWID;
 
    CREATE TABLE rubrics (key INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE) STRICT;
    CREATE TABLE item_rubrics (

@@ -1,7 +1,11 @@
 import { codeOf, ProblemError } from '../../shared/problem'
+import { Facets } from './archive/facets'
 import { Facts } from './archive/facts'
+import { Finder } from './archive/finder'
+import { SearchIndex } from './archive/search-index'
 import { Filters } from './archive/filters'
 import { Unstudied } from './archive/unstudied'
+import { Vocabulary } from './archive/vocabulary'
 import { Withheld } from './archive/withheld'
 import { Breakages } from './archive/breakages'
 import { Outbox } from './archive/outbox'
@@ -38,9 +42,13 @@ export class Store {
   readonly logins: Logins
   readonly feeds: Feeds
   readonly facts: Facts
+  readonly index: SearchIndex
+  readonly finder: Finder
+  readonly facets: Facets
   readonly unstudied: Unstudied
   readonly filters: Filters
   readonly withheld: Withheld
+  readonly vocabulary: Vocabulary
   readonly settings: Settings
   readonly retention: Retention
   readonly log: Log
@@ -67,8 +75,12 @@ export class Store {
     this.logins = new Logins(this.sql)
     this.feeds = new Feeds(this.sql)
     this.facts = new Facts(this.sql)
+    this.index = new SearchIndex(this.sql)
+    this.finder = new Finder(this.sql)
+    this.facets = new Facets(this.sql)
     this.unstudied = new Unstudied(this.sql)
     this.filters = new Filters(this.sql)
+    this.vocabulary = new Vocabulary(this.sql)
     this.withheld = new Withheld(this.sql)
     this.settings = new Settings(this.sql)
     this.retention = new Retention(this.sql)
