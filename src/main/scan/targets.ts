@@ -4,6 +4,7 @@ import { digest } from '../extract/digest'
 import { wallProblem } from '../extract/walls/problem'
 import type { Items, StoredItem } from '../store/items'
 import type { Pages, PendingPage } from '../store/pages'
+import type { Backlog } from './backlog'
 import { isStart } from './frontier'
 import { recogniseArticle } from './identity/articles'
 import { keepMessages } from './identity/messages'
@@ -48,6 +49,7 @@ export class Targets {
     private readonly pages: Pages,
     private readonly ledger: Ledger,
     private readonly tally: Tally,
+    private readonly backlog: Backlog,
   ) {
     this.rules = source.configurators.map((each, configurator) => ({
       configurator,
@@ -72,8 +74,9 @@ export class Targets {
     const { readings, missed, emptyCount, mark } = visit.target
     const rules = this.rules[page.configurator]
     if (!rules) return undefined
-    const provenance = { ...rules, pageKey: page.key }
     const isOneItem = mark !== null || !!readings[0]?.values.enclosure
+    const isBacklog = (published: string | null) => this.backlog.holds(page, isOneItem, published)
+    const provenance = { ...rules, pageKey: page.key, isBacklog }
     const problem = isOneItem
       ? this.commitArticle(page, visit, provenance, nowMs)
       : this.commitMessages(page, visit, provenance, nowMs)

@@ -62,8 +62,8 @@ const RECENT_ITEMS = 2000
 const NO_CONFIGURATOR = 1_000_000
 
 const WRITTEN = ['configurator', 'page_key', 'is_date_open', 'notes', ...VALUE_COLUMNS]
-const INSERT = `INSERT INTO items (id, source, place, first_seen_ms, hidden_reason, ${WRITTEN.join(', ')})
-  VALUES (@id, @source, @place, @nowMs, @hidden_reason, ${WRITTEN.map((column) => `@${column}`).join(', ')})`
+const INSERT = `INSERT INTO items (id, source, place, first_seen_ms, is_backlog, hidden_reason, ${WRITTEN.join(', ')})
+  VALUES (@id, @source, @place, @nowMs, @backlog, @hidden_reason, ${WRITTEN.map((column) => `@${column}`).join(', ')})`
 const UPDATE = `UPDATE items SET ${WRITTEN.map((column) => `${column} = @${column}`).join(', ')} WHERE seq = @seq`
 
 function itemOf(row: Row): StoredItem {
@@ -188,7 +188,8 @@ export class Items {
 
   insert(record: ItemRecord, place: number, nowMs: number, isBacklog = false): number {
     const id = `urn:uuid:${randomUUID()}`
-    const inserted = this.sql.run(INSERT, { ...columnsOf(record), id, source: this.source, place, nowMs })
+    const backlog = Number(isBacklog)
+    const inserted = this.sql.run(INSERT, { ...columnsOf(record), id, source: this.source, place, nowMs, backlog })
     const seq = Number(inserted.lastInsertRowid)
     if (record.hiddenReason !== null) this.withheld.enter(seq)
     return seq
@@ -206,12 +207,6 @@ export class Items {
     if (old.hasArrived && hasChanged) this.feedChanged(0, nowMs)
     if (record.hiddenReason !== old.hiddenReason)
       this.withheld.amend(old.seq, { ownReason: record.hiddenReason }, nowMs, hasChanged)
-  }
-
-  /** Lets in an item that a scan held back. Unlike one that a filter lets go, it is still news. */
-  release(item: StoredItem, nowMs: number): void {
-    this.update(item, { ...item, hiddenReason: null }, nowMs)
-    this.sql.run("UPDATE items SET old_news = nullif(old_news, 'returned') WHERE seq = ?", item.seq)
   }
 
   /** Oldest first. */

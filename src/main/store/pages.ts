@@ -20,6 +20,8 @@ export interface PendingPage extends PagePlace, Link {
   isRevisit?: boolean
   /** When a link first led to it, if one did. */
   foundMs?: number
+  /** It lies below a start page's first reading, which began then. */
+  backlogMs?: number
   failingSinceMs?: number | null
   /** The wall that it last met, and when it is worth trying again. */
   wall?: { problem: Problem; retryMs: number }

@@ -60,7 +60,7 @@ function checkAddresses(host: string, addresses: string[], allowsPrivate: boolea
   if (kinds.includes('forbidden')) {
     throw new ProblemError({
       code: 'private-address',
-      message: `${host} is a link-local or cloud metadata address, which no source may reach.`,
+      message: `${host} is a link-local or cloud metadata address, which Feedwright never reaches.`,
       fix: "Use the site's ordinary address.",
     })
   }

@@ -1,3 +1,4 @@
+import type { MailServer } from '../../shared/archive'
 import type { Problem } from '../../shared/problem'
 import type { ScriptStep } from '../../shared/source/types'
 
@@ -89,9 +90,32 @@ export interface WebState {
   hold(site: string, untilMs: number): void
 }
 
+export interface Post {
+  url: string
+  headers: Record<string, string>
+  json: object
+}
+
+export interface MailAccount extends MailServer {
+  password: string | null
+}
+
+export interface Mail {
+  /** Makes its Message-ID. */
+  key: string
+  dateMs: number
+  to: string
+  subject: string
+  text: string
+  html: string
+}
+
 export interface Web {
   /** Never rejects, except when `signal` aborts. */
   fetch(request: WebRequest, signal?: AbortSignal): Promise<Reply>
+  /** These two go where the operator said, so private hosts are allowed. A failure is a ProblemError. */
+  post(post: Post, signal: AbortSignal): Promise<void>
+  mail(account: MailAccount, mail: Mail, signal: AbortSignal): Promise<void>
   /** Whether an address's host is public or private now; `unknown` if it does not resolve. */
   kindOfHost(url: string): Promise<'public' | 'private' | 'unknown'>
   close(): Promise<void>

@@ -5,12 +5,14 @@ import { withoutLogin } from './address'
 import { Connections, trustWith } from './connections'
 import { follow, type Services } from './follow'
 import { Guard, type Resolve, systemResolve } from './guard'
+import { sendMail } from './mail'
 import { Pacer } from './pacing'
 import { Robots } from './robots'
 import { Scrubber } from './secrets'
 import { send } from './transport'
 import { Trip } from './trip'
 import type { Reply, Web, WebRequest, WebState } from './types'
+import { postJson } from './webhook'
 
 export interface WebOptions {
   state: WebState
@@ -44,7 +46,8 @@ export function createWeb(options: WebOptions): Web {
   const { state, version, leastGapMs, extraCa = [], resolve = systemResolve, env = process.env } = options
   const now = options.now ?? (() => Date.now())
   const guard = new Guard(resolve, env.FEEDWRIGHT_LOOPBACK_ONLY === '1')
-  const connections = new Connections(guard, trustWith(extraCa, env.NODE_EXTRA_CA_CERTS))
+  const secureContext = trustWith(extraCa, env.NODE_EXTRA_CA_CERTS)
+  const connections = new Connections(guard, secureContext)
   const pacer = new Pacer(state, now)
   const services: Services = {
     guard,
@@ -61,6 +64,8 @@ export function createWeb(options: WebOptions): Web {
       setMaxListeners(0, signal)
       return fetchReply(request, services, signal)
     },
+    post: (post, signal) => postJson(post, { connections, version }, signal),
+    mail: (account, mail, signal) => sendMail(account, mail, { guard, secureContext }, signal),
     async kindOfHost(address) {
       const url = URL.parse(address)
       return url && isWebAddress(url) ? guard.kindOfHost(url) : 'unknown'

@@ -10,6 +10,8 @@ export interface Provenance extends Pick<ItemNotes, 'rules' | 'idRule' | 'encodi
   /** The core fields that those rules turn off, and the custom fields that they name. */
   fieldsOff: string[]
   customFields: string[]
+  /** Whether a new item with that date is part of its source's backlog. */
+  isBacklog?(published: string | null): boolean
 }
 
 type Dated = Pick<Reading, 'date'>

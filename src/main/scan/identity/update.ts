@@ -135,7 +135,7 @@ const essence = ({ values, notes, hiddenReason, configurator, pageKey }: ItemRec
 export function keep(items: Items, recognition: Recognition, provenance: Provenance, nowMs: number): Kept {
   const { item, keys, place } = recognition
   const record = item ? updated(item, recognition, provenance) : recordOf(recognition, provenance)
-  const seq = item?.seq ?? items.insert(record, place, nowMs)
+  const seq = item?.seq ?? items.insert(record, place, nowMs, provenance.isBacklog?.(record.values.published))
   if (item && essence(record) !== essence(item)) items.update(item, record, nowMs)
   const isAtHome = record.pageKey === provenance.pageKey && record.configurator === provenance.configurator
   if (item && isAtHome && item.place !== place) items.setPlace(seq, place)

@@ -1,0 +1,39 @@
+import type { Items } from '../store/items'
+import type { Pages, PendingPage } from '../store/pages'
+import { isStart } from './frontier'
+import type { Role } from './role'
+
+/**
+ * Tells what a site already had when it was first read from what it has published since. The mark goes from a start
+ * page to every link below it, and waits with the pending pages, however many scans it takes to read them.
+ */
+export class Backlog {
+  constructor(
+    private readonly items: Items,
+    private readonly pages: Pages,
+    private readonly isFirstScan: boolean,
+    private readonly walkStartMs: number,
+  ) {}
+
+  /** The page, marked if it is a start page that has never been read. */
+  marked(page: PendingPage, role: Role): PendingPage {
+    return isStart(page) && this.isUnread(page, role) ? { ...page, backlogMs: this.walkStartMs } : page
+  }
+
+  private isUnread(start: PendingPage, { step, structure }: Role): boolean {
+    if (this.isFirstScan) return true
+    if (this.pages.isListing(start.key)) return false
+    // A change of the rules forgets the listings, but not their trails or their items.
+    const leavesTrail = !!step || structure.items !== undefined
+    return (leavesTrail && !this.pages.trails.of(start)) || this.items.latest(start.configurator, 1).length === 0
+  }
+
+  /** Whether a new item of this page is backlog. Under a listing that had to wait, its date may show that it is not. */
+  holds({ backlogMs, foundMs, isRevisit }: PendingPage, isArticle: boolean, published: string | null): boolean {
+    if (backlogMs === undefined || (isArticle && isRevisit)) return false
+    if (backlogMs === this.walkStartMs || published === null) return true
+    const publishedMs = Date.parse(published)
+    const seenMs = (isArticle ? foundMs : undefined) ?? this.walkStartMs
+    return publishedMs <= backlogMs || publishedMs > seenMs
+  }
+}
