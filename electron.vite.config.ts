@@ -9,7 +9,7 @@ export default defineConfig({
       externalizeDeps: false,
       rollupOptions: {
         // These find files of their own at run time.
-        external: ['piscina', 'open'],
+        external: ['multilingual-stemmer', 'piscina', 'open'],
         input: {
           desktop: 'src/main/desktop/index.ts',
           cli: 'src/main/cli/index.ts',

@@ -16,8 +16,11 @@ export interface Taken {
 /** Runs inside a batch's transaction. An item comes again whenever it changes, so a stage replaces what it wrote. */
 type Stage = (engine: Engine, batch: Taken[]) => void
 
+const index: Stage = ({ store }, batch) =>
+  store.index.write(batch.map(({ item, study }) => ({ seq: item.seq, entry: study.entry })))
+
 /** In order. Work on an item's text belongs in study.ts, which runs in a worker. */
-const STAGES: Stage[] = []
+const STAGES: Stage[] = [index]
 
 export interface IntakeOptions {
   /** Only what scans have stored or changed for this source. */
@@ -95,7 +98,7 @@ function takeNext(engine: Engine, source: number | undefined): Promise<number> {
 export async function takeIn(engine: Engine, { source, goesOn = () => true }: IntakeOptions = {}): Promise<boolean> {
   for (let total = 0; goesOn(total); await nextTurn()) {
     const count = await takeNext(engine, source)
-    if (count === 0) return true
+    if (count === 0 && (source !== undefined || !engine.store.index.tidy())) return true
     total += count
   }
   return false

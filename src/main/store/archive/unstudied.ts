@@ -13,6 +13,9 @@ export interface UnstudiedItem {
   summary: string | null
   text: string | null
   author: string | null
+  /** As JSON. */
+  categories: string | null
+  fields: string | null
   /** `published`, else first sight. */
   timeMs: number
   /** What its page declared, and what the operator set for its source. */
@@ -36,7 +39,7 @@ const REDO_STEP = 1024
 const cut = (column: string) =>
   `iif(octet_length(items.${column}) > ${LIMITS.studiedChars}, substr(items.${column}, 1, ${LIMITS.studiedChars}), items.${column}) AS ${column}`
 const SIZES = `SELECT ticket, coalesce(octet_length(text), 0) AS bytes FROM unstudied CROSS JOIN items ON seq = item`
-const ITEMS = `SELECT ticket, seq, items.source, ${['title', 'summary', 'text', 'author'].map(cut).join(', ')}, published,
+const ITEMS = `SELECT ticket, seq, items.source, ${['title', 'summary', 'text', 'author'].map(cut).join(', ')}, published, categories, fields,
     first_seen_ms AS firstSeenMs, arrival, hidden_reason AS hiddenReason,
     items.language AS declaredLanguage, sources.language AS sourceLanguage
   FROM json_each(?) AS wanted CROSS JOIN unstudied ON ticket = wanted.value CROSS JOIN items ON seq = item

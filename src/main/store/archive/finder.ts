@@ -1,0 +1,106 @@
+import type { Sql } from '../sqlite'
+import { type Condition, matchSql, Plan, type TextCondition, textExpression } from './conditions'
+import { COLUMN_WEIGHTS, newestFirst, placeOf, SHARD_ITEMS, type Spot, shardOf, spotOf, tableOf } from './shards'
+
+interface Shard {
+  shard: number
+  /** Seconds. No item of it is outside them. */
+  oldest: number
+  newest: number
+}
+
+/** Called between shards. It stops a search by throwing. */
+export type Watch = () => void
+
+const WEIGHTS = Object.values(COLUMN_WEIGHTS)
+/** With these weights one mention counts as much as any number, so bm25 gives the most that a row could score. */
+const FULL_WEIGHTS = WEIGHTS.map(() => 1e9)
+
+function byShard<Each extends { seq: number }>(list: Each[]): Map<number, Each[]> {
+  const groups = new Map<number, Each[]>()
+  for (const each of list) {
+    const group = groups.get(shardOf(each.seq)) ?? []
+    group.push(each)
+    groups.set(shardOf(each.seq), group)
+  }
+  return groups
+}
+
+/** Reads the full-text index. Its statements are made for one search, and so are not kept. */
+export class Finder {
+  constructor(private readonly sql: Sql) {}
+
+  /** The newest matches, or those that follow `after` in that order. */
+  newest(condition: Condition, count: number, { after, watch }: { after?: Spot; watch?: Watch } = {}): Spot[] {
+    const plan = new Plan(condition)
+    let found: Spot[] = []
+    const lastSecond = Math.min(plan.lastSecond, after?.second ?? plan.lastSecond)
+    for (const { shard, oldest, newest } of this.shards('newest')) {
+      const firstSecond = found[count - 1]?.second ?? plan.firstSecond
+      if (newest < firstSecond) break
+      if (oldest > lastSecond) continue
+      watch?.()
+      const slot = after?.second === lastSecond ? after.seq - shard * SHARD_ITEMS : SHARD_ITEMS
+      const high = lastSecond * SHARD_ITEMS + Math.min(Math.max(slot, 0), SHARD_ITEMS) - 1
+      const more = this.select(plan, shard, firstSecond * SHARD_ITEMS, high, count)
+      if (more.length > 0) found = found.concat(more).sort(newestFirst).slice(0, count)
+    }
+    return found
+  }
+
+  /** The matches that were stored last, whatever their dates, the last first. */
+  lastStored(condition: Condition, count: number): number[] {
+    const plan = new Plan(condition)
+    let found: number[] = []
+    for (const { shard } of this.shards('shard')) {
+      if (found.length >= count) break
+      const spots = this.select(plan, shard, plan.firstSecond * SHARD_ITEMS, (plan.lastSecond + 1) * SHARD_ITEMS - 1)
+      found = found.concat(spots.map(({ seq }) => seq).sort((a, b) => b - a))
+    }
+    return found.slice(0, count)
+  }
+
+  /** Those of `seqs` that match, in their order. */
+  among(condition: Condition, seqs: number[]): number[] {
+    const sql = 'SELECT item AS seq, place FROM search_entries WHERE item IN (SELECT value FROM json_each(?))'
+    const found = new Set<number>()
+    for (const [shard, entries] of byShard(this.sql.rows<{ seq: number; place: number }>(sql, JSON.stringify(seqs)))) {
+      const plan = new Plan({ kind: 'and', parts: [{ kind: 'items', keys: entries.map(({ seq }) => seq) }, condition] })
+      const places = entries.map(({ place }) => place)
+      for (const { seq } of this.select(plan, shard, Math.min(...places), Math.max(...places))) found.add(seq)
+    }
+    return seqs.filter((seq) => found.has(seq))
+  }
+
+  /** Each item's bm25 for the terms, as a share of the most that any of them in its shard could score. */
+  scores(terms: TextCondition[], spots: Spot[], watch?: Watch): Map<number, number> {
+    const expression = terms.map(textExpression).join(' OR ')
+    const scores = new Map<number, number>()
+    for (const [shard, own] of byShard(spots)) {
+      watch?.()
+      const [table, places] = [tableOf(shard), own.map(placeOf)]
+      const rows = this.sql.connection
+        .prepare<[], { place: number; score: number; full: number }>(
+          `SELECT rowid AS place, -bm25(${table}, ${WEIGHTS}) AS score, -bm25(${table}, ${FULL_WEIGHTS}) AS full
+           FROM ${table} WHERE ${matchSql(shard, expression)}
+             AND rowid BETWEEN ${Math.min(...places)} AND ${Math.max(...places)} AND +rowid IN (${places})`,
+        )
+        .all()
+      // Raw scores would differ from shard to shard with how rare the terms happen to be there.
+      const most = Math.max(...rows.map(({ full }) => full))
+      for (const { place, score } of rows) scores.set(spotOf(shard, place).seq, score / most)
+    }
+    return scores
+  }
+
+  private shards(highestFirst: keyof Shard): Shard[] {
+    return this.sql.rows(`SELECT shard, oldest, newest FROM search_shards ORDER BY ${highestFirst} DESC`)
+  }
+
+  private select(plan: Plan, shard: number, low: number, high: number, count = SHARD_ITEMS): Spot[] {
+    const column = (sql: string) => this.sql.connection.prepare<[], number>(sql).pluck().all()
+    if (plan.members(shard).some((members) => column(`${members} LIMIT 1`).length === 0)) return []
+    const places = column(`${plan.select(shard, low, high)} LIMIT ${Math.min(count, SHARD_ITEMS)}`)
+    return places.map((place) => spotOf(shard, place))
+  }
+}
