@@ -1,7 +1,8 @@
-import type { AnalysisApi, SearchApi } from './archive'
+import type { AlertApi, AnalysisApi, SearchApi } from './archive'
 import type { FeedFormat, Item } from './item'
 import type { MonitorApi, RepairApi } from './monitor'
 import type { Problem } from './problem'
+import type { RecordingApi } from './recording'
 import type { KeyPath } from './source/types'
 import type { TeachingApi } from './teaching'
 
@@ -188,7 +189,7 @@ export type BrowseEvent =
  * Every call is `POST /api/NAME` with a JSON body and `Authorization: Bearer TOKEN`; the token is in the page's
  * fragment as `#token=`. A failure has a status of 400 or more and the body `{ problem }`.
  */
-export interface Api extends MonitorApi, RepairApi, TeachingApi, AnalysisApi, SearchApi {
+export interface Api extends MonitorApi, RepairApi, TeachingApi, AlertApi, RecordingApi, AnalysisApi, SearchApi {
   /** `problems` are the server's own, such as its feeds' port being taken. */
   about(): { version: string; dataFolder: string; problems: Problem[] }
   listSources(): SourceSummary[]

@@ -182,6 +182,12 @@ export interface CurationApi {
 
 export type Channel = { kind: 'desktop' } | { kind: 'webhook'; url: string } | { kind: 'email'; to: string }
 
+/** Names a channel without a webhook's path, which often is a secret. */
+export function receiverOf(channel: Channel): string {
+  if (channel.kind === 'webhook') return `webhook at ${/\/\/(?:[^/]*@)?([^/?#]*)/.exec(channel.url.trim())?.[1]}`
+  return channel.kind === 'email' ? channel.to : 'desktop'
+}
+
 export interface Alerting {
   channels: Channel[]
   /** A duration or a cron line; null sends at once. */
@@ -197,13 +203,20 @@ export interface SavedSearch extends Alerting {
   problem: Problem | null
 }
 
+export const MAIL_SECURITIES = ['starttls', 'tls', 'none'] as const
+export const MAIL_PORTS = { starttls: 587, tls: 465, none: 25 }
+
 export interface MailServer {
   host: string
   port: number
-  security: 'tls' | 'starttls' | 'none'
+  security: (typeof MAIL_SECURITIES)[number]
   user: string | null
   from: string
 }
+
+/** A stored password is kept only for the very login that it was given for. */
+export const isSameLogin = (one: MailServer, other: MailServer): boolean =>
+  (['host', 'port', 'security', 'user'] as const).every((key) => one[key] === other[key])
 
 export interface Delivery {
   /** The same on every try, so that a receiver can drop a repeat. */
@@ -224,6 +237,9 @@ export interface Notice {
   body: string
   opens: { item: string } | { search: number } | { source: string } | null
 }
+
+/** In the fragment of the window's address, it holds the `opens` of a notice that the shell showed, as JSON. */
+export const OPEN_PARAMETER = 'open'
 
 export interface AlertApi {
   listSavedSearches(): SavedSearch[]

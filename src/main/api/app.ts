@@ -6,6 +6,8 @@ import { HTTPException } from 'hono/http-exception'
 import { routePath } from 'hono/route'
 import { timingSafeEqual } from 'hono/utils/buffer'
 import { type Problem, ProblemError, problemOf } from '../../shared/problem'
+import { alertCalls } from './alert-calls'
+import { analysisCalls } from './analysis-calls'
 import { browseRoute } from './browse-route'
 import { categoryRoute } from './category-route'
 import { feedRoutes } from './feed-routes'
@@ -14,6 +16,7 @@ import { importRoute } from './import-route'
 import { mapRoute } from './map-route'
 import { monitorCalls } from './monitor-calls'
 import { pageCalls } from './page-calls'
+import { recordingCalls } from './recording-calls'
 import { repairCalls } from './repair-calls'
 import type { Services } from './services'
 import { sourceCalls } from './source-calls'
@@ -48,8 +51,11 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
       ...sourceCalls(services),
       ...pageCalls(services),
       ...teachingCalls(services),
+      ...recordingCalls(services),
       ...monitorCalls(services),
       ...repairCalls(services),
+      ...alertCalls(services),
+      ...analysisCalls(services),
     }),
   )
   const app = new Hono()

@@ -36,3 +36,16 @@ export function command<Input>(schema: z.ZodType<Input>, run: (input: Input) => 
 
 export const BY_ID = z.object({ id: z.string() })
 export const DRAFT_REF = BY_ID.extend({ text: z.string() })
+
+const NAMES = z.string().array().max(5000).optional()
+export const SEARCH_QUERY = z.object({
+  text: z.string(),
+  sources: NAMES,
+  tags: NAMES,
+  languages: NAMES,
+  rubrics: NAMES,
+  from: z.string().optional(),
+  to: z.string().optional(),
+  story: z.int().optional(),
+  standing: z.enum(['shown', 'filtered']).optional(),
+})

@@ -4,9 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { getRequestListener } from '@hono/node-server'
 import { type Logger, pino } from 'pino'
+import type { Notice } from '../../shared/archive'
 import { type Problem, ProblemError, problemOf } from '../../shared/problem'
+import { Alerter } from '../scan/archive/alerts/alerter'
 import { startIntake } from '../scan/archive/intake'
 import { Inspector } from '../scan/discover/inspector'
+import { Recorder } from '../scan/discover/recorder'
 import { closeEngine, createEngine } from '../scan/engine'
 import { levelOf } from '../scan/journal'
 import { startPurging } from '../scan/retention'
@@ -26,6 +29,8 @@ export interface ServerOptions {
   port?: number
   delayMs?: number
   log?: Logger
+  /** Shows a desktop alert. Without it, an open window does. */
+  notify?: (notice: Notice) => void
 }
 
 export interface RunningServer {
@@ -47,6 +52,7 @@ export async function startServer({
   port,
   delayMs,
   log = pino({ enabled: false }),
+  notify,
 }: ServerOptions): Promise<RunningServer> {
   const undo: (() => unknown)[] = []
   async function close(): Promise<void> {
@@ -75,13 +81,25 @@ export async function startServer({
       log[levelOf(state)]({ source, state, added, pagesRead, ...(problems.length > 0 && { problems }) }, 'scanned')
     })
     undo.push(() => scanner.close())
+    const alerter = new Alerter(engine, {
+      notify,
+      isScanning: () => scanner.isBusy,
+      onFailure: (problem, receiver) => log.warn({ receiver, problem }, 'alert failed'),
+    })
+    undo.push(() => alerter.close())
+
+    const inspector = new Inspector(engine)
+    const recorder = new Recorder(engine, inspector)
+    undo.push(() => recorder.stop())
 
     const token = randomBytes(24).toString('base64url')
     const problems: Problem[] = []
     const services = {
       engine,
       scanner,
-      inspector: new Inspector(engine),
+      alerter,
+      inspector,
+      recorder,
       previews: createPreviews(),
       demo,
       log,
@@ -103,6 +121,7 @@ export async function startServer({
     const url = `http://${name}:${listening.port}/#token=${token}`
     engine.store.settings.set('serverUrl', url)
     scanner.startSchedule()
+    alerter.start()
     undo.push(startPurging(engine, (error) => log.warn({ problem: problemOf(error) }, 'purge failed')))
     undo.push(startIntake(engine, (error) => log.warn({ problem: problemOf(error) }, 'analysis failed')))
     return { url, problems, close }

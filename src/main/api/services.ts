@@ -1,7 +1,9 @@
 import type { Logger } from 'pino'
 import type { Problem } from '../../shared/problem'
 import type { DemoSite } from '../demo/site'
+import type { Alerter } from '../scan/archive/alerts/alerter'
 import type { Inspector } from '../scan/discover/inspector'
+import type { Recorder } from '../scan/discover/recorder'
 import type { Engine } from '../scan/engine'
 import type { Scanner } from '../scan/scanner'
 import type { Metrics } from './metrics'
@@ -11,7 +13,9 @@ import type { Previews } from './preview'
 export interface Services {
   engine: Engine
   scanner: Scanner
+  alerter: Alerter
   inspector: Inspector
+  recorder: Recorder
   previews: Previews
   demo: DemoSite | null
   log: Logger

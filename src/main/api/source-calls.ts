@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import { version } from '../../../package.json'
 import type { Api } from '../../shared/api'
+import type { AlertApi } from '../../shared/archive'
 import type { MonitorApi, RepairApi } from '../../shared/monitor'
+import type { RecordingApi } from '../../shared/recording'
 import { sourceOrThrow } from '../../shared/source/read'
 import { secretNames } from '../../shared/source/secrets'
 import type { TeachingApi } from '../../shared/teaching'
@@ -21,7 +23,12 @@ export function sourceCalls({
   inspector,
   dataFolder,
   problems,
-}: Services): Calls<Exclude<keyof Api, PageCallName | keyof MonitorApi | keyof RepairApi | keyof TeachingApi>> {
+}: Services): Calls<
+  Exclude<
+    keyof Api,
+    PageCallName | keyof MonitorApi | keyof RepairApi | keyof TeachingApi | keyof AlertApi | keyof RecordingApi
+  >
+> {
   const { store } = engine
   return {
     about: () => ({ version, dataFolder, problems }),

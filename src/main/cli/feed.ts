@@ -1,22 +1,27 @@
 import type { FeedFormat } from '../../shared/item'
 import { type FeedQuery, StoredFeed } from '../publish/stored-feed'
+import { followArrivals } from '../scan/archive/alerts/follow'
+import { findSearch } from '../scan/archive/alerts/saved-searches'
 import { findSource } from '../scan/sources/catalogue'
-import type { FeedScope } from '../store/feeds'
+import type { SourceScope } from '../store/feeds'
 import { feedOriginOf, type Globals, withEngine } from './data'
 import { wrongCall } from './files'
 import { report, write } from './output'
 
 export function run(
   id: string | undefined,
-  options: Globals & FeedQuery & { tag?: string; format: FeedFormat },
+  options: Globals & FeedQuery & { tag?: string; search?: string; format: FeedFormat },
 ): Promise<void> {
-  const { tag, limit, after, format } = options
-  if (id !== undefined && tag !== undefined)
-    throw wrongCall('A feed is of a source or of a tag.', 'Leave out the id or --tag.')
-  return withEngine(options, async ({ store }) => {
-    const merged: FeedScope = tag === undefined ? { all: true } : { tag: tag.normalize('NFC') }
-    const scope = id === undefined ? merged : { source: findSource(store, id, true).key }
-    if (tag !== undefined && store.feeds.members(scope).length === 0)
+  const { tag, search, limit, after, format } = options
+  if ([id, tag, search].filter((each) => each !== undefined).length > 1)
+    throw wrongCall('A feed is of a source, of a tag or of a saved search.', 'Give one of the id, --tag and --search.')
+  return withEngine(options, async (engine) => {
+    const { store } = engine
+    const merged: SourceScope = tag === undefined ? { all: true } : { tag: tag.normalize('NFC') }
+    const ofSources = id === undefined ? merged : { source: findSource(store, id, true).key }
+    const scope = search === undefined ? ofSources : { search: findSearch(store, search).key }
+    if (search !== undefined) await followArrivals(engine)
+    if (tag !== undefined && store.feeds.members(merged).length === 0)
       throw wrongCall(`No source has the tag “${tag}”.`, '“feedwright list” shows the tags.')
     const { chunks, nextAfter } = new StoredFeed(store, scope, { limit, after }).write(format, feedOriginOf(store))
     await write(chunks)

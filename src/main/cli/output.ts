@@ -18,6 +18,9 @@ export function reportProblem(problem: Problem, subject?: string): void {
   report(`${subject ?? 'feedwright'}: ${problemText(problem)}`)
 }
 
+export const reportUndelivered = (problem: Problem, receiver: string | null): void =>
+  reportProblem(problem, receiver ? `an alert waits for ${receiver}` : 'alerts')
+
 export async function write(chunks: Iterable<string>): Promise<void> {
   for (const chunk of chunks) if (!process.stdout.write(chunk)) await once(process.stdout, 'drain')
 }

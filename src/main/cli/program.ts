@@ -1,36 +1,10 @@
-import { Command, InvalidArgumentError, Option } from 'commander'
+import { Command, Option } from 'commander'
 import { version } from '../../../package.json'
 import { FEED_FORMATS } from '../../shared/item'
 import { DEFAULTS, LIMITS } from '../../shared/limits'
 import { DEFAULT_MAP_PAGES } from '../../shared/site-map'
-
-const wholeNumber = (least: number, most: number) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
-  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`)
-}
-const MOST_ITEMS = 999_999_999
-const itemCount = (text: string) => (text === 'all' ? MOST_ITEMS : wholeNumber(1, MOST_ITEMS)(text))
-
-function formatOption(formats: readonly string[]): Option {
-  const option = new Option('--format <format>', 'how to print it').choices(formats).default(formats[0])
-  const check = option.parseArg
-  return option.argParser((text, previous) => check?.(text.toLowerCase(), previous))
-}
-const listingFormat = () => formatOption(['text', 'jsonl'])
-const collected = (text: string, earlier: string[] = []) => [...earlier, text]
-
-// biome-ignore lint/suspicious/noExplicitAny: commander hands over arguments and options untyped.
-type Action = (...input: any[]) => Promise<void>
-
-/** Each command's code is loaded only when it runs, so that `--help` answers at once. */
-const lazily =
-  (load: () => Promise<{ run: Action }>): Action =>
-  async (...input) => {
-    const command: Command = input.at(-1)
-    await (await load()).run(...command.processedArgs, command.optsWithGlobals())
-  }
-
-const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`
+import { addAlertCommands } from './alert-commands'
+import { collected, examples, formatOption, itemCount, lazily, listingFormat, MOST_ITEMS, wholeNumber } from './options'
 
 export function createProgram(): Command {
   const program = new Command('feedwright')
@@ -233,6 +207,7 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .description('print stored items, the latest arrival first')
     .argument('[id]', 'the source (default: all)')
     .option('--tag <tag>', 'the sources with this tag')
+    .option('--search <name>', 'a saved search')
     .option(
       '--limit <n>',
       `this many items, or “all” (default: ${DEFAULTS.feedItems}, or all that the last scan added)`,
@@ -256,12 +231,27 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .addOption(listingFormat())
     .action(lazily(() => import('./status')))
 
+  addAlertCommands(program)
+
   program
     .command('backup')
     .description('write a copy of all stored data, even during a scan')
     .argument('<file>', 'the copy')
     .option('--replace', 'write over the file if it exists')
     .action(lazily(() => import('./backup')))
+
+  program
+    .command('topics')
+    .description('print the stories that most sources carry, and the terms that rose most')
+    .option('--hours <n>', 'how far back to look', wholeNumber(1, LIMITS.topicHours), 24)
+    .addOption(listingFormat())
+    .action(lazily(() => import('./topics')))
+
+  program
+    .command('analyze')
+    .description('analyse and index the items that wait for it; scans may go on meanwhile')
+    .option('--all', 'begin again on the whole archive; if this is stopped, plain analyze goes on from there')
+    .action(lazily(() => import('./analyze')))
 
   program
     .command('retention')

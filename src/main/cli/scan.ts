@@ -1,10 +1,11 @@
-import { placedMessage } from '../../shared/problem'
+import { placedMessage, problemOf } from '../../shared/problem'
+import { deliverNow } from '../scan/archive/alerts/alerter'
 import { purgeIfDue } from '../scan/retention'
 import type { ScanResult } from '../scan/scan-source'
 import { Scanner } from '../scan/scanner'
 import { findSource } from '../scan/sources/catalogue'
 import { type Globals, withEngine } from './data'
-import { type Listing, progressBar, report, reportProblem, say } from './output'
+import { type Listing, progressBar, report, reportProblem, reportUndelivered, say } from './output'
 
 const resultLine = ({ id, state, added, pagesRead }: ScanResult): string =>
   `${id}: ${state}, ${added} new, pages read: ${pagesRead}`
@@ -54,6 +55,11 @@ export function run(ids: string[], options: Globals & Listing & { refresh?: bool
       isDiskFull ||
       (results.length > 0 && results.every(({ state, isWaitingOut }) => state === 'broken' || isWaitingOut))
     if (isInterrupted || hasFailed) process.exitCode = 1
-    if (!isInterrupted) await purgeIfDue(engine)
+    if (isInterrupted) return
+    process.off('SIGINT', interrupt).off('SIGTERM', interrupt)
+    // A disk that is full could not note that an alert was sent.
+    if (!isDiskFull)
+      await deliverNow(engine, reportUndelivered).catch((error) => reportUndelivered(problemOf(error), null))
+    await purgeIfDue(engine)
   })
 }

@@ -19,12 +19,14 @@ async function askUnseen(name: string): Promise<string> {
   }
 }
 
+/** From stdin, or from the terminal without showing it. */
+export const readSecret = async (name: string): Promise<string> =>
+  process.stdin.isTTY ? askUnseen(name) : decodeBuffer(await buffer(process.stdin), { userEncoding: 'utf-8' })
+
 export function run(id: string, name: string, options: Globals): Promise<void> {
   return withEngine(options, async ({ store }) => {
     const stored = findSource(store, id)
-    const value = process.stdin.isTTY
-      ? await askUnseen(name)
-      : decodeBuffer(await buffer(process.stdin), { userEncoding: 'utf-8' })
+    const value = await readSecret(name)
     setSecret(store, stored.id, sourceOrThrow(stored.text), name, value)
     say(`${stored.id}: ${name} is set`)
   })

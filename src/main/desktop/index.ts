@@ -1,12 +1,13 @@
 import { mkdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
-import { app, type BrowserWindow, dialog, shell } from 'electron'
+import { app, type BrowserWindow, dialog, Notification, shell } from 'electron'
 import { ProblemError, problemOf } from '../../shared/problem'
 import { findRunningServer, startServer } from '../api/server'
 import { defaultDataFolder } from '../store/folder'
 import { keepConnected } from './connection'
 import { setMenu } from './menu'
+import { showNotice } from './notifier'
 import { denyPermissions, openInBrowser, openWindow } from './window'
 
 const SERVER_POLL_MS = 2_000
@@ -34,11 +35,12 @@ function claim(dataFolder: string): boolean {
   return app.requestSingleInstanceLock()
 }
 
-function showWindow(): void {
-  if (!workbenchUrl) return
+function showWindow(): BrowserWindow | undefined {
+  if (!workbenchUrl) return undefined
   if (!window || window.isDestroyed()) window = openWindow(workbenchUrl)
   if (window.isMinimized()) window.restore()
   window.focus()
+  return window
 }
 
 // A new window, because an address that differs only in its token would not load the page again.
@@ -74,7 +76,11 @@ async function run(): Promise<void> {
   })
   await keepConnected({
     find: () => findRunningServer(dataFolder),
-    start: () => startServer({ dataFolder }),
+    start: () =>
+      startServer({
+        dataFolder,
+        notify: Notification.isSupported() ? (notice) => showNotice(notice, showWindow) : undefined,
+      }),
     onAddress: moveTo,
     pollMs: SERVER_POLL_MS,
     signal: quitting.signal,

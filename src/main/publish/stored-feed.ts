@@ -3,7 +3,7 @@ import { FEED_FORMATS, type FeedFormat, type Item } from '../../shared/item'
 import { DEFAULTS } from '../../shared/limits'
 import { ProblemError } from '../../shared/problem'
 import { digest } from '../extract/digest'
-import type { FeedScope } from '../store/feeds'
+import type { FeedMember, FeedScope } from '../store/feeds'
 import type { Store } from '../store/store'
 import { underColumns } from './columns'
 import { type FeedHead, writeFeed } from './feed'
@@ -21,9 +21,11 @@ export function feedAddresses(store: Store, origin: string, scope: FeedScope): F
   return Object.fromEntries(FEED_FORMATS.map((format) => [format, `${origin}/feeds/${key}/${format}`])) as FeedAddresses
 }
 
-/** The stored items of a source, a tag or everything, as they stand now. */
+/** The stored items of a source, a tag, a saved search or everything, as they stand now. */
 export class StoredFeed {
-  private readonly members
+  /** Of a saved search: the sources of the items that it shows. */
+  private readonly members: FeedMember[]
+  private readonly search
   /** A source's own feed keeps its own names. */
   private readonly columns
 
@@ -32,18 +34,46 @@ export class StoredFeed {
     private readonly scope: FeedScope,
     private readonly query: FeedQuery,
   ) {
-    this.members = store.feeds.members(scope)
+    this.search = 'search' in scope ? store.savedSearches.byKey(scope.search) : undefined
+    this.members =
+      'search' in scope
+        ? store.searchMatches.sourcesOf(this.select().arrivals).flatMap((source) => store.feeds.members({ source }))
+        : store.feeds.members(scope)
     this.columns = 'source' in scope ? [] : store.vocabulary.columns()
   }
 
-  /** False for a source that has been purged. */
+  /** False for a source that has been purged, or a search that has been removed. */
   get exists(): boolean {
+    if ('search' in this.scope) return this.search !== undefined
     return !('source' in this.scope) || this.members.length > 0
   }
 
   /** Changes whenever the feed does, and costs no item to work out. */
   get version(): string {
-    return digest(this.query, this.columns, this.members)
+    const ofSearch = this.search ? [this.search.name, this.select()] : []
+    return digest(this.query, this.columns, this.members, ...ofSearch)
+  }
+
+  /** A merged feed shows a text once. A source's own keeps all its items. */
+  private shown(arrivals: number[]): number[] {
+    return 'source' in this.scope ? arrivals : this.store.feeds.withoutRepeats(this.members, arrivals)
+  }
+
+  private latest(count: number, before?: number): number[] {
+    if ('search' in this.scope) return this.store.searchMatches.latest(this.scope.search, count, before)
+    let found: number[] = []
+    for (let step = count, from = before; found.length < count; step *= 2) {
+      const arrivals = this.store.feeds.latest(this.members, step, from)
+      found = found.concat(this.shown(arrivals))
+      if (arrivals.length < step) break
+      from = arrivals.at(-1)
+    }
+    return found.slice(0, count)
+  }
+
+  private ofLastScans(before: number): number[] {
+    if ('search' in this.scope) return this.store.searchMatches.ofLastScans(this.scope.search, before)
+    return this.shown(this.store.feeds.ofLastScans(this.members, before))
   }
 
   /** The arrival numbers of the items, and the id after which the rest go on. */
@@ -60,15 +90,14 @@ export class StoredFeed {
       throw new ProblemError(problem, 'wrong-input')
     }
     const count = limit ?? DEFAULTS.feedItems
-    const found = feeds.latest(this.members, count + 1, before)
+    const found = this.latest(count + 1, before)
     const latest = found.slice(0, count)
     const oldest = latest.at(-1)
     if (oldest === undefined || found.length <= count) return { arrivals: latest, nextAfter: undefined }
-    const arrivals =
-      limit === undefined && after === undefined ? latest.concat(feeds.ofLastScans(this.members, oldest)) : latest
+    const arrivals = limit === undefined && after === undefined ? latest.concat(this.ofLastScans(oldest)) : latest
     // Other sources' items lie between those of a last scan, so a merged feed goes on from before the first gap.
-    const last = (this.members.length === 1 && arrivals.at(-1)) || oldest
-    return { arrivals, nextAfter: feeds.latest(this.members, 1, last).length > 0 ? feeds.idOfArrival(last) : undefined }
+    const last = (!this.search && this.members.length === 1 && arrivals.at(-1)) || oldest
+    return { arrivals, nextAfter: this.latest(1, last).length > 0 ? feeds.idOfArrival(last) : undefined }
   }
 
   items(): Item[] {
@@ -87,7 +116,7 @@ export class StoredFeed {
     const only = 'source' in scope ? members[0] : undefined
     const head: FeedHead = {
       id: `urn:feedwright:feed:${digest(store.feeds.keyOf(scope))}`,
-      title: only?.title ?? ('tag' in scope ? `Feedwright: ${scope.tag}` : 'Feedwright: all sources'),
+      title: only?.title ?? `Feedwright: ${'tag' in scope ? scope.tag : (this.search?.name ?? 'all sources')}`,
       siteUrl: only?.start ?? null,
       selfUrl: addressAfter(query.after),
       nextUrl: nextAfter && addressAfter(nextAfter),

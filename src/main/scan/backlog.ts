@@ -1,3 +1,4 @@
+import { givesMessages } from '../../shared/source/types'
 import type { Items } from '../store/items'
 import type { Pages, PendingPage } from '../store/pages'
 import { isStart } from './frontier'
@@ -24,7 +25,7 @@ export class Backlog {
     if (this.isFirstScan) return true
     if (this.pages.isListing(start.key)) return false
     // A change of the rules forgets the listings, but not their trails or their items.
-    const leavesTrail = !!step || structure.items !== undefined
+    const leavesTrail = !!step || givesMessages(structure)
     return (leavesTrail && !this.pages.trails.of(start)) || this.items.latest(start.configurator, 1).length === 0
   }
 

@@ -50,6 +50,12 @@ export class Scanner {
     return [...this.runs.values()].map(({ progress }) => progress)
   }
 
+  /** Whether a scan is under way, or about to start. */
+  get isBusy(): boolean {
+    const { store, now } = this.engine
+    return this.runs.size > 0 || (!this.isPaused && store.schedule.due(now()).length > 0)
+  }
+
   /** Whether the whole schedule is paused. That is stored, and each source's own pause is kept apart from it. */
   get isPaused(): boolean {
     return this.engine.store.settings.get('isSchedulePaused') ?? false

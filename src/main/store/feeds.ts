@@ -1,11 +1,13 @@
 import { randomBytes } from 'node:crypto'
 import type { Item } from '../../shared/item'
 import { DEFAULTS } from '../../shared/limits'
+import { keywordsOf } from './archive/facts'
 import { IS_JUDGED } from './archive/filters'
 import { VALUE_COLUMNS, type ValuesRow, valuesOfRow } from './item-rows'
 import type { Sql } from './sqlite'
 
-export type FeedScope = { source: number } | { tag: string } | { all: true }
+export type SourceScope = { source: number } | { tag: string } | { all: true }
+export type FeedScope = SourceScope | { search: number }
 
 /** A source as a feed needs it. `version` grows with every change to its items. */
 export interface FeedMember {
@@ -17,10 +19,27 @@ export interface FeedMember {
   changedMs: number
 }
 
-type Row = ValuesRow & { source: string; id: string; firstSeenMs: number; updatedMs: number | null }
+interface Row extends ValuesRow, Pick<Item, 'source' | 'id' | 'copyOf'> {
+  firstSeenMs: number
+  updatedMs: number | null
+  /** As JSON. */
+  labels: string | null
+  rubrics: string
+}
 
 const MEMBERS = 'SELECT key, title, start, language, feed_version AS version, feed_changed_ms AS changedMs FROM sources'
 const BATCH_SIZE = 100
+
+// An item's own column keeps the language that its page declared, so that finding another makes no new version.
+const VALUES = VALUE_COLUMNS.map((name) =>
+  name === 'language' ? 'coalesce(facts.language, items.language) AS language' : `items.${name}`,
+)
+const ITEMS = `SELECT sources.id AS source, items.id, first_seen_ms AS firstSeenMs, updated_ms AS updatedMs, ${VALUES.join(', ')},
+  (SELECT labels FROM item_terms WHERE item = items.seq) AS labels,
+  (SELECT head.id FROM items AS head WHERE head.seq = facts.copy_of) AS copyOf,
+  (SELECT json_group_array(name) FROM item_rubrics JOIN rubrics ON rubrics.key = rubric WHERE item = items.seq) AS rubrics`
+
+const orNull = (list: string[]) => (list.length > 0 ? list : null)
 
 function itemOf(row: Row): Item {
   const { link, title, published, ...rest } = valuesOfRow(row)
@@ -35,9 +54,9 @@ function itemOf(row: Row): Item {
     firstSeen,
     updated,
     ...rest,
-    keywords: null,
-    rubrics: null,
-    copyOf: null,
+    keywords: orNull(keywordsOf(row.labels ?? '[]')),
+    rubrics: orNull(JSON.parse(row.rubrics).sort()),
+    copyOf: row.copyOf,
   }
 }
 
@@ -60,7 +79,7 @@ export class Feeds {
     return json === undefined ? undefined : JSON.parse(json)
   }
 
-  members(scope: FeedScope): FeedMember[] {
+  members(scope: SourceScope): FeedMember[] {
     if ('source' in scope) return this.sql.rows(`${MEMBERS} WHERE key = ?`, scope.source)
     if ('all' in scope) return this.sql.rows(MEMBERS)
     return this.sql.rows(
@@ -95,6 +114,21 @@ export class Feeds {
     )
   }
 
+  /** Leaves out each item whose text had already arrived from one of the members. */
+  withoutRepeats(members: FeedMember[], arrivals: number[]): number[] {
+    const repeats = new Set(
+      this.sql.column<number>(
+        `SELECT own.arrival FROM json_each(?) AS wanted CROSS JOIN items AS own ON own.arrival = wanted.value
+         CROSS JOIN item_facts AS facts ON facts.item = own.seq WHERE facts.copy_group NOT NULL AND EXISTS (
+           SELECT 1 FROM item_facts AS copy CROSS JOIN items AS earlier ON earlier.seq = copy.item
+           WHERE copy.copy_group = facts.copy_group AND copy.is_hidden = 0 AND earlier.arrival < own.arrival
+             AND copy.source IN (SELECT value FROM json_each(?)))`,
+        ...[JSON.stringify(arrivals), JSON.stringify(members.map(({ key }) => key))],
+      ),
+    )
+    return arrivals.filter((arrival) => !repeats.has(arrival))
+  }
+
   /** A few at a time, so that a long feed takes little memory and holds no statement open. */
   *items(arrivals: number[]): Generator<Item> {
     for (let at = 0; at < arrivals.length; at += BATCH_SIZE)
@@ -107,9 +141,9 @@ export class Feeds {
   }
 
   private itemsBy(column: 'arrival' | 'seq', numbers: number[]): Item[] {
-    const values = VALUE_COLUMNS.map((name) => `items.${name}`).join(', ')
-    const sql = `SELECT sources.id AS source, items.id, first_seen_ms AS firstSeenMs, updated_ms AS updatedMs, ${values}
+    const sql = `${ITEMS}
       FROM json_each(?) AS wanted CROSS JOIN items ON ${column} = wanted.value JOIN sources ON sources.key = items.source
+      LEFT JOIN item_facts AS facts ON facts.item = items.seq
       WHERE hidden_reason IS NULL AND ${IS_JUDGED} ORDER BY wanted.key`
     return this.sql.rows<Row>(sql, JSON.stringify(numbers)).map(itemOf)
   }

@@ -235,10 +235,64 @@ export const MIGRATIONS = [
      language TEXT,
      copy_group INTEGER,
      copy_of INTEGER,
-     story INTEGER
+     story INTEGER,
+     is_hidden INTEGER NOT NULL DEFAULT 0
    ) STRICT;
-   CREATE INDEX facts_by_copy_group ON item_facts (copy_group) WHERE copy_group NOT NULL;
+   CREATE INDEX facts_by_copy_group ON item_facts (copy_group, is_hidden, time_ms) WHERE copy_group NOT NULL;
    CREATE INDEX facts_by_story ON item_facts (story) WHERE story NOT NULL;
+   CREATE INDEX facts_by_time ON item_facts (time_ms, story, source) WHERE NOT is_hidden;
+
+   -- Inserting a group here points its copies at the earliest of them, or of those that are not hidden.
+   CREATE VIEW regroup (copy_group) AS SELECT NULL;
+   CREATE TRIGGER regrouped INSTEAD OF INSERT ON regroup BEGIN
+     UPDATE item_facts SET copy_of = nullif(head.item, item_facts.item)
+       FROM (SELECT item FROM item_facts WHERE copy_group = new.copy_group ORDER BY is_hidden, time_ms, item LIMIT 1) AS head
+       WHERE copy_group = new.copy_group AND copy_of IS NOT nullif(head.item, item_facts.item);
+   END;
+   CREATE TRIGGER item_hidden AFTER UPDATE OF hidden_reason ON items
+     WHEN (new.hidden_reason IS NULL) <> (old.hidden_reason IS NULL) BEGIN
+     UPDATE item_facts SET is_hidden = new.hidden_reason NOT NULL WHERE item = new.seq;
+     INSERT INTO regroup SELECT copy_group FROM item_facts WHERE item = new.seq AND copy_group NOT NULL;
+   END;
+   CREATE TRIGGER head_gone AFTER DELETE ON item_facts WHEN old.copy_group NOT NULL AND old.copy_of IS NULL
+     BEGIN INSERT INTO regroup VALUES (old.copy_group); END;
+   CREATE TRIGGER head_changed AFTER UPDATE OF copy_of ON item_facts WHEN new.copy_of IS NOT old.copy_of
+     BEGIN UPDATE sources SET feed_version = feed_version + 1 WHERE key = new.source; END;
+
+   -- A story's core is the terms and the time of its first two articles. It ends when fewer than two are left.
+   CREATE TABLE stories (id INTEGER PRIMARY KEY AUTOINCREMENT, time_ms INTEGER NOT NULL, terms BLOB NOT NULL) STRICT;
+   CREATE TRIGGER story_left AFTER UPDATE OF story ON item_facts WHEN old.story NOT NULL BEGIN
+     DELETE FROM stories WHERE id = old.story AND NOT EXISTS (SELECT 1 FROM item_facts WHERE story = old.story LIMIT 1 OFFSET 1);
+   END;
+   CREATE TRIGGER story_shrunk AFTER DELETE ON item_facts WHEN old.story NOT NULL BEGIN
+     DELETE FROM stories WHERE id = old.story AND NOT EXISTS (SELECT 1 FROM item_facts WHERE story = old.story LIMIT 1 OFFSET 1);
+   END;
+   CREATE TRIGGER story_ended AFTER DELETE ON stories BEGIN UPDATE item_facts SET story = NULL WHERE story = old.id; END;
+
+   CREATE TABLE item_terms (
+     item INTEGER PRIMARY KEY REFERENCES item_facts ON DELETE CASCADE,
+     terms BLOB NOT NULL,
+     labels TEXT NOT NULL,
+     marks TEXT NOT NULL
+   ) STRICT;
+   CREATE TABLE item_prints (
+     item INTEGER PRIMARY KEY REFERENCES item_terms ON DELETE CASCADE,
+     title BLOB NOT NULL,
+     text BLOB NOT NULL
+   ) STRICT;
+   CREATE TABLE item_marks (mark INTEGER NOT NULL, item INTEGER NOT NULL, PRIMARY KEY (mark, item)) STRICT, WITHOUT ROWID;
+   CREATE TRIGGER terms_dropped AFTER DELETE ON item_terms BEGIN
+     DELETE FROM item_marks WHERE mark IN (SELECT value FROM json_each(old.marks)) AND item = old.item;
+   END;
+
+   CREATE TABLE term_counts (language TEXT PRIMARY KEY, last INTEGER NOT NULL, items INTEGER NOT NULL, slots BLOB NOT NULL) STRICT;
+   CREATE TABLE term_additions (
+     seq INTEGER PRIMARY KEY AUTOINCREMENT,
+     language TEXT NOT NULL,
+     items INTEGER NOT NULL,
+     ids BLOB NOT NULL
+   ) STRICT;
+   CREATE INDEX additions_by_language ON term_additions (language);
 
    -- The full-text index. Each shard is an FTS5 table that is made when it is first needed: see archive/shards.ts.
    CREATE TABLE search_shards (
@@ -323,8 +377,7 @@ export const MIGRATIONS = [
      key INTEGER PRIMARY KEY AUTOINCREMENT,
      name TEXT NOT NULL UNIQUE COLLATE NOCASE,
      definition TEXT NOT NULL,
-     followed_arrival INTEGER NOT NULL,
-     changed_ms INTEGER NOT NULL
+     followed_arrival INTEGER NOT NULL
    ) STRICT;
    CREATE TABLE search_matches (
      item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,

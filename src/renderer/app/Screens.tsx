@@ -1,7 +1,12 @@
 import { IconArchive, IconHeartRateMonitor, IconLayoutBoardSplit, IconSitemap } from '@tabler/icons-react'
 import { useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
+import type { Notice } from '../../shared/archive'
 import { type ArchiveHandle, ArchiveScreen } from '../archive/ArchiveScreen'
+import { FailingAlerts } from '../archive/alerts/FailingAlerts'
+import { Notices } from '../archive/alerts/Notices'
+import { savedQueryOf } from '../archive/alerts/queries'
+import { notifyFailure } from '../common/notify'
 import { Screen } from '../common/Screen'
 import { useShortcuts, withKeys } from '../common/shortcuts'
 import { AttentionCount } from '../monitor/AttentionCount'
@@ -40,6 +45,14 @@ export function Screens() {
     workbench.current?.openSource(id)
   }
 
+  async function openNotice(opens: Notice['opens']) {
+    if (!opens) return
+    if ('source' in opens) return openSource(opens.source)
+    if ('item' in opens) archive.current?.openItem(opens.item)
+    else archive.current?.search(await savedQueryOf(opens.search))
+    show('archive')
+  }
+
   const buttons = SCREENS.map(({ name, label, Glyph }) => (
     <button
       key={name}
@@ -51,6 +64,7 @@ export function Screens() {
       <Glyph size={15} stroke={1.75} />
       {label}
       {name === 'monitor' && <AttentionCount />}
+      {name === 'archive' && <FailingAlerts />}
     </button>
   ))
 
@@ -94,6 +108,7 @@ export function Screens() {
           <ArchiveScreen ref={archive} onOpenSource={openSource} onShowWorkbench={() => show('workbench')} />
         </Screen>
       </div>
+      <Notices onOpen={(opens) => openNotice(opens).catch(notifyFailure)} />
     </Frame>
   )
 }

@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent } from 'react'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import { Blank } from '../common/Blank'
 import { useBoardFocus } from '../common/useBoardFocus'
+import { SaveSearchButton } from './alerts/SaveSearchButton'
 import { useSourceNames, useWaiting } from './queries'
 import { ReadingPane } from './reading/ReadingPane'
 import { Chips } from './results/Chips'
@@ -118,7 +119,9 @@ export function Desk({ root, view, moves, onOpenSource, onShowWorkbench }: Props
       </Panel>
       <Separator className="separator" aria-label="Width of the sidebar" />
       <Panel id="archive-main" className="archive-main" minSize={640}>
-        <SearchBar view={view} moves={moves} wrongQuery={results.wrongQuery} onEnter={toList} />
+        <SearchBar view={view} moves={moves} wrongQuery={results.wrongQuery} onEnter={toList}>
+          <SaveSearchButton query={view.query} />
+        </SearchBar>
         {view.shows === 'stories' ? <StoriesView place={view.stories} moves={moves} nowMs={nowMs} /> : items}
       </Panel>
     </Group>

@@ -1,3 +1,14 @@
+import type { FeedFormat } from '../../shared/item'
+
+export const FORMAT_NAMES: Record<FeedFormat, string> = {
+  rss: 'RSS',
+  atom: 'Atom',
+  json: 'JSON Feed',
+  jsonl: 'JSON Lines',
+  csv: 'CSV',
+  xml: 'XML',
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`
   return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} kB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`

@@ -69,6 +69,26 @@ function joined(kind: 'and' | 'or', found: (Query | null)[]): Query | null {
   return parts.length > 1 ? { kind, parts } : (parts[0] ?? null)
 }
 
+const facetOf = (name: string): Facet => (name === 'source' || name === 'tag' || name === 'rubric' ? name : 'lang')
+
+// An input method for Chinese or Japanese types signs in full width.
+const narrowed = (text: string) => text.replace(/[！-～]/g, (sign) => sign.normalize('NFKC'))
+
+/** The text with the value of each filter such as `source:` changed, and all else as it was typed. */
+export function withFacetValues(text: string, change: (facet: Facet, value: string) => string): string {
+  let [name, hasChanged] = ['', false]
+  const changed = narrowed(text).replace(PIECE, (piece) => {
+    const before = name
+    name = /^(source|tag|lang|language|rubric):$/i.exec(piece)?.[1]?.toLowerCase() ?? ''
+    const value = piece.replace(QUOTES, '').trim()
+    const next = before ? change(facetOf(before), value) : value
+    if (next === value) return piece
+    hasChanged = true
+    return /^[\p{Ll}\p{N}][\p{L}\p{N}_.-]*$/u.test(next) ? next : `"${next}"`
+  })
+  return hasChanged ? changed : text
+}
+
 class Parser {
   private at = 0
 
@@ -141,8 +161,7 @@ class Parser {
       throw wrongQuery(`“${name}:” takes one value.`, `Write ${name}:one OR ${name}:"another one".`)
     const value = piece.replace(QUOTES, '').trim()
     if (name === 'after' || name === 'before') return { kind: name, timeMs: timeOf(value) }
-    const facet = name === 'source' || name === 'tag' || name === 'rubric' ? name : 'lang'
-    return { kind: 'facet', facet, values: [value] }
+    return { kind: 'facet', facet: facetOf(name), values: [value] }
   }
 }
 
@@ -157,9 +176,7 @@ export function termsOf(query: Query | null, isWanted = true): Term[] {
 export function parseQuery(text: string): Query | null {
   if (text.length > LIMITS.queryChars)
     throw wrongQuery(`The search is over ${LIMITS.queryChars} characters long.`, 'Keep its most telling words.')
-  // An input method for Chinese or Japanese types signs in full width.
-  const narrow = text.replace(/[！-～]/g, (sign) => sign.normalize('NFKC'))
-  const query = new Parser(narrow.match(PIECE) ?? []).whole()
+  const query = new Parser(narrowed(text).match(PIECE) ?? []).whole()
   if (!query && text.trim() !== '' && text.trim() !== '*')
     throw wrongQuery('There is no word to look for.', 'Type letters or digits. Signs and emoji are not searched.')
   const wordCount = [...termsOf(query), ...termsOf(query, false)].reduce((sum, { words }) => sum + words.length, 0)

@@ -27,6 +27,12 @@ function facetCondition(store: Store, facet: Facet, values: string[]): Condition
   return { kind: 'sources', keys: chosen.map(({ key }) => key), areMany }
 }
 
+/** The sources or the rubrics that a name stands for in a query. */
+export function keysNamed(store: Store, facet: 'source' | 'rubric', name: string): number[] {
+  const condition = facetCondition(store, facet, [name])
+  return 'keys' in condition ? condition.keys : []
+}
+
 export const textCondition = (term: Term): TextCondition => ({
   kind: 'text',
   patterns: patternsOf(term),

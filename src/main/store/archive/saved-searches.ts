@@ -1,13 +1,17 @@
 import type { Alerting, SearchQuery } from '../../../shared/archive'
 import type { Sql } from '../sqlite'
 
-/** The keys of the sources and rubrics that a query names, by those names, so that it can follow a rename. */
-export type Referents = Record<'sources' | 'rubrics', [name: string, key: number][]>
+/** A source or a rubric that a query names, kept so that the query can follow a rename. */
+export interface Referent {
+  facet: 'source' | 'rubric'
+  name: string
+  key: number
+}
 
 export interface Definition extends Alerting {
   name: string
   query: SearchQuery
-  referents: Referents
+  referents: Referent[]
   /** When its digest was set, from which a duration counts. */
   digestSinceMs: number
 }
@@ -21,8 +25,7 @@ export interface StoredSearch extends Definition {
 type Row = Pick<StoredSearch, 'key' | 'name' | 'followedArrival'> & { definition: string }
 
 const SEARCHES = 'SELECT key, name, followed_arrival AS followedArrival, definition FROM saved_searches'
-const NAME_OF = { sources: 'SELECT id FROM sources WHERE key = ?', rubrics: 'SELECT name FROM rubrics WHERE key = ?' }
-const KEY_OF = { sources: 'SELECT key FROM sources WHERE id = ?', rubrics: 'SELECT key FROM rubrics WHERE name = ?' }
+const NAME_OF = { source: 'SELECT id FROM sources WHERE key = ?', rubric: 'SELECT name FROM rubrics WHERE key = ?' }
 
 const decoded = ({ definition, ...rest }: Row): StoredSearch => ({ ...JSON.parse(definition), ...rest })
 
@@ -43,19 +46,20 @@ export class SavedSearches {
     return row && decoded(row)
   }
 
-  /** The keys of those that have not been matched against the items up to that arrival. */
-  behind(arrival: number): number[] {
-    return this.sql.column('SELECT key FROM saved_searches WHERE followed_arrival < ?', arrival)
+  /** The key of the one that has most to catch up on, unless all have reached that arrival. */
+  furthestBehind(arrival: number): number | undefined {
+    const sql = 'SELECT key FROM saved_searches WHERE followed_arrival < ? ORDER BY followed_arrival LIMIT 1'
+    return this.sql.column<number>(sql, arrival)[0]
   }
 
-  create({ name, ...definition }: Definition, followedArrival: number, nowMs: number): number {
-    const sql = 'INSERT INTO saved_searches (name, definition, followed_arrival, changed_ms) VALUES (?, ?, ?, ?)'
-    return Number(this.sql.run(sql, name, JSON.stringify(definition), followedArrival, nowMs).lastInsertRowid)
+  create({ name, ...definition }: Definition, followedArrival: number): number {
+    const sql = 'INSERT INTO saved_searches (name, definition, followed_arrival) VALUES (?, ?, ?)'
+    return Number(this.sql.run(sql, name, JSON.stringify(definition), followedArrival).lastInsertRowid)
   }
 
-  change(key: number, { name, ...definition }: Definition, nowMs: number): void {
-    const sql = 'UPDATE saved_searches SET name = ?, definition = ?, changed_ms = ? WHERE key = ?'
-    this.sql.run(sql, name, JSON.stringify(definition), nowMs, key)
+  change(key: number, { name, ...definition }: Definition): void {
+    const sql = 'UPDATE saved_searches SET name = ?, definition = ? WHERE key = ?'
+    this.sql.run(sql, name, JSON.stringify(definition), key)
   }
 
   moveCursor(key: number, arrival: number): void {
@@ -68,11 +72,7 @@ export class SavedSearches {
     this.sql.run("DELETE FROM feed_keys WHERE scope ->> 'search' = ?", key)
   }
 
-  nameOf(kind: keyof Referents, key: number): string | undefined {
-    return this.sql.column<string>(NAME_OF[kind], key)[0]
-  }
-
-  keyOf(kind: keyof Referents, name: string): number | undefined {
-    return this.sql.column<number>(KEY_OF[kind], name)[0]
+  nameOf(facet: Referent['facet'], key: number): string | undefined {
+    return this.sql.column<string>(NAME_OF[facet], key)[0]
   }
 }

@@ -90,10 +90,18 @@ export class SearchMatches {
     return this.sql.column(sql, { search, before, limit })
   }
 
-  /** Those of some arrival numbers that are in the feed, the latest first. */
-  among(search: number, arrivals: number[]): number[] {
-    const sql = `SELECT found.arrival ${SHOWN} AND found.arrival ${AMONG} ORDER BY found.arrival DESC`
-    return this.sql.column(sql, { search, items: JSON.stringify(arrivals) })
+  /** The arrival numbers before `before` that each source's last scan added to the feed. */
+  ofLastScans(search: number, before: number): number[] {
+    const first = 'SELECT min(last_scan_first_arrival) FROM sources'
+    const sql = `SELECT found.arrival ${SHOWN} AND found.arrival < @before AND found.arrival >= (${first})
+      AND found.arrival >= (${first} WHERE key = items.source) ORDER BY found.arrival DESC`
+    return this.sql.column(sql, { search, before })
+  }
+
+  /** The keys of the sources whose items have these arrival numbers. */
+  sourcesOf(arrivals: number[]): number[] {
+    const sql = `SELECT DISTINCT source FROM items WHERE arrival ${AMONG} ORDER BY +source`
+    return this.sql.column(sql, { items: JSON.stringify(arrivals) })
   }
 
   /** Each search with matches that wait for an alert, and since when. */

@@ -1,18 +1,10 @@
 import { Button, Menu } from '@mantine/core'
 import { IconFileExport } from '@tabler/icons-react'
-import { FEED_FORMATS, type FeedFormat } from '../../../shared/item'
+import { FEED_FORMATS } from '../../../shared/item'
+import { FORMAT_NAMES } from '../../common/format'
 import { notifyFailure } from '../../common/notify'
 import { exportResults } from '../queries'
 import type { Listing } from './useResults'
-
-const NAMES: Record<FeedFormat, string> = {
-  rss: 'RSS',
-  atom: 'Atom',
-  json: 'JSON Feed',
-  jsonl: 'JSON Lines',
-  csv: 'CSV',
-  xml: 'XML',
-}
 
 export function ExportMenu({ listing: { query, order }, disabled }: { listing: Listing; disabled: boolean }) {
   return (
@@ -26,7 +18,7 @@ export function ExportMenu({ listing: { query, order }, disabled }: { listing: L
         <Menu.Label>Every match, as</Menu.Label>
         {FEED_FORMATS.map((format) => (
           <Menu.Item key={format} onClick={() => exportResults(query, order, format).catch(notifyFailure)}>
-            {NAMES[format]}
+            {FORMAT_NAMES[format]}
           </Menu.Item>
         ))}
       </Menu.Dropdown>

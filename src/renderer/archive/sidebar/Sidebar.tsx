@@ -6,6 +6,7 @@ import { counted } from '../../../shared/counted'
 import { FormDialog } from '../../common/Dialog'
 import { IconButton } from '../../common/IconButton'
 import { Panel } from '../../common/Panel'
+import { SavedSearches } from '../alerts/SavedSearches'
 import { redoAnalysis } from '../queries'
 import type { Summary } from '../results/useSummary'
 import { FACETS, toggled } from '../search/query'
@@ -52,6 +53,7 @@ export function Sidebar({ view: { shows, query }, moves, summary: { counts }, so
             </button>
           ))}
         </div>
+        <SavedSearches query={query} onSearch={moves.search} />
         {shows === 'items' &&
           counts.kind === 'ready' &&
           FACETS.map(({ name, title }) => (

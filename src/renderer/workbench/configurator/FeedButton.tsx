@@ -2,16 +2,8 @@ import { Button, Menu, Tooltip } from '@mantine/core'
 import { IconChevronDown, IconRss } from '@tabler/icons-react'
 import type { SourceDetail } from '../../../shared/api'
 import { FEED_FORMATS, type FeedFormat } from '../../../shared/item'
+import { FORMAT_NAMES } from '../../common/format'
 import { copy } from '../../common/notify'
-
-const FORMAT_NAMES: Record<FeedFormat, string> = {
-  rss: 'RSS',
-  atom: 'Atom',
-  json: 'JSON Feed',
-  jsonl: 'JSON Lines',
-  csv: 'CSV',
-  xml: 'XML',
-}
 
 interface Props {
   saved: SourceDetail | null

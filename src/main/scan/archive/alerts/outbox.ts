@@ -1,4 +1,4 @@
-import type { Channel } from '../../../../shared/archive'
+import type { Channel, Delivery } from '../../../../shared/archive'
 import { MINUTE_MS } from '../../../../shared/duration'
 import { type Problem, problemOf } from '../../../../shared/problem'
 import { digest } from '../../../extract/digest'
@@ -13,6 +13,7 @@ export interface Gathering {
   isScanning(): boolean
 }
 
+const MOST_LISTED = 100
 const FIRST_RETRY_MS = 5000
 const LONGEST_RETRY_MS = 30 * MINUTE_MS
 
@@ -20,6 +21,13 @@ export function enqueue(store: Store, channels: Channel[], content: Content, now
   const alert = alertOf(store, content)
   if (alert) for (const channel of channels) store.outbox.add(channel, alert.subject, content, nowMs)
 }
+
+export const listDeliveries = (store: Store): Delivery[] =>
+  store.outbox.latest(MOST_LISTED).map(({ seq, createdMs, sentMs, ...rest }) => ({
+    ...rest,
+    created: new Date(createdMs).toISOString(),
+    state: sentMs === null ? 'waiting' : 'sent',
+  }))
 
 /** What waits for a channel that was taken away goes to the one put in its place, as when an address is corrected. */
 export function redirectWaiting(store: Store, search: number | null, before: Channel[], after: Channel[]): void {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { isWebAddress } from '../../../../shared/address'
-import type { AlertApi, Alerting, Channel, MailServer } from '../../../../shared/archive'
+import { type AlertApi, type Alerting, type Channel, isSameLogin, type MailServer } from '../../../../shared/archive'
 import { ProblemError } from '../../../../shared/problem'
 import { everyFault } from '../../../../shared/source/setting-checks'
 import { TEST_ALERT } from '../../../publish/alerts/alert'
@@ -73,6 +73,8 @@ export function setBreakageAlerts({ store, now }: Engine, typed: Alerting): void
 
 function checkedServer({ host: typedHost, port, security, user: typedUser, from }: MailServer): MailServer {
   const [host, user] = [typedHost.trim().toLowerCase(), typedUser?.trim() || null]
+  if (!Number.isInteger(port) || port < 1 || port > 65_535)
+    throw wrongInput('wrong-mail-server', `${port} is not a port.`, 'Mail servers usually listen on 587 or 465.')
   const url = /[\s/\\@?#]/.test(host) ? null : mailAddressOf({ host, port })
   if (!url) {
     const fix = 'Write its name alone, such as smtp.example.org, and the port apart.'
@@ -85,13 +87,12 @@ function checkedServer({ host: typedHost, port, security, user: typedUser, from 
   return { host, port, security, user, from: checkedMailbox(from) }
 }
 
-/** Without `typedPassword` the stored one stays, but only for the very login that it was given for. */
 export function setMailServer(store: Store, typed: MailServer | null, typedPassword?: string): void {
   const server = typed && checkedServer(typed)
   store.transaction(() => {
     const before = store.settings.get('mailAccount')
-    const isSameLogin = (['host', 'port', 'security', 'user'] as const).every((key) => before?.[key] === server?.[key])
-    const password = (server?.user && (typedPassword ?? (isSameLogin && before?.password))) || null
+    const kept = before && server && isSameLogin(before, server) ? before.password : null
+    const password = (server?.user && (typedPassword ?? kept)) || null
     store.settings.set('mailAccount', server && { ...server, password })
     store.outbox.makeAllDue()
   })

@@ -1,0 +1,87 @@
+import type { AlertApi, SavedSearch, SearchQuery } from '../../../../shared/archive'
+import { ProblemError } from '../../../../shared/problem'
+import { digest } from '../../../extract/digest'
+import { lineOf } from '../../../publish/alerts/alert'
+import { feedAddresses } from '../../../publish/stored-feed'
+import type { StoredSearch } from '../../../store/archive/saved-searches'
+import type { Store } from '../../../store/store'
+import type { Engine } from '../../engine'
+import { checkQuery, latestMatching, matching } from '../matching'
+import { redirectWaiting } from './outbox'
+import { currentQuery, missingProblem, referentsOf } from './referents'
+import { checkedAlerting, wrongInput } from './settings'
+
+const NAME_LENGTH = 100
+const FIRST_MATCHES = 1000
+
+function noSuchSearch(message: string): ProblemError {
+  const fix = 'The Archive’s sidebar and “feedwright alert list” show them all.'
+  return new ProblemError({ code: 'no-such-search', message, fix }, 'not-found')
+}
+
+const tidyName = (typed: string): string => lineOf(typed.normalize('NFC'), Number.POSITIVE_INFINITY)
+
+export const searchNamed = (store: Store, name: string): StoredSearch | undefined =>
+  store.savedSearches.byName(tidyName(name))
+
+export function findSearch(store: Store, name: string): StoredSearch {
+  const search = searchNamed(store, name)
+  if (!search) throw noSuchSearch(`There is no saved search “${name}”.`)
+  return search
+}
+
+export function savedSearchOf(store: Store, search: StoredSearch, origin: string): SavedSearch {
+  const { key: id, name, channels, digest } = search
+  const query = currentQuery(store, search)
+  const feeds = feedAddresses(store, origin, { search: id })
+  return { id, name, query, channels, digest, feeds, problem: missingProblem(store, query) }
+}
+
+export const listSavedSearches = (store: Store, origin: string): SavedSearch[] =>
+  store.savedSearches.all().map((search) => savedSearchOf(store, search, origin))
+
+function checkedName(store: Store, typed: string, id: number | undefined): string {
+  const name = tidyName(typed)
+  if (name === '' || name.length > NAME_LENGTH)
+    throw wrongInput('wrong-name', `A saved search needs a name of up to ${NAME_LENGTH} characters.`, 'Give it one.')
+  if ((store.savedSearches.byName(name)?.key ?? id) !== id)
+    throw wrongInput('name-taken', `There is already a saved search “${name}”.`, 'Choose another name.')
+  return name
+}
+
+function checkFollowable(query: SearchQuery): void {
+  checkQuery(query)
+  if (query.standing === 'filtered')
+    throw wrongInput(
+      'wrong-query',
+      'Filtered and hidden items are in no feed and no alert.',
+      'Search all items instead.',
+    )
+  if (query.story !== undefined)
+    throw wrongInput('wrong-query', 'A story cannot be saved.', 'Save a search for its keywords instead.')
+}
+
+/** Gives a search the matches that the archive has, with no alert. Those that it had and that still match stay. */
+function fill(store: Store, { key, query, followedArrival }: StoredSearch): void {
+  const { searchMatches } = store
+  searchMatches.keepOnly(key, matching(store, query, searchMatches.itemsOf(key)))
+  searchMatches.add(key, searchMatches.arrivedBy(latestMatching(store, query, FIRST_MATCHES), followedArrival), null)
+}
+
+export function saveSearch({ store, now }: Engine, input: Parameters<AlertApi['saveSearch']>[0]): StoredSearch {
+  const { id, query } = input
+  checkFollowable(query)
+  return store.transaction(() => {
+    const before = id === undefined ? undefined : store.savedSearches.byKey(id)
+    if (id !== undefined && !before) throw noSuchSearch('That saved search has been removed.')
+    const name = checkedName(store, input.name, id)
+    const definition = { name, query, referents: referentsOf(store, query), ...checkedAlerting(input, before, now()) }
+    const followedArrival = before?.followedArrival ?? store.settings.get('lastArrival') ?? 0
+    if (before) store.savedSearches.change(before.key, definition)
+    const key = before?.key ?? store.savedSearches.create(definition, followedArrival)
+    const search = { ...definition, key, followedArrival }
+    if (!before || digest(before.query) !== digest(query)) fill(store, search)
+    redirectWaiting(store, key, before?.channels ?? [], search.channels)
+    return search
+  })
+}

@@ -1,0 +1,81 @@
+import { notifications } from '@mantine/notifications'
+import { useQuery } from '@tanstack/react-query'
+import { useEffect, useEffectEvent, useRef } from 'react'
+import { type Notice, OPEN_PARAMETER } from '../../../shared/archive'
+import { call } from '../../api/client'
+import { permission } from './permission'
+import './alerts.css'
+
+type Open = (opens: Notice['opens']) => void
+
+const POLL_MS = 2500
+const TOAST_MS = 15_000
+
+function show({ key, title, body, opens }: Notice, onOpen: Open): void {
+  const system = permission() === 'granted' ? new Notification(title, { body, tag: key }) : undefined
+  function open() {
+    system?.close()
+    notifications.hide(key)
+    window.focus()
+    onOpen(opens)
+  }
+  system?.addEventListener('click', open)
+  notifications.show({
+    id: key,
+    role: 'status',
+    position: 'bottom-right',
+    // One that nobody was there to see stays.
+    autoClose: document.hasFocus() && TOAST_MS,
+    withBorder: true,
+    closeButtonProps: { 'aria-label': 'Close' },
+    message: (
+      <button type="button" className="notice" onClick={open}>
+        <strong dir="auto">{title}</strong> <span>{body}</span>
+      </button>
+    ),
+  })
+}
+
+/** The shell has no other way to the page. */
+function takeOpensFromAddress(): Notice['opens'] {
+  const json = new URLSearchParams(location.hash.slice(1)).get(OPEN_PARAMETER)
+  if (json === null) return null
+  history.replaceState(null, '', location.pathname)
+  return JSON.parse(json)
+}
+
+/** Shows the desktop's alerts where no shell does, and draws nothing itself. */
+export function Notices({ onOpen }: { onOpen: Open }) {
+  const { data, dataUpdatedAt } = useQuery({
+    queryKey: ['notices'],
+    queryFn: () => call('listNotices', undefined),
+    refetchInterval: POLL_MS,
+    refetchIntervalInBackground: true,
+  })
+  const shownKeys = useRef(new Set<string>())
+  const showNew = useEffectEvent(() => {
+    if (!data?.length) return
+    for (const notice of data.filter(({ key }) => !shownKeys.current.has(key))) {
+      shownKeys.current.add(notice.key)
+      show(notice, onOpen)
+    }
+    // If this fails, the next poll brings them again, and it is tried again.
+    call('markNoticesShown', { keys: data.map(({ key }) => key) }).catch(() => {})
+  })
+  useEffect(() => {
+    if (dataUpdatedAt) showNew()
+  }, [dataUpdatedAt])
+
+  const openNamed = useEffectEvent(() => {
+    const opens = takeOpensFromAddress()
+    if (opens) onOpen(opens)
+  })
+  useEffect(() => {
+    const open = () => openNamed()
+    // Not within the effect, as a screen is shown at once.
+    queueMicrotask(open)
+    window.addEventListener('hashchange', open)
+    return () => window.removeEventListener('hashchange', open)
+  }, [])
+  return null
+}
