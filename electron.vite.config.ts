@@ -9,10 +9,11 @@ export default defineConfig({
       externalizeDeps: false,
       rollupOptions: {
         // These find files of their own at run time.
-        external: ['multilingual-stemmer', 'piscina', 'open'],
+        external: ['multilingual-stemmer', 'piscina', 'open', 'playwright-core'],
         input: {
           desktop: 'src/main/desktop/index.ts',
           cli: 'src/main/cli/index.ts',
+          'search-worker': 'src/main/scan/archive/search-worker.ts',
           'page-worker': 'src/main/scan/page-worker.ts',
           'study-worker': 'src/main/scan/archive/study.ts',
         },

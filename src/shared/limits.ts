@@ -18,6 +18,11 @@ export const LIMITS = {
   pagesBack: 50,
   /** Of one script step. */
   repeats: 500,
+  /** After this, a script's steps are not repeated any more. */
+  scriptMs: 10 * 60_000,
+  /** What a rendered page may ask for as it loads, and again for each thing that a script does to it. */
+  requestsPerRendering: 500,
+  bytesPerRendering: 100 * MB,
   /** The marks of one rule, and the sampled pages of a grid. */
   lessonPages: 50,
   sourceFileBytes: MB,
@@ -29,8 +34,14 @@ export const LIMITS = {
   queryChars: 1_000,
   queryWords: 64,
   searchMs: 30_000,
+  /** A search ranks so many of its newest matches, and as many of those that match in their titles. */
+  rankedItems: 500,
+  /** The newest matches that a search's counts are of. */
+  countedItems: 100_000,
   /** How much of an item's text is analysed and indexed. */
   studiedChars: 500_000,
+  /** The longest period whose stories and hot terms are worked out. */
+  topicHours: 744,
 } as const
 
 export const DEFAULTS = {
@@ -40,5 +51,6 @@ export const DEFAULTS = {
   repeats: 20,
   browseItems: 20,
   feedItems: 200,
+  searchItems: 20,
   port: 7341,
 } as const

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { durationMs } from '../../shared/duration'
 import { readSource } from '../../shared/source/read'
 import { addressesOf, type Source } from '../../shared/source/types'
@@ -35,6 +36,10 @@ export function accessOf(source: Source, hostKinds: HostKinds, secrets: Record<s
     delayMs: delay === undefined ? null : durationMs(delay),
     timeoutMs: timeout === undefined ? null : durationMs(timeout),
     obeysRobots: robots,
+    browser: source.request?.browser ?? false,
+    encoding: source.encoding,
+    // New each time, so that a tab serves one scan of one source.
+    tabKey: randomUUID(),
   }
 }
 

@@ -16,7 +16,13 @@ export interface Engine {
 }
 
 export function createEngine(store: Store, { dataFolder, delayMs }: { dataFolder: string; delayMs?: number }): Engine {
-  const web = createWeb({ state: store.web, version, leastGapMs: delayMs, extraCa: readCertificates(dataFolder) })
+  const web = createWeb({
+    state: store.web,
+    version,
+    leastGapMs: delayMs,
+    extraCa: readCertificates(dataFolder),
+    browserPath: () => store.settings.get('browserPath'),
+  })
   return { store, web, pool: createPool(), now: Date.now }
 }
 

@@ -22,8 +22,11 @@ interface Values {
   /** The items that are still to be queued for a new analysis. */
   redo: { after: number; until: number } | null
   isSchedulePaused: boolean
+  /** The browser that renders pages. Null looks for one. */
+  browserPath: string | null
   breakageAlerts: Alerting & { digestSinceMs: number }
   mailAccount: MailAccount | null
+  rubricsVersion: number
   filtersVersion: number
   /** The items up to this `seq` have yet to meet a new filter for all sources. */
   filterSweep: number

@@ -1,6 +1,7 @@
 import { pipeline, type Transform } from 'node:stream'
 import {
   brotliDecompressSync,
+  constants,
   createBrotliDecompress,
   createGunzip,
   createInflate,
@@ -16,7 +17,8 @@ type Chunks = AsyncIterable<Buffer>
 export const ACCEPT_ENCODING = 'gzip, deflate, br'
 
 const MB = 1024 * 1024
-const MAX_BYTES = { page: LIMITS.pageBytes, asset: 10 * MB, robots: MB / 2 }
+/** A rendered page asks for `data`, and for `code`: its scripts and styles. */
+const MAX_BYTES = { page: LIMITS.pageBytes, data: LIMITS.pageBytes, code: 20 * MB, asset: 10 * MB, robots: MB / 2 }
 const MAX_CODINGS = 3
 /** Most pages are smaller, and setting up streams for one costs more than unpacking it. */
 const AT_ONCE_BYTES = MAX_BYTES.robots
@@ -32,6 +34,21 @@ const DECODERS = new Map<string, (head: Buffer) => Transform>([
   ['br', () => createBrotliDecompress()],
   ['deflate', (head) => (hasZlibHeader(head) ? createInflate() : createInflateRaw())],
 ])
+
+const isGzip = (head: Buffer): boolean => head[0] === 0x1f && head[1] === 0x8b
+
+/** Whether a gzip file begins as XML, a JSON Feed or a list of addresses does. Any other is a document. */
+function holdsFeed(head: Buffer): boolean {
+  try {
+    const start = gunzipSync(head.subarray(0, SNIFFED_BYTES), { finishFlush: constants.Z_SYNC_FLUSH })
+    const text = start.toString('latin1').replaceAll('\0', '')
+    return /^[\s\x80-\xff]*(?:https?:\/\/|<[?!]|<(?:\w+:)?(?:urlset|sitemapindex|rss|feed|rdf)|\{.*jsonfeed)/is.test(
+      text,
+    )
+  } catch {
+    return false
+  }
+}
 
 const tooLarge = (purpose: Purpose) =>
   new ProblemError({
@@ -119,15 +136,20 @@ export async function readBody(
   const isUnwanted = ({ nature }: Media) => purpose === 'page' && nature !== 'text'
   const isTooLong = purpose !== 'robots' && (declared.length ?? 0) > MAX_BYTES[purpose]
 
-  const known = declaredMedia(declared.mediaType)
+  // A sitemap may come as a gzip file, or be called one and not be.
+  const known = purpose === 'page' && /gzip$/.test(declared.mediaType) ? undefined : declaredMedia(declared.mediaType)
   if (known && isUnwanted(known)) return { ...known, body: new Uint8Array() }
   if (known && isTooLong) throw tooLarge(purpose)
 
   const start = await peek(raw, known ? AT_ONCE_BYTES : 1)
   const body = known && start.head.length < AT_ONCE_BYTES && decompressedAtOnce(start.head, declared.contentEncoding)
-  if (body) return { ...known, body }
+  if (body && !isGzip(body)) return { ...known, body }
 
   const { head, whole } = await peek(await decompressed(start.whole, declared.contentEncoding), SNIFFED_BYTES)
+  if (purpose === 'page' && isGzip(head) && holdsFeed(head)) {
+    if (isTooLong) throw tooLarge(purpose)
+    return { mediaType: 'text/plain', nature: 'text', body: await collect(await decompressed(whole, 'gzip'), purpose) }
+  }
   const media = known ?? sniffedMedia(declared.mediaType, head)
   if (isUnwanted(media)) return { ...media, body: new Uint8Array() }
   if (isTooLong) throw tooLarge(purpose)

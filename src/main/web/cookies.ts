@@ -21,6 +21,16 @@ export function mergeCookies(kept: StoredCookie[], changes: StoredCookie[]): Sto
     .map((cookie) => cookie.toJSON())
 }
 
+/** The operator's own cookies win, or a stale session in the jar would hide a freshly pasted one. */
+export function cookieHeader(ownHeader: string | undefined, jarHeader: string): string {
+  if (!ownHeader) return jarHeader
+  const pairsOf = (header: string) => header.split(/\s*;\s*/).filter(Boolean)
+  const nameOf = (pair: string) => pair.split('=')[0]
+  const own = pairsOf(ownHeader)
+  const ownNames = new Set(own.map(nameOf))
+  return [...own, ...pairsOf(jarHeader).filter((pair) => !ownNames.has(nameOf(pair)))].join('; ')
+}
+
 /** The cookies of one request, from hop to hop. */
 export class Jar {
   readonly changes: StoredCookie[] = []
@@ -34,13 +44,8 @@ export class Jar {
     this.#beganEmpty = stored.length === 0
   }
 
-  /** The operator's own cookies win, or a stale session in the jar would hide a freshly pasted one. */
-  headerFor(url: URL, ownHeader = ''): string {
-    const own = ownHeader.split(/\s*;\s*/).filter(Boolean)
-    if (this.#beganEmpty && this.changes.length === 0) return own.join('; ')
-    const ownNames = new Set(own.map((pair) => pair.split('=')[0]))
-    const others = this.#jar.getCookiesSync(url.href, { sort: true }).filter(({ key }) => !ownNames.has(key))
-    return [...own, ...others.map((cookie) => cookie.cookieString())].join('; ')
+  headerFor(url: URL): string {
+    return this.#beganEmpty && this.changes.length === 0 ? '' : this.#jar.getCookieStringSync(url.href)
   }
 
   receive(url: URL, setCookieHeaders: string[]): void {

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http'
-import { codeOf, messageOf, type Problem } from '../../shared/problem'
+import { LIMITS } from '../../shared/limits'
+import { codeOf, messageOf, type Problem, ProblemError } from '../../shared/problem'
 
 const CERTIFICATE_CODES = /CERT|UNABLE_TO_|INVALID_CA|INVALID_PURPOSE|PATH_LENGTH|UND_ERR_PRX_TLS/
 const REASONS: Record<string, string> = {
@@ -18,6 +19,19 @@ const REASONS: Record<string, string> = {
 
 const reasonOf = (error: unknown): string => REASONS[codeOf(error)] ?? messageOf(error).trim()
 
+/** A failure that may come with a PNG of the page, in which no secret shows. */
+export class PageFailure extends ProblemError {
+  constructor(
+    problem: Problem,
+    readonly screenshot?: Uint8Array,
+  ) {
+    super(problem)
+  }
+}
+
+export const screenshotOf = (error: unknown): Uint8Array | undefined =>
+  error instanceof PageFailure ? error.screenshot : undefined
+
 export const CLOSED: Problem = {
   code: 'closed',
   message: 'Feedwright stopped before the request was done.',
@@ -34,6 +48,12 @@ export const cutOff = (url: URL, error: unknown): Problem => ({
   code: 'cut-off',
   message: `The reply from ${url.host} was cut off or damaged (${messageOf(error)}).`,
   fix: 'The next scan tries again. If it goes on, see whether the page loads in a browser.',
+})
+
+export const tooManyRedirects = (last: string): Problem => ({
+  code: 'too-many-redirects',
+  message: `The page redirects more than ${LIMITS.redirects} times, last to ${last}.`,
+  fix: 'See where it ends in a browser, and use that address. A loop often means that a login is needed.',
 })
 
 function certificateFix(code: string): string {

@@ -1,7 +1,7 @@
 import { DEFAULTS, LIMITS } from '../../shared/limits'
-import { ProblemError, problemOf } from '../../shared/problem'
+import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import { resourceOf } from './address'
-import { badStatus, statusText, throttled } from './failures'
+import { badStatus, statusText, throttled, tooManyRedirects } from './failures'
 import type { Guard } from './guard'
 import { type Pacer, requestedWaitMs } from './pacing'
 import { locationOf, refreshOf } from './redirect'
@@ -22,7 +22,7 @@ export interface Services {
   now(): number
 }
 
-interface Stop {
+export interface Stop {
   url: URL
   /** Its time includes the hops before it. */
   answer: Answer
@@ -33,12 +33,19 @@ interface Stop {
 const allowsPrivate = (url: URL, access: Access): boolean => access.privateHosts.includes(url.host)
 
 async function crawlDelayOf(url: URL, trip: Trip, services: Services, signal: AbortSignal): Promise<number> {
-  if (trip.purpose !== 'page' || !trip.access.obeysRobots) return 0
+  if (trip.purpose === 'asset' || trip.purpose === 'robots' || !trip.access.obeysRobots) return 0
   const route = `${allowsPrivate(url, trip.access)} ${trip.proxy}`
   return services.robots.admit(url, { route, load: () => loadRobots(url, trip.access, services) }, signal)
 }
 
-async function hop(url: URL, last: Stop | null, trip: Trip, services: Services, signal: AbortSignal): Promise<Stop> {
+/** Makes one request, in its turn and if it is allowed. */
+export async function hop(
+  url: URL,
+  last: Stop | null,
+  trip: Trip,
+  services: Services,
+  signal: AbortSignal,
+): Promise<Stop> {
   const { access, purpose, proxy } = trip
   const { guard, pacer, leastGapMs, now } = services
   // The transport checks again, with DNS; this spares a hopeless request its wait.
@@ -49,10 +56,12 @@ async function hop(url: URL, last: Stop | null, trip: Trip, services: Services, 
     purpose,
     gapMs: Math.max(leastGapMs ?? 0, access.delayMs ?? leastGapMs ?? DEFAULTS.delayMs),
     crawlDelayMs: await crawlDelayOf(url, trip, services, signal),
-    continuesVisit: last !== null && siteOf(last.url) === site,
+    continuesVisit: last === null ? !!trip.sent : siteOf(last.url) === site,
   }
   const outgoing: Hop = {
     url: resourceOf(url),
+    method: trip.sent?.method,
+    body: trip.sent?.body,
     headers: trip.headersFor(url),
     purpose,
     allowsPrivate: allowsPrivate(url, access),
@@ -76,13 +85,7 @@ async function followRedirects(first: Stop, trip: Trip, services: Services, sign
     const { answer, url } = stop
     const target = locationOf(answer, url) ?? (trip.purpose === 'page' ? refreshOf(answer, url) : null)
     if (!target) return stop
-    if (redirects === LIMITS.redirects) {
-      throw new ProblemError({
-        code: 'too-many-redirects',
-        message: `The page redirects more than ${LIMITS.redirects} times, last to ${trip.shown(target)}.`,
-        fix: 'See where it ends in a browser, and use that address. A loop often means that a login is needed.',
-      })
-    }
+    if (redirects === LIMITS.redirects) throw new ProblemError(tooManyRedirects(trip.shown(target)))
     stop = await hop(trip.redirectedTo(target), stop, trip, services, signal)
   }
 }
@@ -112,14 +115,22 @@ async function loadRobots(page: URL, access: Access, services: Services): Promis
 }
 
 /** Takes a request to its last hop. Throws where no page came of it. */
-export async function follow(trip: Trip, services: Services, signal: AbortSignal): Promise<Reply> {
-  const stop = await followRedirects(await hop(trip.start, null, trip, services, signal), trip, services, signal)
+export async function follow(trip: Trip, services: Services, signal: AbortSignal): Promise<Stop> {
+  return followRedirects(await hop(trip.start, null, trip, services, signal), trip, services, signal)
+}
+
+/** What is wrong with an answer that is no whole page. */
+export function statusProblem(stop: Stop): Problem {
+  const { status } = stop.answer
+  return { ...(stop.heldUntilMs === null ? badStatus(status) : pauseProblem(stop, stop.heldUntilMs)), status }
+}
+
+export function replyOf(stop: Stop, trip: Trip): Reply {
   const { status } = stop.answer
   const cookies = trip.jar.changes
   if (status === 304 && trip.isConditional(stop.url)) return { outcome: 'not-modified', cookies }
   const download = trip.downloadOf(stop.url, stop.answer)
   // 206 is a part of a page.
   if (status < 300 && status !== 206) return { outcome: 'downloaded', download, cookies }
-  const problem = stop.heldUntilMs === null ? badStatus(status) : pauseProblem(stop, stop.heldUntilMs)
-  return { outcome: 'failed', problem: { ...problem, status, url: trip.shown(trip.start) }, download, cookies }
+  return { outcome: 'failed', problem: { ...statusProblem(stop), url: trip.shown(trip.start) }, download, cookies }
 }

@@ -11,6 +11,8 @@ export const PRODUCT = 'Feedwright'
 
 const ACCEPT: Record<Purpose, string> = {
   page: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
+  data: '*/*',
+  code: '*/*',
   asset: '*/*',
   robots: 'text/plain,*/*;q=0.8',
 }
@@ -35,9 +37,12 @@ function checkedValue(name: string, text: string): string {
   }
 }
 
+export const userAgentOf = ({ userAgent }: Access, version: string): string =>
+  userAgent ?? `${PRODUCT}/${version} (makes feeds from web pages)`
+
 /** What every origin gets. */
-export const commonHeaders = (purpose: Purpose, { userAgent }: Access, version: string): Headers => ({
-  'user-agent': checkedValue('User-Agent', userAgent ?? `${PRODUCT}/${version} (makes feeds from web pages)`),
+export const commonHeaders = (purpose: Purpose, access: Access, version: string): Headers => ({
+  'user-agent': checkedValue('User-Agent', userAgentOf(access, version)),
   accept: ACCEPT[purpose],
   'accept-encoding': ACCEPT_ENCODING,
 })
@@ -48,6 +53,14 @@ export const sourceHeaders = ({ headers, secrets }: Access): Headers =>
     Object.entries(headers)
       .filter(([name]) => !CONNECTION_HEADERS.test(name))
       .map(([name, value]) => [name.toLowerCase(), checkedValue(name, expandSecrets(value, secrets))]),
+  )
+
+/** What a rendered page sends of its own accord. The browser's client hints would contradict our User-Agent. */
+export const pageHeaders = (headers: Headers): Headers =>
+  Object.fromEntries(
+    Object.entries(headers)
+      .filter(([name]) => !CONNECTION_HEADERS.test(name) && !/^(sec-ch-|user-agent$)/i.test(name))
+      .map(([name, value]) => [name.toLowerCase(), checkedValue(name, value)]),
   )
 
 export const conditionalHeaders = ({ etag, lastModified }: Validators): Headers => ({

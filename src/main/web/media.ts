@@ -51,3 +51,14 @@ export function sniffedMedia(mediaType: string, firstBytes: Buffer): Media {
   if (UTF_16_MARK.test(text) || !head.some(isBinaryByte)) return { mediaType, nature: 'text' }
   return { mediaType: mediaType || 'application/octet-stream', nature: 'document' }
 }
+
+const OTHER_THAN_HTML =
+  /^(?:\xef\xbb\xbf)?\s*(?:\{\s*"|\[\s*[{"\]]|(?:<[?!][^>]*>\s*)*<(?:rss|feed|rdf:RDF|urlset|sitemapindex)\b)/
+
+/** Whether a browser has anything to render. Feeds and JSON are often served as HTML, and pages with no type. */
+export function isHtml({ mediaType, nature, body }: Media & Pick<Download, 'body'>): boolean {
+  if (nature !== 'text') return false
+  const head = Buffer.from(body.subarray(0, SNIFFED_BYTES)).toString('latin1')
+  if (/^(text\/html|application\/xhtml\+xml)$/.test(mediaType)) return !OTHER_THAN_HTML.test(head)
+  return !declaredMedia(mediaType) && /<(?:!doctype html|html|head|body|script)\b/i.test(head)
+}

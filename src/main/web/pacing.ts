@@ -9,6 +9,8 @@ import { CLOSED, throttled } from './failures'
 import type { WebState } from './types'
 
 const ASSETS_PER_SITE = 6
+/** A page may keep a request open to be told of news, and must not keep the site's other requests out with it. */
+const LONGEST_DATA_TURN_MS = 3000
 const MAX_REMEMBERED_SITES = 10_000
 const MAX_CRAWL_WAIT_MS = 60_000
 const LEAST_HOLD_MS = 1000
@@ -22,7 +24,7 @@ export interface Turn {
   gapMs: number
   /** The least time since its last page: reading robots.txt does not start that clock. */
   crawlDelayMs: number
-  /** True where a redirect stays on its site. */
+  /** True where a redirect stays on its site, and for what a rendered page asks for. */
   continuesVisit: boolean
 }
 
@@ -47,6 +49,9 @@ export function requestedWaitMs(status: number, retryAfter: string | undefined, 
 
 /** Under a Crawl-delay too long to wait for, a page and its redirects count as one, or it could never be reached. */
 const finishesSlowVisit = (turn: Turn): boolean => turn.continuesVisit && turn.crawlDelayMs > MAX_CRAWL_WAIT_MS
+
+/** Static files have a lane of their own, with no gaps. */
+const isStatic = ({ purpose }: Turn): boolean => purpose === 'asset' || purpose === 'code'
 
 /** Lets each site's requests start in order, a few at a time and spaced apart. */
 export class Pacer {
@@ -81,7 +86,11 @@ export class Pacer {
         }
         slots.add(occupy, leaving).catch(refuse)
       })
-      return await work().finally(release)
+      const timer = turn.purpose === 'data' ? setTimeout(release, LONGEST_DATA_TURN_MS) : undefined
+      return await work().finally(() => {
+        clearTimeout(timer)
+        release()
+      })
     } finally {
       this.#waiting.delete(place)
       listener[Symbol.dispose]()
@@ -101,12 +110,11 @@ export class Pacer {
     this.#dismiss([...this.#waiting])
   }
 
-  #laneOf({ site, purpose }: Turn): Lane {
-    const isAsset = purpose === 'asset'
-    const key = isAsset ? `assets of ${site}` : site
+  #laneOf(turn: Turn): Lane {
+    const key = isStatic(turn) ? `assets of ${turn.site}` : turn.site
     const known = this.#lanes.get(key)
     if (known) return known
-    const slots = new PQueue({ concurrency: isAsset ? ASSETS_PER_SITE : DEFAULTS.requestsPerSite })
+    const slots = new PQueue({ concurrency: isStatic(turn) ? ASSETS_PER_SITE : DEFAULTS.requestsPerSite })
     const lane = { slots, turnstile: new PQueue({ concurrency: 1 }) }
     slots.once('idle', () => this.#lanes.delete(key))
     this.#lanes.set(key, lane)
@@ -114,11 +122,11 @@ export class Pacer {
   }
 
   async #passTurnstile(turn: Turn, place: AbortController): Promise<void> {
-    if (turn.purpose !== 'asset') {
+    if (!isStatic(turn)) {
       const last = this.#lastStarts.get(turn.site) ?? { anyMs: -Infinity, pageMs: -Infinity }
       await this.#waitOutGap(turn, last, place.signal)
       const nowMs = this.#now()
-      this.#lastStarts.set(turn.site, { anyMs: nowMs, pageMs: turn.purpose === 'page' ? nowMs : last.pageMs })
+      this.#lastStarts.set(turn.site, { anyMs: nowMs, pageMs: turn.purpose === 'robots' ? last.pageMs : nowMs })
     }
     // Before the next in line is let in, since a hold that it causes is not for this request.
     this.#waiting.delete(place)

@@ -13,6 +13,8 @@ import type { Download } from './types'
 /** One request to one address. Like its answer, it is plain data. */
 export interface Hop {
   url: string
+  method?: string
+  body?: Uint8Array
   headers: Record<string, string>
   purpose: Purpose
   allowsPrivate: boolean
@@ -42,8 +44,8 @@ async function respond(hop: Hop, connections: Connections, signal: AbortSignal):
   const url = new URL(hop.url)
   const proxy = proxyFor(url, hop.proxy)
   const dispatcher = await connections.to(url, hop.allowsPrivate, proxy)
-  const attempt = () =>
-    request(resourceOf(url), { dispatcher, headers: { ...hop.headers }, signal, headersTimeout: 0, bodyTimeout: 0 })
+  const options = { dispatcher, method: hop.method, body: hop.body, signal, headersTimeout: 0, bodyTimeout: 0 }
+  const attempt = () => request(resourceOf(url), { ...options, headers: { ...hop.headers } })
   try {
     return await attempt().catch((error) => (maybeStaleSocket(error) ? attempt() : Promise.reject(error)))
   } catch (error) {

@@ -1,13 +1,16 @@
 import { basicAuthOf, resourceOf, webAddress } from './address'
 import type { Purpose } from './body'
-import { Jar } from './cookies'
-import { commonHeaders, conditionalHeaders, sourceHeaders } from './headers'
+import { cookieHeader, Jar } from './cookies'
+import { commonHeaders, conditionalHeaders, pageHeaders, sourceHeaders } from './headers'
 import { expandProxy } from './proxy'
 import { expandSecretsInAddress, Scrubber, withStartsSecrets } from './secrets'
-import type { Answer } from './transport'
+import type { Answer, Hop } from './transport'
 import type { Access, Download, Validators, WebRequest } from './types'
 
-export type TripRequest = Omit<WebRequest, 'purpose'> & { purpose: Purpose }
+/** A request as a rendered page made it, with the browser's cookies among its headers. */
+export type Sent = Pick<Hop, 'method' | 'body' | 'headers'>
+
+export type TripRequest = Omit<WebRequest, 'purpose'> & { purpose: Purpose; sent?: Sent }
 
 /** One request across its hops: what each may be told, and what may be told of each. */
 export class Trip {
@@ -16,6 +19,7 @@ export class Trip {
   readonly jar: Jar
   readonly start: URL
   readonly proxy: string | false | null
+  readonly sent: Sent | undefined
   /** The start, as the caller wrote it. */
   readonly #written: URL
   readonly #validators: Validators | undefined
@@ -31,6 +35,7 @@ export class Trip {
     this.purpose = request.purpose
     this.jar = new Jar(request.cookies)
     this.proxy = access.proxy && expandProxy(access.proxy, access.secrets)
+    this.sent = request.sent && { ...request.sent, headers: pageHeaders(request.sent.headers) }
     this.#validators = request.validators
     this.#scrubber = new Scrubber(access.secrets)
     this.#commonHeaders = commonHeaders(request.purpose, access, version)
@@ -50,9 +55,11 @@ export class Trip {
   headersFor(url: URL): Record<string, string> {
     const { cookie: ownCookies, ...own } = this.#isStartOrigin(url) ? this.#sourceHeaders : {}
     const authorization = this.#basicAuthByOrigin.get(url.origin)
-    const cookie = this.jar.headerFor(url, ownCookies)
+    const { cookie: sentCookies, ...sent } = this.sent?.headers ?? {}
+    const cookie = cookieHeader(ownCookies, sentCookies ?? this.jar.headerFor(url))
     return {
       ...this.#commonHeaders,
+      ...sent,
       ...(authorization && { authorization }),
       ...own,
       ...(cookie && { cookie }),

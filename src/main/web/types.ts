@@ -19,6 +19,12 @@ export interface Access {
   delayMs: number | null
   timeoutMs: number | null
   obeysRobots: boolean
+  /** Pages are rendered. */
+  browser: boolean
+  /** The operator's word on the pages' encoding, which the browser needs before it runs their scripts. */
+  encoding?: string
+  /** Requests with the same key may use the same tabs, and so share storage. Those with none share nothing. */
+  tabKey?: string
 }
 
 export interface Validators {
@@ -31,7 +37,25 @@ export interface Validators {
 /** A cookie as JSON. Only `web/` looks inside. */
 export type StoredCookie = Record<string, unknown>
 
-export interface WebRequest {
+/** The entries of a list that its last reading found, as the checksums of their links' keys. */
+export interface KnownRows {
+  signs: number[]
+  ignoreParams?: string[]
+}
+
+/** What the browser does with a page. */
+export interface Rendering {
+  /** Has the page rendered even without `Access.browser`. */
+  script?: ScriptStep[]
+  /** A selector of what is to be read from the final document. A page that never shows it is given as it is. */
+  waitFor?: string
+  /** A selector of the entries that a repeated step is to bring. Without it, any new text or link counts. */
+  rows?: string
+  /** Lets the script's last repeated step end when it brings only these. */
+  known?: KnownRows
+}
+
+export interface WebRequest extends Rendering {
   url: string
   access: Access
   cookies: StoredCookie[]
@@ -57,16 +81,25 @@ export interface Download {
   length: number | null
   validators: Validators
   elapsedMs: number
+  /** What the page showed earlier and has since dropped, as a list does that recycles its rows. */
+  earlier?: Download[]
+  /** Set where a repeated step ended before the list did. */
+  cut?: Cut
+  /** The document as it stood at each `extract` step, in their order. */
+  extracts?: Download[]
 }
+
+/** `known` is no loss; a `bound` or a failure may be one. */
+export type Cut = { cause: 'known' | 'bound' } | { cause: 'failed'; problem: Problem }
 
 export type Reply = { /** Those set or expired on the way, for `mergeCookies`. */ cookies: StoredCookie[] } & (
   | { outcome: 'downloaded'; download: Download }
   | { outcome: 'not-modified' }
-  /** An error status comes with its page, for the workbench to show. */
-  | { outcome: 'failed'; problem: Problem; download?: Download }
+  /** An error status comes with its page, for the workbench to show, and a failed step with a PNG of it. */
+  | { outcome: 'failed'; problem: Problem; download?: Download; screenshot?: Uint8Array }
 )
 
-/** A page that stays open in the browser, to be acted on a step at a time. A failure is a ProblemError. */
+/** A page that stays open in the browser, to be acted on a step at a time. A failure is a `PageFailure`. */
 export interface Tab {
   /** `number` counts from 1, and names the step in a problem. `secrets` are those set since the tab was opened. */
   perform(step: ScriptStep, number: number, secrets?: Access['secrets']): Promise<void>
@@ -116,6 +149,8 @@ export interface Web {
   /** These two go where the operator said, so private hosts are allowed. A failure is a ProblemError. */
   post(post: Post, signal: AbortSignal): Promise<void>
   mail(account: MailAccount, mail: Mail, signal: AbortSignal): Promise<void>
+  /** Opens a page in the browser, even one with an error status, and runs its `script`. `signal` closes the tab. */
+  openTab(request: WebRequest, signal?: AbortSignal): Promise<Tab>
   /** Whether an address's host is public or private now; `unknown` if it does not resolve. */
   kindOfHost(url: string): Promise<'public' | 'private' | 'unknown'>
   close(): Promise<void>

@@ -1,11 +1,14 @@
 import { setMaxListeners } from 'node:events'
 import { isWebAddress } from '../../shared/address'
-import { problemOf } from '../../shared/problem'
+import { ProblemError, problemOf } from '../../shared/problem'
 import { withoutLogin } from './address'
+import type { Renderer } from './browser/renderer'
 import { Connections, trustWith } from './connections'
-import { follow, type Services } from './follow'
+import { CLOSED, PageFailure, screenshotOf } from './failures'
+import { follow, replyOf, type Services } from './follow'
 import { Guard, type Resolve, systemResolve } from './guard'
 import { sendMail } from './mail'
+import { isHtml } from './media'
 import { Pacer } from './pacing'
 import { Robots } from './robots'
 import { Scrubber } from './secrets'
@@ -22,24 +25,22 @@ export interface WebOptions {
   /** PEM texts of authorities to trust besides Node's. */
   extraCa?: string[]
   resolve?: Resolve
-  /** For FEEDWRIGHT_LOOPBACK_ONLY and NODE_EXTRA_CA_CERTS. The proxy variables are always the process's own. */
+  /** The operator's choice of browser, asked for whenever one is started. */
+  browserPath?: () => string | null | undefined
+  /** How long the browser is kept after its last page. */
+  browserIdleMs?: number
+  /** For FEEDWRIGHT_LOOPBACK_ONLY, NODE_EXTRA_CA_CERTS and finding a browser. The proxy variables are the process's own. */
   env?: NodeJS.ProcessEnv
   now?: () => number
 }
 
-async function fetchReply(request: WebRequest, services: Services, signal: AbortSignal): Promise<Reply> {
-  let trip: Trip | undefined
-  try {
-    trip = new Trip(request, services.version)
-    return await follow(trip, services, signal)
-  } catch (error) {
-    signal.throwIfAborted()
-    const { code, message, fix } = problemOf(error)
-    const scrubber = new Scrubber(request.access.secrets)
-    const url = trip?.shown(trip.start) ?? scrubber.text(withoutLogin(request.url))
-    const problem = { code, message: scrubber.text(message), fix, url }
-    return { outcome: 'failed', problem, cookies: trip?.jar.changes ?? [] }
-  }
+/** An error as the caller may see it: with the page's address, and with no secret. */
+function failureOf(error: unknown, { url, access }: WebRequest, trip: Trip | undefined): PageFailure {
+  const { code, message, fix, status } = problemOf(error)
+  const scrubber = new Scrubber(access.secrets)
+  const shown = trip?.shown(trip.start) ?? scrubber.text(withoutLogin(url))
+  const problem = { code, message: scrubber.text(message), fix, url: shown, ...(status && { status }) }
+  return new PageFailure(problem, screenshotOf(error))
 }
 
 export function createWeb(options: WebOptions): Web {
@@ -58,11 +59,44 @@ export function createWeb(options: WebOptions): Web {
     leastGapMs,
     now,
   }
+  let renderer: Promise<Renderer> | undefined
+
+  function loadRenderer(): Promise<Renderer> {
+    if (connections.isClosed) throw new ProblemError(CLOSED)
+    const launching = { env, chosenPath: options.browserPath, idleMs: options.browserIdleMs }
+    renderer ??= import('./browser/renderer').then(({ Renderer }) => new Renderer(services, launching))
+    return renderer
+  }
+
   return {
-    fetch(request, signal = new AbortController().signal) {
+    async fetch(request, signal = new AbortController().signal): Promise<Reply> {
       // Each request under way listens to it, and stops when it ends.
       setMaxListeners(0, signal)
-      return fetchReply(request, services, signal)
+      const isRendered = request.purpose === 'page' && (request.access.browser || !!request.script)
+      let trip: Trip | undefined
+      try {
+        // A page's shell stays the same while what it shows changes.
+        trip = new Trip(isRendered ? { ...request, validators: undefined } : request, version)
+        const stop = await follow(trip, services, signal)
+        if (!isRendered || stop.answer.status >= 300 || !isHtml(stop.answer)) return replyOf(stop, trip)
+        return await (await loadRenderer()).render({ request, trip, stop }, signal)
+      } catch (error) {
+        signal.throwIfAborted()
+        const { problem, screenshot } = failureOf(error, request, trip)
+        return { outcome: 'failed', problem, cookies: trip?.jar.changes ?? [], ...(screenshot && { screenshot }) }
+      }
+    },
+    async openTab(request, signal = new AbortController().signal) {
+      setMaxListeners(0, signal)
+      let trip: Trip | undefined
+      try {
+        trip = new Trip({ ...request, validators: undefined }, version)
+        const stop = await follow(trip, services, signal)
+        return await (await loadRenderer()).openTab({ request, trip, stop }, signal)
+      } catch (error) {
+        signal.throwIfAborted()
+        throw failureOf(error, request, trip)
+      }
     },
     post: (post, signal) => postJson(post, { connections, version }, signal),
     mail: (account, mail, signal) => sendMail(account, mail, { guard, secureContext }, signal),
@@ -72,7 +106,7 @@ export function createWeb(options: WebOptions): Web {
     },
     async close() {
       pacer.close()
-      await connections.close()
+      await Promise.all([connections.close(), renderer?.then((loaded) => loaded.close())])
     },
   }
 }

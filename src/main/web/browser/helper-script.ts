@@ -1,0 +1,17 @@
+import assemble from './in-page/assemble.js?raw'
+import conceal from './in-page/conceal.js?raw'
+import content from './in-page/content.js?raw'
+import markup from './in-page/markup.js?raw'
+import scroll from './in-page/scroll.js?raw'
+import timers from './in-page/timers.js?raw'
+import tree from './in-page/tree.js?raw'
+
+/** Where a page keeps its `Helper`. */
+export const HELPER = 'window[Symbol.for("feedwright")]'
+
+// Each module holds one function, so together they are a script once their imports and exports are gone.
+const functions = [assemble, conceal, content, markup, scroll, timers, tree]
+  .join('\n')
+  .replace(/^(import .*|export )/gm, '')
+
+export const HELPER_SCRIPT = `if (window === top) (() => {\n${functions}\n${HELPER} ??= assemble()\n})()`

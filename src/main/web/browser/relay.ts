@@ -1,0 +1,171 @@
+import { LIMITS } from '../../../shared/limits'
+import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
+import { resourceOf, webAddress } from '../address'
+import type { Purpose } from '../body'
+import { tooManyRedirects } from '../failures'
+import { statusProblem } from '../follow'
+import { locationOf } from '../redirect'
+import { siteOf } from '../site'
+import type { Answer } from '../transport'
+import type { Arrival, Courier } from './courier'
+import { BLANK_IMAGE, documentFulfilment, type Fulfilment, fulfilmentOf } from './fulfilment'
+import { ASKS_TOO_MUCH } from './problems'
+import type { BrowserTab } from './tabs'
+
+/** What is used of the browser's `Fetch.requestPaused`. */
+export interface PausedRequest {
+  requestId: string
+  frameId: string
+  resourceType: string
+  request: { url: string; method: string; headers: Record<string, string>; postDataEntries?: { bytes?: string }[] }
+}
+
+/** Fonts, media, beacons, prefetches and event streams are not among them. */
+const PURPOSES: Record<string, Purpose> = {
+  Document: 'data',
+  XHR: 'data',
+  Fetch: 'data',
+  Preflight: 'data',
+  Script: 'code',
+  Stylesheet: 'code',
+}
+
+function purposeOf({ resourceType, request: { headers } }: PausedRequest): Purpose | undefined {
+  if (headers.Accept === 'text/event-stream') return undefined
+  // A worker's script has no type of its own.
+  const isWorker = resourceType === 'Other' && headers.Accept === '*/*'
+  return isWorker ? 'code' : PURPOSES[resourceType]
+}
+
+/** A browser would stay on its page, and save the file if there is one. */
+const isNoDocument = ({ status, nature, headers }: Answer) =>
+  status === 204 || status === 205 || nature !== 'text' || /^\s*attachment/i.test(headers['content-disposition'] ?? '')
+
+/** Answers every request of one tab, which has no network of its own. */
+export class Relay {
+  /** What the tab shows. */
+  document: Arrival
+  /** The hosts whose pages it has shown. */
+  readonly hosts = new Set<string>()
+  /** Since the last action: why the page cannot be read, and what has failed of the things that it asked its site for. */
+  failure: Problem | undefined
+  trouble: Problem | undefined
+  readonly #tab: BrowserTab
+  readonly #courier: Courier
+  #isLanding = true
+  #navigatingCount = 0
+  #spent = { requests: 0, bytes: 0, navigations: 0 }
+
+  /** The first document has been downloaded already. */
+  constructor(tab: BrowserTab, courier: Courier, landing: Arrival) {
+    this.#tab = tab
+    this.#courier = courier
+    this.document = landing
+    tab.onRequest = (paused) => void this.#answer(paused)
+  }
+
+  get isNavigating(): boolean {
+    return this.#navigatingCount > 0
+  }
+
+  beginAction(): void {
+    this.#spent = { requests: 0, bytes: 0, navigations: 0 }
+    this.failure = undefined
+    this.trouble = undefined
+  }
+
+  async #answer(paused: PausedRequest): Promise<void> {
+    const { requestId, resourceType, frameId } = paused
+    const { cdp } = this.#tab
+    const isNavigation = resourceType === 'Document' && frameId === this.#tab.frameId
+    if (isNavigation) this.#navigatingCount++
+    const fulfilment = await (isNavigation ? this.#navigate(paused) : this.#supply(paused)).catch((error) => {
+      if (isNavigation) this.failure ??= problemOf(error)
+      return null
+    })
+    // An aborted navigation leaves the page as it is, where any other failure would show the browser's own.
+    const errorReason = isNavigation ? 'Aborted' : 'BlockedByClient'
+    const answering = fulfilment
+      ? cdp.send('Fetch.fulfillRequest', { requestId, ...fulfilment })
+      : cdp.send('Fetch.failRequest', { requestId, errorReason })
+    // The page may have given the request up.
+    await answering.catch(() => {})
+    if (isNavigation) this.#navigatingCount--
+  }
+
+  async #navigate(paused: PausedRequest): Promise<Fulfilment | null> {
+    if (this.#isLanding) {
+      this.#isLanding = false
+      const { answer, url } = this.document.stop
+      this.hosts.add(url.hostname)
+      // Its cookies have been lent already.
+      return documentFulfilment({ ...answer, setCookies: [] }, this.#courier.access.encoding)
+    }
+    const url = webAddress(paused.request.url)
+    if (++this.#spent.navigations > LIMITS.redirects + 1)
+      throw new ProblemError(tooManyRedirects(this.document.trip.shown(url)))
+    this.hosts.add(url.hostname)
+    const arrival = await this.#forward(paused, url, 'page')
+    const { answer } = arrival.stop
+    const redirect = this.#redirectOf(arrival)
+    if (redirect) return redirect
+    if (answer.status >= 300) this.failure ??= statusProblem(arrival.stop)
+    else if (isNoDocument(answer)) return fulfilmentOf({ ...answer, status: 204, headers: {}, body: new Uint8Array() })
+    this.document = arrival
+    return documentFulfilment(answer, this.#courier.access.encoding)
+  }
+
+  async #supply(paused: PausedRequest): Promise<Fulfilment | null> {
+    const { resourceType, request } = paused
+    if (resourceType === 'Image') return BLANK_IMAGE
+    const [url, purpose] = [webAddress(request.url), purposeOf(paused)]
+    const isOwn = siteOf(url) === siteOf(this.document.stop.url)
+    // Another site's frame is no part of the document, and would run in a process that is not listened to.
+    if (!purpose || (resourceType === 'Document' && !isOwn)) return null
+    const matters = resourceType !== 'Stylesheet' && resourceType !== 'Document'
+    try {
+      const arrival = await this.#forward(paused, url, purpose)
+      const { stop } = arrival
+      if (matters && isOwn && (stop.answer.status >= 500 || stop.heldUntilMs !== null))
+        this.#note(url, statusProblem(stop))
+      return this.#redirectOf(arrival) ?? fulfilmentOf(stop.answer)
+    } catch (error) {
+      const problem = problemOf(error)
+      if (matters && (isOwn || problem.code === 'secret-abroad')) this.#note(url, problem)
+      return null
+    }
+  }
+
+  #note(url: URL, problem: Problem): void {
+    const shown = this.document.trip.shown(new URL(url.pathname, url.origin))
+    this.trouble ??= { ...problem, message: `The page asked for ${shown} in vain. ${problem.message}` }
+  }
+
+  async #forward({ request }: PausedRequest, url: URL, purpose: Purpose): Promise<Arrival> {
+    const spent = this.#spent
+    if (++spent.requests > LIMITS.requestsPerRendering || spent.bytes > LIMITS.bytesPerRendering) {
+      this.failure ??= ASKS_TOO_MUCH
+      throw new ProblemError(ASKS_TOO_MUCH)
+    }
+    const parts = request.postDataEntries?.map(({ bytes = '' }) => Buffer.from(bytes, 'base64'))
+    const arrival = await this.#courier.deliver({
+      url,
+      purpose,
+      from: this.document.stop.url,
+      method: request.method,
+      headers: Object.fromEntries(Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value])),
+      body: parts && Buffer.concat(parts),
+    })
+    spent.bytes += arrival.stop.answer.body.length
+    return arrival
+  }
+
+  /** The browser follows it with a request of its own, which comes here like any other. */
+  #redirectOf({ trip, stop: { answer, url } }: Arrival): Fulfilment | null {
+    const target = locationOf(answer, url)
+    return target && fulfilmentOf(answer, { location: addressFor(trip.redirectedTo(target)) })
+  }
+}
+
+/** An address as the browser is given it: with no login. */
+export const addressFor = (url: URL): string => resourceOf(url) + url.hash

@@ -1,0 +1,183 @@
+import PQueue from 'p-queue'
+import type { Browser, CDPSession, Page } from 'playwright-core'
+import { ProblemError } from '../../../shared/problem'
+import { untilAborted } from '../abort'
+import { CLOSED } from '../failures'
+import { HELPER_SCRIPT } from './helper-script'
+import { type Launching, launch } from './launch'
+import { CRASHED } from './problems'
+import type { PausedRequest } from './relay'
+
+/** A page in a context of its own, so with its own cookies, storage and cache. */
+export interface BrowserTab {
+  page: Page
+  cdp: CDPSession
+  frameId: string
+  /** Aborts when the tab crashes or closes. */
+  gone: AbortSignal
+  /** Answers its requests while it is in use. */
+  onRequest?: (request: PausedRequest) => void
+}
+
+export interface Lease {
+  tab: BrowserTab
+  /** Never rejects. */
+  release(mayBeReused: boolean): Promise<void>
+}
+
+export interface Borrower {
+  /** Those with the same key take turns, and use each other's tabs. */
+  key: string
+  userAgent: string
+  /** A tab that waits for a person or a login must not keep pages from being rendered. */
+  isHeld: boolean
+}
+
+const TABS = 4
+const TABS_PER_KEY = 2
+const HELD_TABS = 8
+const IDLE_MS = 30_000
+const CHORE_MS = 60_000
+const BLANKING_MS = 5000
+const VIEWPORT = { width: 1280, height: 900 }
+
+async function openIn(browser: Browser, userAgent: string): Promise<BrowserTab> {
+  const context = await browser.newContext({
+    userAgent,
+    viewport: VIEWPORT,
+    // Never the machine's, so that a page prints the same dates wherever it is scanned.
+    timezoneId: 'UTC',
+    locale: 'en-US',
+    acceptDownloads: false,
+    serviceWorkers: 'block',
+    reducedMotion: 'reduce',
+  })
+  await context.addInitScript(HELPER_SCRIPT)
+  const page = await context.newPage()
+  context.on('page', (popUp) => popUp.close().catch(() => {}))
+  const ending = new AbortController()
+  const end = () => ending.abort(new ProblemError(CRASHED))
+  page.once('crash', end).once('close', end)
+  const cdp = await context.newCDPSession(page)
+  const { frameTree } = await cdp.send('Page.getFrameTree')
+  const tab: BrowserTab = { page, cdp, frameId: frameTree.frame.id, gone: ending.signal }
+  cdp.on('Fetch.requestPaused', (paused) => {
+    if (tab.onRequest) tab.onRequest(paused)
+    else cdp.send('Fetch.failRequest', { requestId: paused.requestId, errorReason: 'Aborted' }).catch(() => {})
+  })
+  await cdp.send('Fetch.enable')
+  return tab
+}
+
+/** Waits for a place in a queue, and gives the way to leave it. */
+const placeIn = (queue: PQueue, signal: AbortSignal): Promise<() => void> =>
+  new Promise((admit, refuse) => queue.add(() => new Promise<void>((leave) => admit(leave)), { signal }).catch(refuse))
+
+/** The browser and its tabs. It starts when one is wanted, and stops when none has been for a while. */
+export class Tabs {
+  readonly #launching: Launching
+  readonly #places = new PQueue({ concurrency: TABS })
+  readonly #heldPlaces = new PQueue({ concurrency: HELD_TABS })
+  /** A source with a thousand pages has only so many of them in the common queue. */
+  readonly #turns = new Map<string, PQueue>()
+  readonly #spare = new Map<BrowserTab, string>()
+  readonly #stopping = new Set<Promise<void>>()
+  #browser: Promise<Browser> | undefined
+  #leaseCount = 0
+  #idleTimer: NodeJS.Timeout | undefined
+  #isClosed = false
+
+  constructor(launching: Launching) {
+    this.#launching = launching
+  }
+
+  async lease({ key, userAgent, isHeld }: Borrower, signal: AbortSignal): Promise<Lease> {
+    const leavings: (() => void)[] = []
+    this.#leaseCount++
+    clearTimeout(this.#idleTimer)
+    const end = () => {
+      for (const leave of leavings) leave()
+      if (--this.#leaseCount === 0 && !this.#isClosed)
+        this.#idleTimer = setTimeout(() => this.#stop(), this.#launching.idleMs ?? IDLE_MS).unref()
+    }
+    try {
+      if (!isHeld) leavings.push(await placeIn(this.#turnsOf(key), signal))
+      leavings.push(await placeIn(isHeld ? this.#heldPlaces : this.#places, signal))
+      const tab = (!isHeld && this.#takeSpare(key)) || (await this.#open(userAgent))
+      return { tab, release: (mayBeReused) => this.#takeBack(tab, mayBeReused ? key : null).finally(end) }
+    } catch (error) {
+      end()
+      throw error
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true
+    clearTimeout(this.#idleTimer)
+    this.#stop()
+    await Promise.all(this.#stopping)
+  }
+
+  #turnsOf(key: string): PQueue {
+    const turns = this.#turns.get(key) ?? new PQueue({ concurrency: TABS_PER_KEY })
+    if (!this.#turns.has(key)) turns.once('idle', () => this.#turns.delete(key))
+    this.#turns.set(key, turns)
+    return turns
+  }
+
+  #takeSpare(key: string): BrowserTab | undefined {
+    const [tab] = [...this.#spare].find(([each, owner]) => owner === key && !each.gone.aborted) ?? []
+    if (tab) this.#spare.delete(tab)
+    return tab
+  }
+
+  async #open(userAgent: string): Promise<BrowserTab> {
+    if (this.#isClosed) throw new ProblemError(CLOSED)
+    const [oldest] = this.#spare.keys()
+    if (oldest && this.#spare.size + this.#places.pending > TABS) void this.#discard(oldest)
+    const starting = this.#browser ?? this.#start()
+    const browser = await starting
+    try {
+      return await untilAborted(openIn(browser, userAgent), AbortSignal.timeout(CHORE_MS))
+    } catch {
+      if (this.#browser === starting) this.#stop()
+      throw new ProblemError(CRASHED)
+    }
+  }
+
+  #start(): Promise<Browser> {
+    const starting = launch(this.#launching)
+    const forget = () => void (this.#browser === starting && this.#stop())
+    starting.then((browser) => browser.once('disconnected', forget), forget)
+    this.#browser = starting
+    return starting
+  }
+
+  #stop(): void {
+    const stopping = Promise.resolve(this.#browser)
+      .then((browser) => browser?.close())
+      .catch(() => {})
+      .finally(() => this.#stopping.delete(stopping))
+    this.#stopping.add(stopping)
+    this.#browser = undefined
+    this.#spare.clear()
+  }
+
+  async #takeBack(tab: BrowserTab, key: string | null): Promise<void> {
+    tab.onRequest = undefined
+    if (key === null) return this.#discard(tab)
+    try {
+      // Or the last page's scripts would run on.
+      await tab.page.goto('about:blank', { timeout: BLANKING_MS })
+      this.#spare.set(tab, key)
+    } catch {
+      await this.#discard(tab)
+    }
+  }
+
+  /** Closing its context ends even a page that is caught in a loop. */
+  async #discard(tab: BrowserTab): Promise<void> {
+    this.#spare.delete(tab)
+    await untilAborted(tab.page.context().close(), AbortSignal.timeout(CHORE_MS)).catch(() => {})
+  }
+}
