@@ -1,4 +1,4 @@
-import type { AlertApi, AnalysisApi, SearchApi } from './archive'
+import type { AlertApi, AnalysisApi, CurationApi, SearchApi } from './archive'
 import type { FeedFormat, Item } from './item'
 import type { MonitorApi, RepairApi } from './monitor'
 import type { Problem } from './problem'
@@ -189,7 +189,15 @@ export type BrowseEvent =
  * Every call is `POST /api/NAME` with a JSON body and `Authorization: Bearer TOKEN`; the token is in the page's
  * fragment as `#token=`. A failure has a status of 400 or more and the body `{ problem }`.
  */
-export interface Api extends MonitorApi, RepairApi, TeachingApi, AlertApi, RecordingApi, AnalysisApi, SearchApi {
+export interface Api
+  extends MonitorApi,
+    RepairApi,
+    TeachingApi,
+    AlertApi,
+    RecordingApi,
+    AnalysisApi,
+    CurationApi,
+    SearchApi {
   /** `problems` are the server's own, such as its feeds' port being taken. */
   about(): { version: string; dataFolder: string; problems: Problem[] }
   listSources(): SourceSummary[]
@@ -241,6 +249,8 @@ export interface ImportRequest {
   replace: boolean
   /** Read a list's private addresses, which are otherwise added paused. */
   allowPrivate: boolean
+  /** Read the page of each entry of a feed, rather than take the feed as it is. */
+  fullText?: boolean
 }
 
 export type ImportEvent =

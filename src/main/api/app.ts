@@ -10,6 +10,7 @@ import { alertCalls } from './alert-calls'
 import { analysisCalls } from './analysis-calls'
 import { browseRoute } from './browse-route'
 import { categoryRoute } from './category-route'
+import { curationCalls } from './curation-calls'
 import { feedRoutes } from './feed-routes'
 import { healthRoute } from './health-route'
 import { importRoute } from './import-route'
@@ -18,6 +19,8 @@ import { monitorCalls } from './monitor-calls'
 import { pageCalls } from './page-calls'
 import { recordingCalls } from './recording-calls'
 import { repairCalls } from './repair-calls'
+import { searchCalls } from './search-calls'
+import { DOWNLOADS_PATH } from './search-downloads'
 import type { Services } from './services'
 import { sourceCalls } from './source-calls'
 import { suggestRoute } from './suggest-route'
@@ -54,6 +57,8 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
       ...recordingCalls(services),
       ...monitorCalls(services),
       ...repairCalls(services),
+      ...searchCalls(services),
+      ...curationCalls(services),
       ...alertCalls(services),
       ...analysisCalls(services),
     }),
@@ -89,6 +94,7 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
     })
   })
   app.route('/preview', services.previews.routes)
+  app.route(DOWNLOADS_PATH, services.downloads.routes)
 
   app.use('/api/*', async (context, next) => {
     if (await timingSafeEqual(context.req.header('authorization') ?? '', `Bearer ${token}`)) return next()

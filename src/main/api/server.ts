@@ -7,7 +7,9 @@ import { type Logger, pino } from 'pino'
 import type { Notice } from '../../shared/archive'
 import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import { Alerter } from '../scan/archive/alerts/alerter'
+import { startCurating } from '../scan/archive/curation/background'
 import { startIntake } from '../scan/archive/intake'
+import { Searcher } from '../scan/archive/searcher'
 import { Inspector } from '../scan/discover/inspector'
 import { Recorder } from '../scan/discover/recorder'
 import { closeEngine, createEngine } from '../scan/engine'
@@ -22,6 +24,7 @@ import { startDemo } from './demo'
 import { listen } from './listen'
 import { createMetrics } from './metrics'
 import { createPreviews } from './preview'
+import { createDownloads } from './search-downloads'
 
 export interface ServerOptions {
   dataFolder: string
@@ -81,6 +84,8 @@ export async function startServer({
       log[levelOf(state)]({ source, state, added, pagesRead, ...(problems.length > 0 && { problems }) }, 'scanned')
     })
     undo.push(() => scanner.close())
+    const searcher = new Searcher(dataFolder)
+    undo.push(() => searcher.close())
     const alerter = new Alerter(engine, {
       notify,
       isScanning: () => scanner.isBusy,
@@ -101,6 +106,8 @@ export async function startServer({
       inspector,
       recorder,
       previews: createPreviews(),
+      searcher,
+      downloads: createDownloads(searcher, engine.now),
       demo,
       log,
       metrics,
@@ -123,6 +130,7 @@ export async function startServer({
     scanner.startSchedule()
     alerter.start()
     undo.push(startPurging(engine, (error) => log.warn({ problem: problemOf(error) }, 'purge failed')))
+    undo.push(startCurating(engine, (error) => log.warn({ problem: problemOf(error) }, 'curation failed')))
     undo.push(startIntake(engine, (error) => log.warn({ problem: problemOf(error) }, 'analysis failed')))
     return { url, problems, close }
   } catch (error) {

@@ -4,6 +4,7 @@ import { FEED_FORMATS } from '../../shared/item'
 import { DEFAULTS, LIMITS } from '../../shared/limits'
 import { DEFAULT_MAP_PAGES } from '../../shared/site-map'
 import { addAlertCommands } from './alert-commands'
+import { addCurationCommands } from './curation/commands'
 import { collected, examples, formatOption, itemCount, lazily, listingFormat, MOST_ITEMS, wholeNumber } from './options'
 
 export function createProgram(): Command {
@@ -144,6 +145,7 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .description('add sites by address, source files, or lists of addresses')
     .argument('<what...>', 'addresses; source files (the name is the id) or folders of them; .txt, .csv or .opml lists')
     .option('--replace', 'let a file take over an id that reads another site')
+    .option('--full-text', 'read the page of each entry of a feed, instead of taking the feed as it is')
     .option('--allow-private', 'read a list’s private addresses, instead of adding them paused')
     .addOption(listingFormat())
     .addHelpText(
@@ -225,6 +227,33 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .action(lazily(() => import('./feed')))
 
   program
+    .command('search')
+    .description('search the archive')
+    .argument(
+      '[query...]',
+      'words, "phrases", AND, OR, NOT, prefixes* and filters such as lang:de (default: every item)',
+    )
+    .option('--source <id>', 'of this source; like the next three, it can be given again', collected)
+    .option('--tag <tag>', 'of the sources with this tag', collected)
+    .option('--lang <code>', 'in this language', collected)
+    .option('--rubric <name>', 'in this rubric', collected)
+    .option('--after <date>', 'from this day on, such as 2026-03-15')
+    .option('--before <date>', 'before this day')
+    .option('--filtered', 'search what is kept out of feeds instead')
+    .addOption(new Option('--order <order>', 'which come first').choices(['best', 'newest']).default('best'))
+    .option('--limit <n>', `this many items, or “all” (default: ${DEFAULTS.searchItems} as text, else all)`, itemCount)
+    .option('--facets', 'count the matches by source, tag, language, rubric and time instead')
+    .addOption(formatOption(['text', ...FEED_FORMATS]))
+    .addHelpText(
+      'after',
+      examples(
+        `feedwright search '"swing bridge" OR ferry -toll'`,
+        "feedwright search 'harb*' --tag local --after 2026-03 --format csv > harbour.csv",
+      ),
+    )
+    .action(lazily(() => import('./search')))
+
+  program
     .command('status')
     .description('tell each source’s state and problems')
     .argument('[id...]', 'the sources (default: all)')
@@ -292,6 +321,8 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .description('forget them')
     .argument('<id>', 'the source')
     .action(lazily(async () => ({ run: (await import('./cookies')).clear })))
+
+  addCurationCommands(program)
 
   return program
 }

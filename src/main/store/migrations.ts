@@ -439,7 +439,22 @@ export const MIGRATIONS = [
      PRIMARY KEY (rejection, source, field)
    ) STRICT, WITHOUT ROWID;
 
-   CREATE TABLE rubrics (key INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE) STRICT;
+   CREATE TABLE rubrics (
+     key INTEGER PRIMARY KEY AUTOINCREMENT,
+     name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+     query TEXT,
+     stale_up_to INTEGER NOT NULL DEFAULT 0
+   ) STRICT;
+   -- A copy of what is needed of each example, which outlives the item.
+   CREATE TABLE rubric_examples (
+     rubric INTEGER NOT NULL REFERENCES rubrics ON DELETE CASCADE,
+     item INTEGER NOT NULL,
+     id TEXT NOT NULL,
+     title TEXT,
+     terms BLOB,
+     UNIQUE (rubric, item)
+   ) STRICT;
+   CREATE INDEX examples_without_terms ON rubric_examples (item) WHERE terms IS NULL;
    CREATE TABLE item_rubrics (
      item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
      rubric INTEGER NOT NULL REFERENCES rubrics ON DELETE CASCADE,

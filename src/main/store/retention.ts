@@ -36,7 +36,8 @@ export class Retention {
       nowMs,
       batch,
     )
-    this.sql.run(`DELETE FROM item_versions WHERE item ${OF_BATCH}`, batch)
+    for (const table of ['item_versions', 'item_rubrics', 'withheld'])
+      this.sql.run(`DELETE FROM ${table} WHERE item ${OF_BATCH}`, batch)
     this.sql.run(
       `UPDATE items SET hidden_reason = '${PURGED}', arrival = NULL, is_date_open = 0, author = NULL, image = NULL,
          categories = NULL, summary = NULL, fields = NULL, text = NULL, content = NULL WHERE seq ${OF_BATCH}`,

@@ -1,13 +1,19 @@
 import { codeOf, ProblemError } from '../../shared/problem'
 import { Breakages } from './archive/breakages'
+import { Copies } from './archive/copies'
 import { Facets } from './archive/facets'
 import { Facts } from './archive/facts'
 import { Filters } from './archive/filters'
 import { Finder } from './archive/finder'
+import { Hits } from './archive/hits'
 import { Outbox } from './archive/outbox'
+import { Rubrics } from './archive/rubrics'
 import { SavedSearches } from './archive/saved-searches'
 import { SearchIndex } from './archive/search-index'
 import { SearchMatches } from './archive/search-matches'
+import { Stories } from './archive/stories'
+import { StoredTermCounts } from './archive/term-counts'
+import { Topics } from './archive/topics'
 import { Unstudied } from './archive/unstudied'
 import { Vocabulary } from './archive/vocabulary'
 import { Withheld } from './archive/withheld'
@@ -42,12 +48,18 @@ export class Store {
   readonly logins: Logins
   readonly feeds: Feeds
   readonly facts: Facts
+  readonly topics: Topics
+  readonly copies: Copies
+  readonly stories: Stories
+  readonly termCounts: StoredTermCounts
   readonly index: SearchIndex
   readonly finder: Finder
   readonly facets: Facets
+  readonly hits: Hits
   readonly unstudied: Unstudied
   readonly filters: Filters
   readonly withheld: Withheld
+  readonly rubrics: Rubrics
   readonly vocabulary: Vocabulary
   readonly settings: Settings
   readonly retention: Retention
@@ -75,12 +87,18 @@ export class Store {
     this.logins = new Logins(this.sql)
     this.feeds = new Feeds(this.sql)
     this.facts = new Facts(this.sql)
+    this.topics = new Topics(this.sql)
+    this.copies = new Copies(this.sql)
+    this.stories = new Stories(this.sql)
+    this.termCounts = new StoredTermCounts(this.sql)
     this.index = new SearchIndex(this.sql)
     this.finder = new Finder(this.sql)
     this.facets = new Facets(this.sql)
+    this.hits = new Hits(this.sql)
     this.unstudied = new Unstudied(this.sql)
     this.filters = new Filters(this.sql)
     this.vocabulary = new Vocabulary(this.sql)
+    this.rubrics = new Rubrics(this.sql)
     this.withheld = new Withheld(this.sql)
     this.settings = new Settings(this.sql)
     this.retention = new Retention(this.sql)
@@ -100,6 +118,11 @@ export class Store {
     const connection = connect(':memory:')
     migrate(connection)
     return new Store(connection, null)
+  }
+
+  /** For a worker thread of a process that has opened the folder. */
+  static openToRead(folder: string): Store {
+    return new Store(connect(databaseFile(folder), { readonly: true, timeout: BUSY_TIMEOUT_MS }), folder)
   }
 
   static async open(folder: string): Promise<Store> {
@@ -143,6 +166,15 @@ export class Store {
 
   transaction<T>(work: () => T): T {
     return this.sql.transaction(work)
+  }
+
+  snapshot<T>(work: () => T): T {
+    return this.sql.snapshot(work)
+  }
+
+  /** Reads the database as it stands at one moment, and keeps no writer waiting. */
+  snapshot<T>(work: () => T): T {
+    return this.sql.connection.transaction(work).deferred()
   }
 
   /** Waits until no other scan, in any process, holds the source. */

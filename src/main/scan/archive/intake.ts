@@ -1,15 +1,17 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { codeOf, messageOf, ProblemError } from '../../../shared/problem'
-import { NO_TERMS, type Terms } from '../../analyze/terms'
+import type { Terms } from '../../analyze/terms'
 import type { UnstudiedItem } from '../../store/archive/unstudied'
 import type { Store } from '../../store/store'
 import type { Engine } from '../engine'
+import { startPolling } from '../polling'
+import { analyse, type Studied } from './analysis'
+import { dropHeldCounts } from './counting'
+import { classifyTaken } from './curation/classifying'
 import type { Study } from './study'
 
 /** An item on its way into the archive. It has its row of `item_facts`. */
-export interface Taken {
-  item: UnstudiedItem
-  study: Study
+export interface Taken extends Studied {
   terms: Terms
 }
 
@@ -20,7 +22,7 @@ const index: Stage = ({ store }, batch) =>
   store.index.write(batch.map(({ item, study }) => ({ seq: item.seq, entry: study.entry })))
 
 /** In order. Work on an item's text belongs in study.ts, which runs in a worker. */
-const STAGES: Stage[] = [index]
+const STAGES: Stage[] = [index, classifyTaken]
 
 export interface IntakeOptions {
   /** Only what scans have stored or changed for this source. */
@@ -29,22 +31,17 @@ export interface IntakeOptions {
   goesOn?(count: number): boolean
 }
 
-const POLL_MS = 2000
-const RETRY_MS = 60_000
-
 function commit(engine: Engine, items: UnstudiedItem[], studies: Study[]): void {
   const { store } = engine
   store.transaction(() => {
-    const batch: Taken[] = []
+    const studied: Studied[] = []
     for (const [at, item] of items.entries()) {
       const study = studies[at]
       if (!study || !store.unstudied.claim(item)) continue
       if (item.isPurged) store.facts.forget(item.seq)
-      else {
-        store.facts.set(item, study.language)
-        batch.push({ item, study, terms: NO_TERMS })
-      }
+      else studied.push({ item, study })
     }
+    const batch = analyse(store, studied)
     for (const stage of STAGES) stage(engine, batch)
     store.facts.announce(batch.filter(({ item }) => item.hasArrived).map(({ item }) => item.source))
   })
@@ -54,7 +51,9 @@ function commit(engine: Engine, items: UnstudiedItem[], studies: Study[]): void 
 function setAside({ store, now }: Engine, item: UnstudiedItem, error: unknown): void {
   store.transaction(() => {
     if (!store.unstudied.claim(item)) return
-    store.facts.set(item, item.sourceLanguage ?? item.declaredLanguage)
+    store.facts.begin(item, item.sourceLanguage ?? item.declaredLanguage)
+    store.copies.leave(item.seq, 0)
+    store.stories.put(item.seq, null)
     const message = `“${item.title?.slice(0, 80) ?? 'An item'}” is stored, but could not be analysed: ${messageOf(error)}`
     store.log.add(item.source, now(), { level: 'warn', kind: 'state', message })
   })
@@ -67,6 +66,7 @@ async function takeBatch(engine: Engine, items: UnstudiedItem[]): Promise<void> 
   try {
     commit(engine, items, await engine.pool.study({ items }))
   } catch (error) {
+    dropHeldCounts(engine.store)
     if (isFaultOfDatabase(error)) throw error
     // A worker that fails with no item at all is no item's fault.
     await engine.pool.study({ items: [] })
@@ -106,21 +106,5 @@ export async function takeIn(engine: Engine, { source, goesOn = () => true }: In
 
 /** Takes in whatever comes to wait, from any process, until the function that it returns is called. */
 export function startIntake(engine: Engine, onFailure: (error: unknown) => void): () => Promise<void> {
-  const stop = new AbortController()
-  const { signal } = stop
-  async function run(): Promise<void> {
-    while (!signal.aborted) {
-      let pauseMs = POLL_MS
-      await takeIn(engine, { goesOn: () => !signal.aborted }).catch((error) => {
-        pauseMs = RETRY_MS
-        onFailure(error)
-      })
-      await sleep(pauseMs, undefined, { signal }).catch(() => {})
-    }
-  }
-  const running = run()
-  return () => {
-    stop.abort()
-    return running
-  }
+  return startPolling((signal) => takeIn(engine, { goesOn: () => !signal.aborted }), onFailure)
 }

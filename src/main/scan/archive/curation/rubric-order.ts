@@ -1,0 +1,48 @@
+import { ProblemError } from '../../../../shared/problem'
+import { parseQuery, type Query } from '../../../analyze/search/query'
+import type { StoredRubric } from '../../../store/archive/rubrics'
+
+export const isSameName = (a: string, b: string): boolean =>
+  a.normalize('NFC').toLowerCase() === b.normalize('NFC').toLowerCase()
+
+function rubricsIn(query: Query | null): string[] {
+  if (query?.kind === 'facet') return query.facet === 'rubric' ? query.values : []
+  if (query?.kind === 'not') return rubricsIn(query.part)
+  return query && 'parts' in query ? query.parts.flatMap(rubricsIn) : []
+}
+
+/** The rubric names in a rubric's query. */
+export const namedBy = ({ query }: StoredRubric): string[] => rubricsIn(parseQuery(query ?? ''))
+
+function circular([first, ...others]: StoredRubric[]): ProblemError {
+  const way = others.length > 0 ? `, by way of ${others.map(({ name }) => `“${name}”`).join(' and ')}` : ''
+  const message = `The rubric “${first?.name}” would be defined by itself${way}.`
+  return new ProblemError(
+    { code: 'wrong-rubric', message, fix: 'Take that “rubric:” out of the query.' },
+    'wrong-input',
+  )
+}
+
+/** Each comes after those that its query names. Throws where some name each other. */
+export function inOrder(rubrics: StoredRubric[]): StoredRubric[] {
+  const ordered = new Set<StoredRubric>()
+  function place(rubric: StoredRubric, way: StoredRubric[]): void {
+    if (way.includes(rubric)) throw circular(way.slice(way.indexOf(rubric)))
+    if (ordered.has(rubric)) return
+    for (const name of namedBy(rubric))
+      for (const named of rubrics.filter((each) => isSameName(each.name, name))) place(named, [...way, rubric])
+    ordered.add(rubric)
+  }
+  for (const rubric of rubrics) place(rubric, [])
+  return [...ordered]
+}
+
+/** The keys of the rubrics that have these names, or are defined by one that has, however indirectly. */
+export function keysAffectedBy(names: string[], rubrics: StoredRubric[]): number[] {
+  const affected = [...names]
+  return inOrder(rubrics).flatMap((rubric) => {
+    if (![rubric.name, ...namedBy(rubric)].some((name) => affected.some((each) => isSameName(each, name)))) return []
+    affected.push(rubric.name)
+    return rubric.key
+  })
+}
