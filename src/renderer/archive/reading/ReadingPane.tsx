@@ -11,6 +11,7 @@ import { ItemContent } from '../../common/ItemContent'
 import { copy } from '../../common/notify'
 import { useShortcuts } from '../../common/shortcuts'
 import { useLastKnown, useStateOf } from '../../common/state'
+import { ItemActions } from '../curation/ItemActions'
 import { refreshArchive, useArchivedItem } from '../queries'
 import { HitRow } from '../results/HitRow'
 import { useDeskKeys } from '../useDeskKeys'
@@ -120,6 +121,7 @@ function Reading({ archived, isOutdated, nowMs, moves, onOpenSource }: ReadingPr
             />
           </>
         )}
+        <ItemActions item={archived} />
         {link && (
           <>
             <IconButton icon={IconLink} label="Copy the link" onClick={() => copy(link, 'the link')} />

@@ -1,12 +1,13 @@
 import { Loader, Menu } from '@mantine/core'
 import { useDisclosure } from '@mantine/hooks'
 import { IconDots, IconEyeOff, IconFlame, IconInbox } from '@tabler/icons-react'
-import type { Count } from '../../../shared/archive'
+import type { Count, SearchQuery } from '../../../shared/archive'
 import { counted } from '../../../shared/counted'
 import { FormDialog } from '../../common/Dialog'
 import { IconButton } from '../../common/IconButton'
 import { Panel } from '../../common/Panel'
 import { SavedSearches } from '../alerts/SavedSearches'
+import { CurationButtons } from '../curation/CurationButtons'
 import { redoAnalysis } from '../queries'
 import type { Summary } from '../results/useSummary'
 import { FACETS, toggled } from '../search/query'
@@ -15,14 +16,15 @@ import { Facet } from './Facet'
 import './sidebar.css'
 
 interface Props {
-  view: View
+  shows: View['shows']
+  query: SearchQuery
   moves: Moves
   summary: Summary
   sources: Count[]
   waiting: number
 }
 
-export function Sidebar({ view: { shows, query }, moves, summary: { counts }, sources, waiting }: Props) {
+export function Sidebar({ shows, query, moves, summary: { counts }, sources, waiting }: Props) {
   const place = shows === 'stories' ? shows : (query.standing ?? 'shown')
   const places = [
     { name: 'shown', label: 'All items', Glyph: IconInbox, go: () => moves.search({ text: '' }) },
@@ -62,6 +64,7 @@ export function Sidebar({ view: { shows, query }, moves, summary: { counts }, so
               name={name}
               title={title}
               counts={counts.value.facets[name]}
+              isPartial={counts.value.areFacetsPartial}
               known={name === 'sources' ? sources : undefined}
               chosen={query[name] ?? []}
               onToggle={(value) => moves.narrow(toggled(query, name, value))}
@@ -76,6 +79,7 @@ export function Sidebar({ view: { shows, query }, moves, summary: { counts }, so
           </>
         )}
       </div>
+      <CurationButtons query={query} onSearch={moves.search} />
     </Panel>
   )
 }
