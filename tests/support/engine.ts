@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { StoredFeed } from '../../src/main/publish/stored-feed'
-import studyAll from '../../src/main/scan/archive/study'
+import studyAll, { identify } from '../../src/main/scan/archive/study'
 import { closeEngine } from '../../src/main/scan/engine'
 import { runPageTask } from '../../src/main/scan/page-tasks'
 import { outputOf } from '../../src/main/scan/pool'
@@ -27,6 +27,7 @@ export async function testEngine({ folder = scratchFolder(), web = {} } = {}) {
   const pool = {
     run: async (name, input) => outputOf(structuredClone(runPageTask(structuredClone({ name, input })))),
     study: async (input) => structuredClone(await studyAll(structuredClone(input))),
+    identify,
     close: async () => {},
   }
   const engine = { store, pool, now, web: createWeb({ state: store.web, version: '0', leastGapMs: 0, now, ...web }) }

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { version } from '../../../package.json'
 import type { Api } from '../../shared/api'
-import type { AlertApi } from '../../shared/archive'
+import type { AlertApi, AnalysisApi, SearchApi } from '../../shared/archive'
 import type { MonitorApi, RepairApi } from '../../shared/monitor'
 import type { RecordingApi } from '../../shared/recording'
 import { sourceOrThrow } from '../../shared/source/read'
@@ -26,7 +26,14 @@ export function sourceCalls({
 }: Services): Calls<
   Exclude<
     keyof Api,
-    PageCallName | keyof MonitorApi | keyof RepairApi | keyof TeachingApi | keyof AlertApi | keyof RecordingApi
+    | PageCallName
+    | keyof AnalysisApi
+    | keyof MonitorApi
+    | keyof RepairApi
+    | keyof TeachingApi
+    | keyof SearchApi
+    | keyof AlertApi
+    | keyof RecordingApi
   >
 > {
   const { store } = engine

@@ -1,5 +1,5 @@
 import type { Item } from '../../shared/item'
-import { bodyOf, dateOf, excerpt, type FeedHead, summaryOf } from './entry'
+import { bodyOf, dateOf, excerpt, type FeedHead, RUBRIC_SCHEME, summaryOf } from './entry'
 import { emptyElement, escapeText, lines, openTag, textElement, XML_DECLARATION } from './markup'
 
 const NAMESPACES = { xmlns: 'http://www.w3.org/2005/Atom', 'xmlns:media': 'http://search.yahoo.com/mrss/' }
@@ -41,6 +41,7 @@ function elementsOf(item: Item): (string | null | undefined)[] {
     textElement('updated', item.updated ?? dateOf(item)),
     author(item.author),
     ...(item.categories ?? []).map((term) => emptyElement('category', { term })),
+    ...(item.rubrics ?? []).map((term) => emptyElement('category', { term, scheme: RUBRIC_SCHEME })),
     textElement('summary', summary),
     // An entry with no link must have content.
     textElement('content', bodyOf(item) ?? (item.link ? null : escapeText(summary ?? item.title ?? '')), {
@@ -49,5 +50,6 @@ function elementsOf(item: Item): (string | null | undefined)[] {
     enclosure &&
       emptyElement('link', { rel: 'enclosure', href: enclosure.url, type: enclosure.type, length: enclosure.length }),
     image && emptyElement('media:thumbnail', { url: image }),
+    textElement('media:keywords', item.keywords?.join(', ') ?? null),
   ]
 }

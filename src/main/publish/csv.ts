@@ -2,6 +2,8 @@ import { stringify } from 'csv-stringify/sync'
 import { type FieldValue, type Item, LEADING_KEYS } from '../../shared/item'
 
 const CORE_COLUMNS = [...LEADING_KEYS, 'categories', 'language', 'enclosure'] as const
+/** Last, so that a reader who counts columns finds the fields where they have always been. */
+const ANALYSIS_COLUMNS = ['keywords', 'rubrics', 'copyOf']
 
 function cell(value: FieldValue | undefined): string | number | null {
   if (value === undefined || value === null || typeof value === 'number') return value ?? null
@@ -23,10 +25,11 @@ export function* writeCsv(items: () => Iterable<Item>): Iterable<string> {
   }
   const names = [...found]
   // Without the BOM, Excel reads the file in the system's old code page.
-  yield `\ufeff${stringify([[...CORE_COLUMNS, ...names.map((name) => cell(`fields.${name}`))]], { record_delimiter: 'windows', quoted_match: /[^\w.]/ })}`
+  yield `\ufeff${stringify([[...CORE_COLUMNS, ...names.map((name) => cell(`fields.${name}`)), ...ANALYSIS_COLUMNS]], { record_delimiter: 'windows', quoted_match: /[^\w.]/ })}`
   for (const item of items()) {
     const core = { ...item, categories: item.categories?.join('; '), enclosure: item.enclosure?.url }
     const fields = new Map(Object.entries(item.fields ?? {}))
-    yield row([...CORE_COLUMNS.map((column) => core[column]), ...names.map((name) => fields.get(name))])
+    const analysis = [item.keywords?.join('; '), item.rubrics?.join('; '), item.copyOf]
+    yield row([...CORE_COLUMNS.map((column) => core[column]), ...names.map((name) => fields.get(name)), ...analysis])
   }
 }

@@ -14,6 +14,9 @@ export interface FeedHead {
   updatedMs: number
 }
 
+/** Tells the operator's rubrics from a site's categories. */
+export const RUBRIC_SCHEME = 'urn:feedwright:rubric'
+
 const EXCERPT_LENGTH = 300
 
 // Undated items keep the moment we first saw them, so that a refresh does not lift them in a reader.

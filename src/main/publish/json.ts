@@ -37,7 +37,7 @@ export function* writeJsonFeed(head: FeedHead, items: Iterable<Item>): Iterable<
 }
 
 function feedItem(item: Item): object {
-  const { enclosure } = item
+  const { enclosure, source, fields, keywords, rubrics, copyOf } = item
   return withoutNulls({
     id: item.id,
     url: item.link,
@@ -55,6 +55,6 @@ function feedItem(item: Item): object {
     attachments: enclosure && [
       withoutNulls({ url: enclosure.url, mime_type: enclosure.type, size_in_bytes: enclosure.length }),
     ],
-    _feedwright: withoutNulls({ source: item.source, fields: item.fields }),
+    _feedwright: withoutNulls({ source, fields, keywords, rubrics, copyOf }),
   })
 }

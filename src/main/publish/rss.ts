@@ -1,5 +1,5 @@
 import type { Item } from '../../shared/item'
-import { bodyOf, dateOf, type FeedHead, summaryOf } from './entry'
+import { bodyOf, dateOf, type FeedHead, RUBRIC_SCHEME, summaryOf } from './entry'
 import { emptyElement, escapeText, lines, openTag, textElement, XML_DECLARATION } from './markup'
 
 const ROOT = {
@@ -44,10 +44,12 @@ function elementsOf(item: Item): (string | null)[] {
     textElement('pubDate', rfc822(dateOf(item))),
     textElement('dc:creator', item.author),
     ...(item.categories ?? []).map((category) => textElement('category', category)),
+    ...(item.rubrics ?? []).map((rubric) => textElement('category', rubric, { domain: RUBRIC_SCHEME })),
     // Readers take a description for HTML. It is always written, since an item needs it or a title.
     textElement('description', escapeText(summaryOf(item) ?? '')),
     textElement('content:encoded', bodyOf(item)),
     enclosure && emptyElement('enclosure', { url: enclosure.url, type: enclosure.type, length: enclosure.length ?? 0 }),
     image && emptyElement('media:thumbnail', { url: image }),
+    textElement('media:keywords', item.keywords?.join(', ') ?? null),
   ]
 }

@@ -14,6 +14,9 @@ export function* writeXml(head: FeedHead, items: Iterable<Item>): Iterable<strin
       ...(item.categories ?? []).map((category) => textElement('category', category)),
       item.enclosure && emptyElement('enclosure', { ...item.enclosure }),
       ...Object.entries(item.fields ?? {}).map(([name, value]) => valueElement(value, name)),
+      ...(item.keywords ?? []).map((keyword) => textElement('keyword', keyword)),
+      ...(item.rubrics ?? []).map((rubric) => textElement('rubric', rubric)),
+      textElement('copyOf', item.copyOf),
     ])}  </item>\n`
   }
   yield '</items>\n'

@@ -5,6 +5,7 @@ import type { FeedHead } from '../publish/feed'
 import { Store } from '../store/store'
 import { accessOfDraft, cookiesOfDraft } from './access'
 import { filtersOfBrowse } from './archive/curation/browse-filters'
+import { withLanguages } from './archive/languages'
 import type { Engine } from './engine'
 import { type Health, healthOf } from './health'
 import { withLogin } from './login'
@@ -55,7 +56,7 @@ export async function browse(engine: Engine, options: BrowseOptions): Promise<Br
         signal,
         async onPage({ seqs, retractedIds }, tally, page) {
           for (const retracted of retractedIds) if (items.delete(retracted)) onRetract?.(retracted)
-          const found = store.feeds.bySeq(seqs)
+          const found = await withLanguages(engine, source, store.feeds.bySeq(seqs))
           for (const item of (await passing?.(found, tally, page)) ?? found) {
             if (items.size >= limit && !items.has(item.id)) isCutShort = true
             else {

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { Piscina } from 'piscina'
 import { ProblemError } from '../../shared/problem'
-import type { Study, StudyInput } from './archive/study'
+import type { Study, StudyInput, Unidentified } from './archive/study'
 import { inBatches } from './batches'
 import { tuneV8 } from './heap'
 import type { Task, TaskInput, TaskName, TaskOutput, TaskReply } from './page-tasks'
@@ -11,6 +11,7 @@ export interface Pool {
   run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>
   /** The intake's work, in a thread of its own, so that only one holds its dictionaries. */
   study(input: StudyInput): Promise<Study[]>
+  identify(items: Unidentified[]): Promise<(string | null)[]>
   close(): Promise<void>
 }
 
@@ -61,6 +62,7 @@ export function createPool(): Pool {
   return {
     run: async (name, input) => outputOf((await replyTo({ name, input })) as TaskReply<typeof name>),
     study: (input) => studyWorker.run(input),
+    identify: (items) => studyWorker.run(items, { name: 'identify' }),
     close: async () => void (await Promise.all([workers.destroy(), largePageWorker.destroy(), studyWorker.destroy()])),
   }
 }

@@ -140,11 +140,19 @@ export class Feeds {
     return this.itemsBy('seq', seqs)
   }
 
-  private itemsBy(column: 'arrival' | 'seq', numbers: number[]): Item[] {
+  evenIfHidden(seqs: number[]): Item[] {
+    return this.itemsBy('seq', seqs, 'TRUE')
+  }
+
+  private itemsBy(
+    column: 'arrival' | 'seq',
+    numbers: number[],
+    which = `hidden_reason IS NULL AND ${IS_JUDGED}`,
+  ): Item[] {
     const sql = `${ITEMS}
       FROM json_each(?) AS wanted CROSS JOIN items ON ${column} = wanted.value JOIN sources ON sources.key = items.source
       LEFT JOIN item_facts AS facts ON facts.item = items.seq
-      WHERE hidden_reason IS NULL AND ${IS_JUDGED} ORDER BY wanted.key`
+      WHERE ${which} ORDER BY wanted.key`
     return this.sql.rows<Row>(sql, JSON.stringify(numbers)).map(itemOf)
   }
 }

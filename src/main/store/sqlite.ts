@@ -68,6 +68,11 @@ export class Sql {
       .all(...values) as Value[]
   }
 
+  /** Reads as of one moment, and keeps no writer waiting. */
+  snapshot<T>(work: () => T): T {
+    return this.runWork.deferred(work) as T
+  }
+
   /** Immediate, because a reader that turns writer cannot wait for another process. */
   transaction<T>(work: () => T): T {
     return this.writing(() => this.runWork.immediate(work) as T)

@@ -5,6 +5,7 @@ import { startingAt } from '../../../shared/source/types'
 import { settingsOf } from '../../extract/context'
 import { filterReason } from '../../extract/filter'
 import type { PageBytes } from '../../page/page'
+import { withLanguages } from '../archive/languages'
 import { NO_PAGE } from '../download'
 import type { Engine } from '../engine'
 import { healthOf } from '../health'
@@ -60,5 +61,5 @@ export async function extractPage(
       const link = values.link?.startsWith('file:') ? null : values.link
       return { source: named?.id ?? null, id: null, ...values, link, firstSeen: null, updated: null }
     })
-  return { items, problems: healthOf(alone, tally).problems }
+  return { items: await withLanguages(engine, source, items), problems: healthOf(alone, tally).problems }
 }
