@@ -2,12 +2,14 @@ import type { Logger } from 'pino'
 import type { Problem } from '../../shared/problem'
 import type { DemoSite } from '../demo/site'
 import type { Alerter } from '../scan/archive/alerts/alerter'
+import type { Searcher } from '../scan/archive/searcher'
 import type { Inspector } from '../scan/discover/inspector'
 import type { Recorder } from '../scan/discover/recorder'
 import type { Engine } from '../scan/engine'
 import type { Scanner } from '../scan/scanner'
 import type { Metrics } from './metrics'
 import type { Previews } from './preview'
+import type { Downloads } from './search-downloads'
 
 /** What the routes work with. */
 export interface Services {
@@ -17,6 +19,8 @@ export interface Services {
   inspector: Inspector
   recorder: Recorder
   previews: Previews
+  searcher: Searcher
+  downloads: Downloads
   demo: DemoSite | null
   log: Logger
   metrics: Metrics

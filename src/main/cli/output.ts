@@ -7,7 +7,7 @@ export interface Listing {
 }
 
 /** A site's text must not be able to steer the terminal. */
-const printable = (text: string) => text.replace(/[^\P{Cc}\n]/gu, ' ')
+export const printable = (text: string) => text.replace(/[^\P{Cc}\n]/gu, ' ')
 
 export const say = (text: string): void => console.log('%s', printable(text))
 export const report = (text: string): void => console.error('%s', printable(text))

@@ -14,5 +14,7 @@ export function run(ids: string[], options: Globals & { purge?: boolean }): Prom
           : `${id}: removed; its items stay in the archive (--purge deletes them)`,
       )
     }
+    // Their words leave the index too.
+    while (store.index.tidy());
   })
 }

@@ -34,6 +34,7 @@ export async function purgeExpired(engine: Engine, signal?: AbortSignal): Promis
   const days = store.settings.get('retentionDays')
   if (!days) return 0
   const count = await eachExpired(engine, days, (seqs) => store.retention.purge(seqs, now()), signal)
+  while (!signal?.aborted && store.index.tidy()) await nextTurn()
   if (!signal?.aborted) store.settings.set('lastPurgeMs', now())
   return count
 }

@@ -172,11 +172,6 @@ export class Store {
     return this.sql.snapshot(work)
   }
 
-  /** Reads the database as it stands at one moment, and keeps no writer waiting. */
-  snapshot<T>(work: () => T): T {
-    return this.sql.connection.transaction(work).deferred()
-  }
-
   /** Waits until no other scan, in any process, holds the source. */
   lease(sourceKey: number, signal?: AbortSignal, onWait?: () => void): Promise<Lock> {
     return this.lock(`source-${sourceKey}`, signal, onWait)

@@ -25,7 +25,7 @@ const MOST_DEPTH = 12
 const QUOTE = '"“”„«»「」＂'
 const NAME = '(?:source|tag|lang|language|rubric|after|before|title|author):'
 // A mark inside a word is no quote: Hebrew abbreviates with one.
-const BARE = String.raw`[^\s()${QUOTE}]+(?:"(?=\p{sc=Hebr})[^\s()${QUOTE}]+)*`
+const BARE = String.raw`(?!-(?:[\s)]|$))[^\s()${QUOTE}]+(?:"(?=\p{sc=Hebr})[^\s()${QUOTE}]+)*`
 const PIECE = new RegExp(
   String.raw`[()]|-(?=[\p{L}\p{N}(${QUOTE}])|${NAME}|[${QUOTE}][^${QUOTE}]*[${QUOTE}]?\*?|${BARE}`,
   'giu',

@@ -1,0 +1,68 @@
+import { once } from 'node:events'
+import { MessageChannel } from 'node:worker_threads'
+import { Piscina } from 'piscina'
+import { ProblemError } from '../../../shared/problem'
+import type { Export, Read, ReadInput, ReadName, ReadOutput, ReadReply } from './search-worker'
+
+const IDLE_MS = 10 * 60_000
+const EXPORTS_AT_ONCE = 4
+
+const startWorkers = (maxThreads: number, idleTimeout: number) =>
+  new Piscina({
+    // Built beside this module.
+    filename: new URL(/* @vite-ignore */ './search-worker.js', import.meta.url).href,
+    minThreads: 0,
+    maxThreads,
+    idleTimeout,
+  })
+
+/** Reads the archive in worker threads, each on a read-only connection. They start on demand and stop when idle. */
+export class Searcher {
+  // Apart, so that a page of results waits for no count and no download.
+  private readonly pages = startWorkers(2, IDLE_MS)
+  private readonly summaries = startWorkers(1, IDLE_MS)
+  private readonly exports = startWorkers(EXPORTS_AT_ONCE, 1000)
+
+  constructor(private readonly folder: string) {}
+
+  /** Once `signal` is aborted, the worker gives up at the next shard. Ending it would cost the next search its start. */
+  async read<Name extends ReadName>(
+    name: Name,
+    input: ReadInput<Name>,
+    signal: AbortSignal,
+  ): Promise<ReadOutput<Name>> {
+    const isDropped = new Int32Array(new SharedArrayBuffer(4))
+    const drop = () => void Atomics.store(isDropped, 0, 1)
+    if (signal.aborted) drop()
+    else signal.addEventListener('abort', drop, { once: true })
+    const task: Read<Name> = { folder: this.folder, name, input, isDropped }
+    const reply: ReadReply<Name> = await (name === 'summarise' ? this.summaries : this.pages).run(task)
+    if ('problem' in reply) throw new ProblemError(reply.problem, reply.kind)
+    return reply.output
+  }
+
+  /** The parts of a result's file, each made only when it is asked for. */
+  async *export(what: Export, signal: AbortSignal): AsyncGenerator<string> {
+    const { port1: ours, port2: port } = new MessageChannel()
+    const stop = new AbortController()
+    const task = { ...what, folder: this.folder, port }
+    const options = { name: 'exportTo', transferList: [port], signal: AbortSignal.any([signal, stop.signal]) }
+    const failed = new AbortController()
+    this.exports.run(task, options).catch((error) => failed.abort(error))
+    try {
+      while (true) {
+        ours.postMessage('more')
+        const [text] = await once(ours, 'message', { signal: failed.signal })
+        if (text === null) return
+        yield text
+      }
+    } finally {
+      stop.abort()
+      ours.close()
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.pages.destroy(), this.summaries.destroy(), this.exports.destroy()])
+  }
+}
