@@ -1,11 +1,15 @@
 import { placedMessage, problemOf } from '../../shared/problem'
 import { deliverNow } from '../scan/archive/alerts/alerter'
+import { takeIn } from '../scan/archive/intake'
 import { purgeIfDue } from '../scan/retention'
 import type { ScanResult } from '../scan/scan-source'
 import { Scanner } from '../scan/scanner'
 import { findSource } from '../scan/sources/catalogue'
 import { type Globals, withEngine } from './data'
 import { type Listing, progressBar, report, reportProblem, reportUndelivered, say } from './output'
+
+/** Where no server runs, each scan analyses this many of the items that an upgrade or a new analysis left waiting. */
+const BACKLOG_ITEMS = 5000
 
 const resultLine = ({ id, state, added, pagesRead }: ScanResult): string =>
   `${id}: ${state}, ${added} new, pages read: ${pagesRead}`
@@ -61,5 +65,6 @@ export function run(ids: string[], options: Globals & Listing & { refresh?: bool
     if (!isDiskFull)
       await deliverNow(engine, reportUndelivered).catch((error) => reportUndelivered(problemOf(error), null))
     await purgeIfDue(engine)
+    if (!isDiskFull) await takeIn(engine, { goesOn: (count) => count < BACKLOG_ITEMS })
   })
 }
