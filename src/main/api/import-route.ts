@@ -11,6 +11,7 @@ const IMPORT_REQUEST = z.object({
   files: z.object({ name: z.string(), base64: z.string() }).array(),
   replace: z.boolean(),
   allowPrivate: z.boolean(),
+  fullText: z.boolean().optional(),
 })
 
 export function importRoute(context: Context, engine: Engine, input: unknown): Response {

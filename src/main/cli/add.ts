@@ -43,7 +43,7 @@ function printTable(results: ImportResult[]): void {
 
 export function run(
   paths: string[],
-  options: Globals & Listing & { replace?: boolean; allowPrivate?: boolean },
+  options: Globals & Listing & { replace?: boolean; allowPrivate?: boolean; fullText?: boolean },
 ): Promise<void> {
   const inputs = paths.flatMap(inputsOf)
   return withEngine(options, async (engine) => {

@@ -17,7 +17,7 @@ export function settingsOf(source: Source, nowMs: number): Settings {
   return { language, timezone, dateOrder, encoding, ignoreParams, filter, nowMs }
 }
 
-const languageTag = remembering((text) => {
+export const languageTag = remembering((text) => {
   try {
     return (text && Intl.getCanonicalLocales(text.split(',')[0]?.trim().replace('_', '-'))[0]) || null
   } catch {

@@ -3,6 +3,7 @@ import { type Problem, problemOf } from '../../shared/problem'
 import type { CoreField, FieldRules, KeyPath, Rule, RuleObject } from '../../shared/source/types'
 import type { Span } from '../page/span'
 import type { Content } from './content'
+import type { Fed } from './feeds/types'
 import { findSpans, plainValue, type Take } from './find'
 import { readNumber } from './number'
 import {
@@ -49,6 +50,8 @@ export interface RuleValues {
   misses: Miss[]
   /** The date that an entry shows, found with no rule. */
   listed?: FoundDate
+  /** Of an entry of a feed or a sitemap. */
+  fed?: Fed
 }
 
 interface Outcome<T> {

@@ -10,6 +10,7 @@ import { lineOf } from '../page/text'
 import { addressKey, cleanAddress, decoded } from './address'
 import { dateOfEntry } from './automatic/record'
 import { entrySpans } from './entries'
+import { followFeed } from './feeds/step'
 import { type RuleContext, type RuleValues, readFields } from './fields'
 import { type JsonEntry, jsonCandidates } from './json-entries'
 import { headingOf, hrefOf, isHeading, isLink, mainLink } from './main-link'
@@ -104,6 +105,8 @@ export function followStep(
   ignoreParams?: string[],
 ): { links: Link[]; dropped: Dropped[] } {
   const { page } = context
+  if (step.feed)
+    return followFeed(context, step, path, { structure: {}, settings: { nowMs: context.dates.nowMs, ignoreParams } })
   const dropped: Dropped[] = []
   const byKey = new Map<string, { url: string; candidates: Candidate[] }>()
   for (const candidate of candidatesOf(context, step, ignoreParams)) {

@@ -16,6 +16,10 @@ export interface Reading {
   misses: Miss[]
   /** The value of the `id` rule. */
   ownId: string | null
+  /** Set on what came from a feed's entry, even one with no guid. */
+  guid?: string | null
+  /** It is such an entry as it is, and no page was read for it. */
+  isAsFed?: boolean
   rawTitle: string | null
   date: DateValue | null
   verdict: Verdict

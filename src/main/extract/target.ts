@@ -9,6 +9,8 @@ import { automaticMessage } from './automatic/message'
 import { automaticUnmarked } from './automatic/unmarked'
 import { contextOf, type Settings } from './context'
 import { digest } from './digest'
+import { withFed, withSpares } from './feeds/article'
+import { readFeedTarget } from './feeds/messages'
 import { type RuleContext, type RuleValues, readFields, splitBy } from './fields'
 import { landmarkSpans } from './landmarks'
 import type { Link } from './links'
@@ -25,6 +27,8 @@ export interface Target {
   /** Only for a page that is one item. */
   canonical: string | null
   mark: Mark | null
+  /** Its readings are a feed's entries, of which it may well have none. */
+  isFeed?: boolean
 }
 
 /** What a page itself says, whatever link led to it. */
@@ -120,7 +124,7 @@ function readArticle(
   const ofPage = automaticArticle(context, bounds, { listed: entry?.listed, taken: own.taken, ruled: own.core })
   const unmarked = automaticUnmarked(context, bounds, false)
   const automatic = unmarked ? { ...unmarked, published: () => unmarked.published?.() ?? ofPage.published?.() } : ofPage
-  const chosen = chooseValues({ rules: structure, own, entry, automatic })
+  const chosen = chooseValues({ rules: structure, own, entry, automatic: withSpares(automatic, entry?.fed) })
   const reading = readingOf(chosen, settings, {
     link: structure.link === false ? null : page.url,
     language: dates.language ?? null,
@@ -140,12 +144,17 @@ function readArticle(
     own.fields,
     own.core.id,
   ]
-  return { reading, mark: { digest: digest(said), title: title ?? null }, isBlank: !title && !whole }
+  return {
+    reading: withFed(reading, entry?.fed),
+    mark: { digest: digest(said), title: title ?? null },
+    isBlank: !title && !whole,
+  }
 }
 
 /** Cuts the items from a target. */
 export function readTarget(context: RuleContext, options: TargetOptions): Target {
   const { structure, path = [] } = options
+  if (structure.feed) return readFeedTarget(context, options)
   const bounds = boundsOf(context, structure, path)
   const scope = typeof bounds === 'string' ? null : bounds
   const missedBound = typeof bounds === 'string' ? bounds : null
@@ -185,5 +194,12 @@ export function readDocument(enclosure: Enclosure, link: Omit<Link, 'url'>, opti
     surroundings: '',
   })
   reading.values.enclosure = { ...enclosure, url: reading.values.link ?? enclosure.url }
-  return { readings: [reading], missed: null, emptyCount: 0, next: null, canonical: null, mark: null }
+  return {
+    readings: [withFed(reading, link.entry?.fed)],
+    missed: null,
+    emptyCount: 0,
+    next: null,
+    canonical: null,
+    mark: null,
+  }
 }

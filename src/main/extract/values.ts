@@ -29,6 +29,8 @@ export interface DateValue {
   lacksZone: boolean
   /** It is the listing's or the address's, not the page's own. */
   isBorrowed?: boolean
+  /** It is that of the last change, in a feed that gives no other. */
+  isOfEdit?: boolean
   provenOrder?: DateOrder
   choices?: Partial<Record<DateOrder, string>>
 }

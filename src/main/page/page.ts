@@ -3,6 +3,7 @@ import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
 import { getEncoding } from 'encoding-sniffer'
 import { isWebAddress } from '../../shared/address'
 import type { PageKind } from '../../shared/api'
+import { feedEncodingOf, isFeedXml } from './feed-sniffing'
 import type { Tree } from './nodes'
 import { parseMarkup, parsePlainText } from './parse'
 
@@ -60,6 +61,7 @@ export class Page {
 
 function kindOf(mediaType: string, source: string): PageKind {
   // Servers often send XML under their default type.
+  if (isFeedXml(source)) return 'xml'
   if (/^\s*<\?xml\s/.test(source) && !/<(?:!doctype\s+)?html\b/i.test(source.slice(0, 1000))) return 'xml'
   if (/[/+]json$/.test(mediaType)) return 'json'
   if (/[/+]xml$/.test(mediaType) && !mediaType.includes('xhtml')) return 'xml'
@@ -76,8 +78,10 @@ export function decodePage({ url, body, mediaType, charset }: PageBytes, encodin
     maxBytes: labelToName(encoding ?? charset ?? '') ? BOM_BYTES : SNIFFED_BYTES,
     defaultEncoding: 'utf-8',
   })
-  const text = new TextDecoder(name).decode(bytes)
+  let text = new TextDecoder(name).decode(bytes)
+  const ofFeed = !encoding && isFeedXml(text) && feedEncodingOf(bytes, charset)
+  if (ofFeed && ofFeed !== name) text = new TextDecoder(ofFeed).decode(bytes)
   // Line ends become \n, as in a browser, so that one regular expression serves every platform's files.
   const source = bytes.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
-  return new Page(url, source, kindOf(mediaType, source), name)
+  return new Page(url, source, kindOf(mediaType, source), ofFeed || name)
 }

@@ -3,6 +3,10 @@ import type { PagePlace, PendingPage } from '../store/pages'
 const placeKey = ({ configurator, depth, key }: PagePlace): string => `${configurator} ${depth} ${key}`
 export const isStart = ({ depth, pageNumber }: PendingPage): boolean => depth === 0 && pageNumber === 1
 
+const UNRANKED = { waveMs: Number.MAX_SAFE_INTEGER, dateMs: 0 }
+export const byRank = ({ rank: a = UNRANKED }: PendingPage, { rank: b = UNRANKED }: PendingPage): number =>
+  b.waveMs - a.waveMs || b.dateMs - a.dateMs
+
 /** First in, first out, without moving the rest on every take. */
 class Line {
   private readonly pages: (PendingPage | undefined)[] = []
@@ -27,11 +31,12 @@ export class Frontier {
   private readonly ahead = new Line()
   private readonly starts = new Line()
   private readonly byDepth: Line[] = []
-  private readonly leftOver = new Map<string, PendingPage>()
+  private leftOver = new Map<string, PendingPage>()
   private readonly failing = new Map<string, PendingPage>()
   private readonly seen = new Set<string>()
   private readonly resumed = new Set<string>()
   private queuedCount = 0
+  private isInOrder = true
 
   constructor(private budget: number) {}
 
@@ -50,6 +55,7 @@ export class Frontier {
   }
 
   addForLater(page: PendingPage): void {
+    if (page.rank) this.isInOrder = false
     ;(page.failingSinceMs ? this.failing : this.leftOver).set(placeKey(page), page)
   }
 
@@ -92,8 +98,11 @@ export class Frontier {
       this.budget--
       return page
     }
+    if (expectsMore || this.budget <= 0) return undefined
+    if (!this.isInOrder) this.leftOver = new Map([...this.leftOver].sort(([, a], [, b]) => byRank(a, b)))
+    this.isInOrder = true
     const later = this.leftOver.values().next().value ?? this.failing.values().next().value
-    if (!later || expectsMore || this.budget <= 0) return undefined
+    if (!later) return undefined
     this.add(later)
     return this.take(expectsMore)
   }

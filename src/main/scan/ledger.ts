@@ -8,12 +8,14 @@ import { fold } from '../page/text'
 import type { Pages, PendingPage, ReadArticle } from '../store/pages'
 import { withoutLogin } from '../web/address'
 import { isGone } from '../web/failures'
-import { type Frontier, isStart } from './frontier'
+import { byRank, type Frontier, isStart } from './frontier'
 import { roleOf } from './role'
 import type { Tally } from './tally'
 import { wallToWaitFor } from './wall-checks'
 
 export const GIVE_UP_MS = 7 * DAY_MS
+/** A sitemap's edits come after its news and before its backlog. */
+const EDITS_WAVE_MS = 1
 /** Trying again cannot help while the link is the same. */
 const REFUSALS = new Set(['robots', 'private-address', 'not-a-web-address', 'log-out-link'])
 /** Without a status the page was never asked for, so the time does not count against it. */
@@ -25,13 +27,16 @@ const ALWAYS_THE_NEWEST = /\/(?:latest|current|today|newest)(?:[-_]\p{L}+)?(?:\.
 
 /** The day that a link's listing entry prints, unless that depends on today. */
 export function entryDateOf({ entry }: Link): string | null {
+  if (entry?.fed) return entry.fed.changed
   const date = entry?.core.published ?? entry?.listed?.date
   return date && !date.isRelative ? (date.iso?.slice(0, 10) ?? date.printed) : null
 }
 
 /** A new headline or date on a known address means an edit, or the next story at a fixed address. A counter does not. */
 function announcesChange({ headline, title, date }: ReadArticle, link: Link): boolean {
-  if (ALWAYS_THE_NEWEST.test(link.url) || (date && (entryDateOf(link) ?? date) !== date)) return true
+  const [fed, shown] = [link.entry?.fed, entryDateOf(link)]
+  const isRedated = shown !== null && shown !== date && (fed ? !fed.isOfBuild : date !== null)
+  if (ALWAYS_THE_NEWEST.test(link.url) || isRedated) return true
   const [before, after] = [fold(headline), fold(link.headline)]
   if (!before || !after || before === after) return false
   const isTitle = (text: string) => !!title && ` ${text} `.includes(` ${fold(title)} `)
@@ -43,8 +48,8 @@ function announcesChange({ headline, title, date }: ReadArticle, link: Link): bo
 function inherited(outer: RuleValues | undefined, inner: RuleValues | undefined): RuleValues | undefined {
   if (!outer) return inner
   // A date that no rule asked for is its own link's alone: the day of a section is not that of its articles.
-  const { core, fields, misses, listed } = inner ?? { ...outer, listed: undefined }
-  return { core: { ...outer.core, ...core }, fields: { ...outer.fields, ...fields }, misses, listed }
+  const { core, fields, misses, listed, fed } = inner ?? { ...outer, listed: undefined, fed: undefined }
+  return { core: { ...outer.core, ...core }, fields: { ...outer.fields, ...fields }, misses, listed, fed }
 }
 
 /** Keeps the table of pending pages and the walk's own queue in step. */
@@ -91,7 +96,7 @@ export class Ledger {
         })
       }
     }
-    for (const page of this.pages.pending()) {
+    for (const page of this.pages.pending().sort(byRank)) {
       const role = roleOf(this.source, page)
       if (!role || page.pageNumber > 1) this.pages.removePending(page)
       else if (role.isArticle && page.wall && page.wall.retryMs > sparesWallsAtMs) {
@@ -105,13 +110,13 @@ export class Ledger {
     }
   }
 
-  private addToWalk(page: PendingPage): void {
+  addToWalk(page: PendingPage): void {
     if (roleOf(this.source, page)?.step) this.listingKeys.add(page.key)
     this.frontier.add(page)
   }
 
   /** Queues one of a listing's links, unless it leads to an article that has been read and shows no change. */
-  follow(listing: PendingPage, link: Link, key: string): void {
+  follow(listing: PendingPage, link: Link & Pick<PendingPage, 'rank'>, key: string): void {
     const { configurator, depth, backlogMs } = listing
     const entry = inherited(listing.entry, link.entry)
     this.followLink(listing, { ...link, entry, configurator, depth: depth + 1, key, pageNumber: 1, backlogMs })
@@ -143,10 +148,12 @@ export class Ledger {
 
   private queue(found: PendingPage): void {
     const left = this.frontier.waiting(found)
+    if (left && found.rank) return
     const { foundMs, backlogMs, failingSinceMs } = left ?? { ...found, foundMs: this.now() }
     const page = { ...found, foundMs, backlogMs, failingSinceMs }
+    if (page.rank && page.isRevisit) page.rank = { ...page.rank, waveMs: EDITS_WAVE_MS }
     this.pages.addPending(page)
-    if (page.failingSinceMs && roleOf(this.source, page)?.isArticle) this.frontier.addForLater(page)
+    if (page.rank || (page.failingSinceMs && roleOf(this.source, page)?.isArticle)) this.frontier.addForLater(page)
     else this.addToWalk(page)
   }
 

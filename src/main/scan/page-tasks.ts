@@ -1,4 +1,3 @@
-import { parseFeed } from 'htmlparser2'
 import type { Enclosure } from '../../shared/item'
 import { LIMITS } from '../../shared/limits'
 import { ProblemError, problemOf } from '../../shared/problem'
@@ -6,6 +5,9 @@ import type { GroupKind } from '../../shared/site-map'
 import { givesMessages, type Rule, type StepObject } from '../../shared/source/types'
 import { proposeColumns } from '../analyze/vocabulary/proposals'
 import { contextOf, type Settings } from '../extract/context'
+import { glanceAtFeed } from '../extract/feeds/glance'
+import { faultsOf } from '../extract/feeds/read'
+import { followFeed } from '../extract/feeds/step'
 import { type Filterable, judge } from '../extract/filter'
 import { garbling } from '../extract/garbled'
 import { followStep, type Link } from '../extract/links'
@@ -14,10 +16,12 @@ import { nextPage } from '../extract/next-page'
 import { isPresent } from '../extract/presence'
 import { type Probe, probePage } from '../extract/probe'
 import { canonicalOf, readDocument, readTarget, type TargetOptions } from '../extract/target'
-import { screenListing, screenTarget, wallBehindRefusal } from '../extract/walls/screen'
+import { screenFeed, screenListing, screenTarget, wallBehindRefusal } from '../extract/walls/screen'
 import { glanceOf } from '../learn/category/glance'
 import { sketchOf, stepOfLesson } from '../learn/category/sketch'
 import { learnStructure } from '../learn/fields'
+import { controlOf, nodesOf } from '../learn/recording/controls'
+import { learnMark } from '../learn/recording/mark'
 import { recordsOf } from '../learn/records'
 import { stepTo } from '../learn/repair/steps'
 import { relearnStructure } from '../learn/repair/structure'
@@ -70,6 +74,10 @@ const PAGE_TASKS = {
     const page = decodePage(bytes, settings.encoding)
     return withinTimeLimit(page, () => {
       const context = contextOf(page, settings, structure)
+      if (step.feed) {
+        if (link) screenFeed(page, link)
+        return { ...followFeed(context, step, [], options), problems: faultsOf(page), sight: undefined }
+      }
       const { links, dropped } = followStep(context, step, [], settings.ignoreParams)
       if (link) screenListing(page, link, links.length)
       const sight =
@@ -84,11 +92,15 @@ const PAGE_TASKS = {
 
   target({ bytes, options, link }: { bytes: PageBytes; options: TargetOptions; link?: Link }) {
     const page = decodePage(bytes, options.settings.encoding)
+    if (link && options.structure.feed) screenFeed(page, link)
     const target = withinTimeLimit(page, () =>
       readTarget(contextOf(page, options.settings, options.structure), options),
     )
     const garbled = garbling(page, target.readings)
     if (garbled?.isFatal) throw new ProblemError(garbled.problem)
+    const problems = garbled ? [garbled.problem] : []
+    if (target.isFeed)
+      return { target, problems: [...problems, ...faultsOf(page)], isDoubtful: false, sight: undefined }
     const isDoubtful = !!link && screenTarget(page, link, options.structure, target)
     const isList = link && givesMessages(options.structure)
     const sight = isList
@@ -97,7 +109,7 @@ const PAGE_TASKS = {
           target.readings.map(({ values }) => values.link ?? page.url),
         )
       : undefined
-    return { target, problems: garbled ? [garbled.problem] : [], isDoubtful, sight }
+    return { target, problems, isDoubtful, sight }
   },
 
   loggedIn({ bytes, encoding, rule }: ViewInput & { rule: Rule }) {
@@ -131,7 +143,12 @@ const PAGE_TASKS = {
 
   canonical: ({ bytes, encoding }: ViewInput) => canonicalOf(decodePage(bytes, encoding)),
 
-  feedSite: ({ bytes }: ViewInput) => parseFeed(decodePage(bytes).source)?.link,
+  feedGlance({ bytes, settings }: { bytes: PageBytes; settings: Settings }) {
+    const page = decodePage(bytes)
+    return page.kind === 'html' && /^\s*</.test(page.source)
+      ? null
+      : withinTimeLimit(page, () => glanceAtFeed(page, settings))
+  },
 
   records: learning(({ bytes, encoding }: ViewInput) => recordsOf(decodePage(bytes, encoding))),
 
@@ -172,6 +189,16 @@ const PAGE_TASKS = {
   pointed: learning(describePointer),
 
   grid: learning(gridOf),
+
+  control: learning(({ bytes, encoding, node }: ViewInput & { node: number }) =>
+    controlOf(decodePage(bytes, encoding), node),
+  ),
+
+  nodes: learning(({ bytes, encoding, selectors }: ViewInput & { selectors: (string | undefined)[] }) =>
+    nodesOf(decodePage(bytes, encoding), selectors),
+  ),
+
+  mark: learning(learnMark),
 
   selectors({ bytes, encoding }: ViewInput) {
     const { tree } = decodePage(bytes, encoding)

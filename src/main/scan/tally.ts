@@ -40,6 +40,8 @@ export interface TargetTally {
   emptiedBy?: { rule: string; url: string }
   /** Targets that were known or unchanged, and items that were filtered: the rules work, but add nothing. */
   standingCount: number
+  /** A feed or a sitemap had nothing to give, which is no fault. */
+  isIdle?: boolean
   /** Of new items. */
   samples: Sample[]
   rereads: Reread[]
@@ -47,7 +49,8 @@ export interface TargetTally {
   failures: Failure[]
 }
 
-function labelOf({ mask, links, css }: StepObject): string {
+function labelOf({ mask, links, css, feed }: StepObject): string {
+  if (feed) return 'feed: true'
   return mask ?? (links === undefined ? `css: ${css}` : `links: ${links}`)
 }
 
@@ -127,7 +130,7 @@ export class Tally {
     known?: Pick<Reread, 'before' | 'isByTheseRules'>,
   ): void {
     const targets = this.targets[page.configurator]
-    if (!targets || reading.values.enclosure) return
+    if (!targets || (reading.values.enclosure && reading.guid === undefined)) return
     const { url, key, headline } = page
     const article = roleOf(this.source, page)?.isArticle ? { key, headline } : undefined
     if (!known && targets.samples.length < MOST_SAMPLES) targets.samples.push(sampleOf(reading, url, article))
@@ -160,6 +163,11 @@ export class Tally {
   standing({ configurator }: PagePlace): void {
     const targets = this.targets[configurator]
     if (targets) targets.standingCount++
+  }
+
+  idle(place: PagePlace): void {
+    const targets = this.targets[place.configurator]
+    if (targets) targets.isIdle = true
   }
 
   emptied({ configurator }: PagePlace, rule: string, url: string): void {

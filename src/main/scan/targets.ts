@@ -71,10 +71,10 @@ export class Targets {
 
   /** Returns the problem if the page has failed after all. */
   commit(page: PendingPage, visit: TargetVisit, nowMs: number): Problem | undefined {
-    const { readings, missed, emptyCount, mark } = visit.target
+    const { readings, missed, emptyCount, mark, isFeed } = visit.target
     const rules = this.rules[page.configurator]
     if (!rules) return undefined
-    const isOneItem = mark !== null || !!readings[0]?.values.enclosure
+    const isOneItem = mark !== null || (!isFeed && !!readings[0]?.values.enclosure)
     const isBacklog = (published: string | null) => this.backlog.holds(page, isOneItem, published)
     const provenance = { ...rules, pageKey: page.key, isBacklog }
     const problem = isOneItem
@@ -82,7 +82,8 @@ export class Targets {
       : this.commitMessages(page, visit, provenance, nowMs)
     if (problem) return problem
 
-    if (readings.length === 0) this.tally.emptied(page, missed ?? 'title', visit.url)
+    if (readings.length === 0 && isFeed) this.tally.idle(page)
+    else if (readings.length === 0) this.tally.emptied(page, missed ?? 'title', visit.url)
     for (let count = 0; count < emptyCount; count++) this.tally.drop(page, 'no title and no text', visit.url)
     this.tally.readings(page, readings, visit.url)
     this.tally.problems.push(...visit.problems)
@@ -119,6 +120,7 @@ export class Targets {
       reading,
       url,
       headline,
+      isOfSitemap: !!page.rank,
       finalUrl: visit.url,
       canonical,
       mark,

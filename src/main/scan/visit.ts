@@ -3,6 +3,7 @@ import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import { givesMessages, type StepObject, type Structure } from '../../shared/source/types'
 import { addressKey } from '../extract/address'
 import type { Settings } from '../extract/context'
+import type { FeedFindings } from '../extract/feeds/step'
 import type { Dropped, Link } from '../extract/links'
 import type { Sight } from '../extract/listing-sight'
 import { isPastLastPage } from '../extract/next-page'
@@ -33,7 +34,7 @@ export interface Job {
   isRevisit: boolean
 }
 
-export interface ListingVisit {
+export interface ListingVisit extends FeedFindings {
   kind: 'listing'
   url: string
   validators: Validators
@@ -41,6 +42,7 @@ export interface ListingVisit {
   dropped: Dropped[]
   sight?: Sight
   next: string | null
+  problems?: Problem[]
 }
 
 export interface TargetVisit {
@@ -113,7 +115,7 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
       url = part.next
     }
     if (!url) return 'last-page'
-    if (seen.has(keyOf(url)) || structure.pages !== undefined) return 'enough'
+    if (seen.has(keyOf(url)) || structure.pages !== undefined || structure.feed) return 'enough'
     whole.problems.push({
       code: 'more-pages',
       message: `${link.url} goes on past the ${DEFAULTS.pages} pages that every scan reads.`,

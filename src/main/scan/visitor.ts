@@ -29,8 +29,14 @@ export interface VisitorOptions {
 }
 
 /** A thread's first page stays the same while its last one grows, so its validators say nothing of the whole. */
-export const validatorsOf = ({ structure }: Role, { validators }: TargetVisit): Validators | undefined =>
-  structure.next === undefined && (validators.etag || validators.lastModified) ? validators : undefined
+export const validatorsOf = ({ structure }: Role, visit: TargetVisit): Validators | undefined => {
+  const { validators, partFailure, problems } = visit
+  // A feed that was not read whole is asked for outright.
+  const isWhole = !structure.feed || (!partFailure && problems.length === 0)
+  return structure.next === undefined && isWhole && (validators.etag || validators.lastModified)
+    ? validators
+    : undefined
+}
 
 /** Makes the visits of one walk, with one revision's rules and the cookies that it gathers. */
 export class Visitor {

@@ -2,6 +2,7 @@ import { LIMITS } from '../../shared/limits'
 import type { Problem } from '../../shared/problem'
 import { givesMessages } from '../../shared/source/types'
 import { isPastLastPage } from '../extract/next-page'
+import type { Target } from '../extract/target'
 import type { ListingMemory, Pages, PendingPage } from '../store/pages'
 import { isGone } from '../web/failures'
 import { Backlog } from './backlog'
@@ -12,6 +13,7 @@ import { Ledger } from './ledger'
 import { Listings } from './paging/listings'
 import { memoryToAskWith, remember } from './paging/memories'
 import type { Paging } from './paging/page-back'
+import { Sitemaps } from './paging/sitemaps'
 import { type Role, roleOf } from './role'
 import { Tally } from './tally'
 import { type Changes, Targets } from './targets'
@@ -63,9 +65,11 @@ export class Walk {
   readonly ledger: Ledger
   private readonly listings: Listings
   private readonly backlog: Backlog
+  private readonly sitemaps: Sitemaps
   private readonly editWatch: EditWatch
   private readonly targets: Targets
   private readonly visitor: Visitor
+  private pagelessCount = 0
 
   constructor(
     private readonly engine: Engine,
@@ -78,6 +82,7 @@ export class Walk {
     this.ledger = new Ledger(source, this.pages, this.frontier, this.tally, engine.now)
     this.listings = new Listings(items, this.pages.trails, this.ledger, options.isFirstScan ?? false)
     this.backlog = new Backlog(items, this.pages, options.isFirstScan ?? false, engine.now())
+    this.sitemaps = new Sitemaps(options, this.pages, this.ledger, this.frontier, this.tally, engine.now())
     this.editWatch = new EditWatch(source, items, this.pages.rechecks, engine.now)
     this.targets = this.targetsFor(this.tally)
     this.targets.dateOrder = stored.dateOrder
@@ -98,7 +103,7 @@ export class Walk {
         const [current, result] = [first, await first.visit]
         signal.throwIfAborted()
         visitor.commit(result.cookies, () => this.commit(current, result))
-        tally.pagesLeft = this.frontier.size + started.length
+        tally.pagesLeft = this.frontier.size + started.length + this.sitemaps.leftCount
         if ((await onPage?.(this.targets.takeChanges(), tally, current.page)) === false) break
       }
       const isSiteUp = tally.steps.some(([starts]) => starts?.pagesRead)
@@ -108,7 +113,7 @@ export class Walk {
     }
     visitor.commit([], () => {
       const { news, gaps } = this.listings.finish(now())
-      tally.news = news
+      tally.news = { ...news, count: news.count + this.sitemaps.newCount + this.pagelessCount }
       tally.problems.push(...gaps)
       this.targets.settleDates(now())
       store.sources.setDateOrder(stored.key, this.targets.dateOrder)
@@ -147,7 +152,9 @@ export class Walk {
     else if (result.kind === 'listing') this.commitListing(page, role, result)
     else if (result.kind === 'target') this.commitTarget(started, result)
     else {
-      if (role.step) this.listings.readLinks(page, role, memory?.links ?? [], memory?.next ?? null)
+      if (role.step?.feed && memory?.links.length === 0) this.tally.idle(page)
+      if (memory?.sitemap) this.sitemaps.readUnchanged(page, memory)
+      else if (role.step) this.listings.readLinks(page, role, memory?.links ?? [], memory?.next ?? null)
       else {
         this.tally.standing(page)
         this.ledger.remove(page)
@@ -156,15 +163,33 @@ export class Walk {
     }
   }
 
-  private commitListing(
-    page: PendingPage,
-    role: Role,
-    { url, validators, links, dropped, next, sight }: ListingVisit,
-  ): void {
-    remember(this.pages, page, this.ledger.keyOf(url), validators, { links, next, found: links.length })
+  private commitListing(page: PendingPage, role: Role, result: ListingVisit): void {
+    const { url, validators, links, dropped, next, sight, sitemaps, messages, problems = [] } = result
+    const found = links.length + (sitemaps?.length ?? 0) + (messages?.readings.length ?? 0)
     for (const { reason, example } of dropped) this.tally.drop(page, reason, example)
-    this.listings.readLinks(page, role, links, next)
-    this.tally.page(page, links.length, undefined, sight)
+    this.tally.problems.push(...problems)
+    if (sitemaps) this.sitemaps.read(page, result)
+    else {
+      remember(this.pages, page, this.ledger.keyOf(url), problems[0] ? undefined : validators, { links, next, found })
+      if (messages) this.commitPageless(page, url, messages)
+      if (role.step?.feed && links.length === 0) this.tally.idle(page)
+      this.listings.readLinks(page, role, links, next)
+    }
+    this.tally.page(page, found, undefined, sight)
+  }
+
+  /** The entries of a feed that have no page of their own are items as they are, if the step leads to articles. */
+  private commitPageless(listing: PendingPage, url: string, target: Target): void {
+    const page = { ...this.listings.firstOf(listing), depth: listing.depth + 1 }
+    if (!roleOf(this.options.source, page)?.isArticle) return
+    const [addedBefore, validators] = [this.tally.addedCount, { etag: null, lastModified: null }]
+    this.targets.commit(
+      page,
+      { kind: 'target', url, validators, target, problems: [], partUrls: [] },
+      this.engine.now(),
+    )
+    this.tally.keep(listing, target.readings.length)
+    if (page.backlogMs === undefined) this.pagelessCount += this.tally.addedCount - addedBefore
   }
 
   private commitTarget({ page, role, paging }: Started, result: TargetVisit): void {

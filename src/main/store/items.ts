@@ -15,6 +15,8 @@ export interface ItemNotes {
   rules: string
   idRule: string | null
   ownId: string | null
+  /** Set on what came from a feed's entry. */
+  guid?: string | null
   encoding: string | null
   date: DateValue | null
   hasOwnLink: boolean

@@ -22,6 +22,8 @@ export interface PendingPage extends PagePlace, Link {
   foundMs?: number
   /** It lies below a start page's first reading, which began then. */
   backlogMs?: number
+  /** A sitemap's articles wait their turn: those of the latest scan first, and among them the newest. */
+  rank?: { waveMs: number; dateMs: number }
   failingSinceMs?: number | null
   /** The wall that it last met, and when it is worth trying again. */
   wall?: { problem: Problem; retryMs: number }
@@ -32,7 +34,7 @@ export interface ReadArticle {
   url: string | null
   headline: string
   title: string | null
-  /** The day that its listing entry printed. */
+  /** The day that its listing entry printed, or the time of its last change by a feed or a sitemap. */
   date: string | null
 }
 
@@ -44,6 +46,13 @@ export interface ListingMemory {
   links: Link[]
   next: string | null
   found: number
+  /** Of a sitemap: those that it names, and the date that its own index gave it when it was last asked for. */
+  sitemap?: { named: NamedSitemap[]; changed: string | null; askedMs: number }
+}
+
+export interface NamedSitemap extends Pick<PendingPage, 'url' | 'backlogMs'> {
+  changed: string | null
+  dateMs: number | null
 }
 
 const AT = 'source = @source AND configurator = @configurator AND depth = @depth AND key = @key'

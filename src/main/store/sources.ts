@@ -140,6 +140,10 @@ export class Sources {
     this.sql.run('UPDATE sources SET next_scan_ms = ? WHERE key = ?', Math.ceil(timeMs), key)
   }
 
+  stopAwaitingRules(key: number): void {
+    this.sql.run('UPDATE sources SET awaits_rules = NULL WHERE key = ?', key)
+  }
+
   setHostKinds(key: number, kinds: HostKinds): void {
     this.sql.run('UPDATE sources SET host_kinds = ? WHERE key = ?', JSON.stringify(kinds), key)
   }

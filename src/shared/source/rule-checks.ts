@@ -114,8 +114,9 @@ export function nextFault({ param, by, ...rule }: NextRule): Fault | null {
   }
 }
 
+/** Beside `feed`, `links` only narrows what is followed. */
 export function stepFault(step: StepObject): Fault | null {
-  const kinds = present(step, ['mask', 'links', jsonOrCss(step), 'feed'])
+  const kinds = present(step, ['mask', step.feed ? 'feed' : 'links', jsonOrCss(step)])
   if (kinds.length === 1) return null
   if (kinds.length === 0) {
     return {

@@ -150,5 +150,9 @@ export function stepsOf({ path: [, ...steps] }: Configurator): StepObject[] {
 /** Whether a structure cuts a page into messages. Otherwise the page is one item. */
 export const givesMessages = (structure?: Structure): boolean => structure?.items !== undefined || !!structure?.feed
 
+/** Whether a configurator gets its items, or the way to them, from a feed or a sitemap. */
+export const readsFeed = (configurator: Configurator): boolean =>
+  !!configurator.structure?.feed || stepsOf(configurator).some(({ feed }) => feed)
+
 /** The source that is only an address. */
 export const startingAt = (url: string): Source => ({ configurators: [{ path: [url] }] })

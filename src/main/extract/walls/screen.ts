@@ -2,6 +2,7 @@ import { ProblemError } from '../../../shared/problem'
 import { givesMessages, type Structure } from '../../../shared/source/types'
 import type { Page } from '../../page/page'
 import { addressKey } from '../address'
+import { announcedFeeds, asHtml, feedOf } from '../feeds/read'
 import { isSameHeadline } from '../likeness'
 import type { Link } from '../links'
 import type { Reading } from '../reading'
@@ -40,6 +41,12 @@ export function screenListing(page: Page, { url }: Asked, foundCount: number): v
   const isSuspect =
     foundCount < FEW_LINKS || isNamedAsWall(page) || (url !== page.url && addressKey(url) !== addressKey(page.url))
   if (isSuspect) screen(page, { url, headline: '', isListing: true, rulesFit: foundCount === 0 ? false : undefined })
+}
+
+/** A page in the place of a feed may be a wall. One that announces a feed is rather the site's own. */
+export function screenFeed(page: Page, link: Asked): void {
+  if (!feedOf(page) && announcedFeeds(asHtml(page)).length === 0)
+    screen(asHtml(page), { url: link.url, headline: '', isListing: true })
 }
 
 /** Throws the problem of a wall. Returns whether the page may be one that does not say so. */

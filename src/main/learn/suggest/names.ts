@@ -36,6 +36,12 @@ export function namesOfAddress(url: string, siteName?: string): Names {
   return { id: idProblem(id) ? 'site' : id, title: host }
 }
 
+/** A feed's address is often that of a service with many, so its title names it where it has one. */
+export function namesOfFeed(url: string, title = ''): Names {
+  const [ofSite, id] = [namesOfAddress(new URL(url).origin), slugOf(title)]
+  return { id: idProblem(id) ? ofSite.id : id, title: [...title].slice(0, MOST_TITLE_LENGTH).join('') || ofSite.title }
+}
+
 /** The site's name, and the section's where the page is one. */
 export function siteNameOf(page: Page): { site: string; section: string } {
   const element = selectOne(page, 'title:not(svg title)', wholePage(page))

@@ -4,10 +4,11 @@ import { articleLikeness } from '../../extract/automatic/parts'
 import { dateOfEntry } from '../../extract/automatic/record'
 import { contextOf, type Settings } from '../../extract/context'
 import type { DateContext } from '../../extract/dates/read-date'
+import { announcedFeeds } from '../../extract/feeds/read'
 import type { Page } from '../../page/page'
-import { selectAll, selectOne } from '../../page/select'
+import { selectOne } from '../../page/select'
 import { type Span, wholePage } from '../../page/span'
-import { lineOf, oneLine } from '../../page/text'
+import { lineOf } from '../../page/text'
 import { shareOf } from '../records/counts'
 import { formOf, isDatedAddress, isHome, isIndexPage, pageKey } from './addresses'
 import type { Teaser } from './blocks'
@@ -48,17 +49,7 @@ export interface Overview extends Names {
 /** This many samples show whether a list leads to articles. */
 export const PROBE_COUNT = 3
 const MOST_SAMPLE_ADDRESSES = 20
-const MOST_FEEDS = 3
 const LEAST_TEXT_LENGTH = 200
-const FEED_LINKS = 'link[rel~=alternate i]:is([type*=rss i], [type*=atom i], [type*="feed+json" i])'
-
-function feedsOf(page: Page): SiteFeed[] {
-  const feeds = selectAll(page, FEED_LINKS, wholePage(page)).flatMap(({ attribs }) => {
-    const url = attribs.href ? page.webAddress(attribs.href) : null
-    return url ? [[url, { url, title: oneLine(attribs.title ?? '').slice(0, 100) }] as const] : []
-  })
-  return [...new Map(feeds).values()].slice(0, MOST_FEEDS)
-}
 
 /** Whether a list is what its page is for, rather than an article's related links, its sections or its comments. */
 function isPurposeOf(page: Page, list: List, dates: DateContext): boolean {
@@ -91,7 +82,7 @@ function outlineOf(list: List): ListOutline {
 
 export function overviewOf(page: Page, settings: Settings): Overview {
   const { leads, lists } = listingOf(page)
-  const [feeds, nature] = [feedsOf(page), natureOf(page, lists, contextOf(page, settings, {}).dates)]
+  const [feeds, nature] = [announcedFeeds(page), natureOf(page, lists, contextOf(page, settings, {}).dates)]
   const feedUrls = feeds.map(({ url }) => url)
   return {
     ...namesOfListing(page),

@@ -10,6 +10,7 @@ import { namesOfAddress } from '../../learn/suggest/names'
 import { listElsewhere } from '../../learn/suggest/problems'
 import { withoutLogin } from '../../web/address'
 import type { Engine } from '../engine'
+import { FEED_WAYS, type FeedSource, feedConfigurator, feedSourceAt } from './feed-source'
 import { ListSearch, type Result } from './list-search'
 import { accessToNamed } from './load-page'
 import { Scout, type Watch } from './scout'
@@ -17,6 +18,8 @@ import { Scout, type Watch } from './scout'
 export interface SuggestOptions extends Watch {
   /** The `id` of one of an earlier suggestion's `otherLists`. */
   list?: string
+  /** Where the address is a feed's: read its entries' pages, whatever it carries. */
+  fullText?: boolean
 }
 
 /** The address that the file starts at: where the listing was found, with the login that was typed for its origin. */
@@ -55,14 +58,24 @@ function suggestionOf(typed: URL, search: ListSearch, result: Result, isNamed: b
   return { url: typed.href, id: place.id, title, checked, feeds, warnings, otherLists, text, list, problem: null }
 }
 
+function feedSuggestion(typed: URL, feedUrl: string, { way, title, checked, ...rest }: FeedSource): Suggestion {
+  const source = { title: inert(title), configurators: [feedConfigurator(startOf(feedUrl, typed), way)] }
+  const text = writeSource(source, checked)
+  return { ...rest, url: typed.href, title: source.title, checked, feeds: [], warnings: [], text, problem: null }
+}
+
 /**
  * A source file for the site at an address, tried on a few of its pages; or the reason why there is none.
  * Rejects only where the text is no address, or when cancelled.
  */
 export async function suggest(engine: Engine, address: string, options: SuggestOptions = {}): Promise<Suggestion> {
   const typed = new URL(typedAddressOrThrow(address))
-  const search = new ListSearch(engine, new Scout(engine, await accessToNamed(engine, typed.href), options))
+  const scout = new Scout(engine, await accessToNamed(engine, typed.href), options)
+  const search = new ListSearch(engine, scout)
   try {
+    const way = options.fullText ? 'full-text' : FEED_WAYS.find((each) => each === options.list)
+    const feed = await feedSourceAt(engine, scout, withoutLogin(typed.href), way)
+    if (feed) return feedSuggestion(typed, typed.href, feed)
     const start = await search.open(withoutLogin(typed.href), 'Reading the page')
     const result = await (options.list ? search.named(start, options.list) : search.best(start))
     return suggestionOf(typed, search, result, !!options.list)

@@ -1,4 +1,4 @@
-import { type Source, stepsOf } from '../../../shared/source/types'
+import { CORE_FIELDS, type Source, stepsOf } from '../../../shared/source/types'
 import { addressKey } from '../../extract/address'
 import type { StoredSource } from '../../store/sources'
 import type { Access } from '../../web/types'
@@ -56,7 +56,8 @@ async function reread(
   const before = { ...item, values: { ...item.values, published } }
   const lapses = reading ? lapsesOf(before, reading, { url, nowMs: engine.now(), isWitness: true }) : lostAll(url)
   // It was read without its listing entry.
-  const ofEntries = stepsOf(owner).flatMap(({ entry = {} }) => [
+  const ofEntries = stepsOf(owner).flatMap(({ entry = {}, feed }) => [
+    ...(feed ? CORE_FIELDS.filter((field) => field !== 'content') : []),
     ...Object.keys(entry),
     ...Object.keys(entry.fields ?? {}).map((name) => `fields.${name}`),
   ])

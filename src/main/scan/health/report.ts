@@ -31,13 +31,14 @@ export interface Past {
 const OF_READINGS = new Set(['no-timezone', 'date-order', 'garbled'])
 /** Seen only when the start page is read, so an outage cannot clear them. */
 const isOfStartPage = ({ code }: Problem) =>
-  ['no-links', 'no-items', 'listing-gone'].includes(code) || (WALL_CODES.has(code) && code !== 'error-page')
+  ['no-links', 'no-items', 'listing-gone', 'not-a-feed'].includes(code) ||
+  (WALL_CODES.has(code) && code !== 'error-page')
 
 function ruleProblems(norm: ConfiguratorNorm, tally: Tally, at: number, voice: Voice) {
   const [steps = [], targets] = [tally.steps[at], tally.targets[at]]
   if (!targets) return { problems: [], isWorking: false }
-  const deadEnd = steps.slice(0, -1).find(({ pagesRead, kept }) => pagesRead > 0 && kept === 0)
-  const yields = (steps.at(-1)?.kept ?? 0) + targets.standingCount > 0
+  const deadEnd = steps.slice(0, -1).find(({ pagesRead, kept }) => pagesRead > 0 && kept === 0 && !targets.isIdle)
+  const yields = (steps.at(-1)?.kept ?? 0) + targets.standingCount > 0 || !!targets.isIdle
   const emptied = yields ? undefined : targets.emptiedBy
   const ofPath = deadEnd
     ? [stepWithoutLinks(deadEnd, voice.of)]

@@ -57,10 +57,13 @@ function contentTrait({ content, text }: Reading['values']): Trait | undefined {
 }
 
 export function sampleOf(
-  { values, misses, date }: Reading,
+  { values, misses, date, isAsFed }: Reading,
   url: string,
   article?: { key: string; headline: string },
 ): Sample {
+  const publishedMs = values.published ? Date.parse(values.published) : undefined
+  // What a feed says of an entry is not the rules' doing, and only a rule that misses is a fault.
+  if (isAsFed) return { url, traits: {}, misses, publishedMs }
   const { title, author, summary, image, categories, fields } = values
   const headline = article?.headline ?? ''
   const saysNothing = !headline || (headline !== title && isReadMore(headline))
@@ -79,7 +82,7 @@ export function sampleOf(
     },
     misses,
     isAnnounced: saysNothing ? undefined : headline === title || isSameHeadline(headline, title),
-    publishedMs: values.published ? Date.parse(values.published) : undefined,
+    publishedMs,
   }
 }
 
@@ -110,6 +113,7 @@ function hasChanged(
 export function lapsesOf(stored: ItemRecord, reading: Reading, occasion: Occasion): Lapses {
   const { url } = occasion
   const lapses: Lapses = {}
+  if (reading.isAsFed) return lapses
   const missOf = (field: string) => reading.misses.find((miss) => miss.field === field)
   for (const field of WATCHED) {
     if (stored.values[field] === null || (field === 'published' && stored.notes.date?.isBorrowed)) continue

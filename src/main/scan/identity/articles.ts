@@ -2,6 +2,7 @@ import { addressKey, looksPermanent } from '../../extract/address'
 import type { Reading } from '../../extract/reading'
 import type { Mark } from '../../extract/target'
 import type { Items, StoredItem } from '../../store/items'
+import { guidKeysOf, hasOtherGuid, itemWithGuid, mayBeEdit } from './guids'
 import { hasMovedHere, nameKeyOf, wordingKeysOf } from './moves'
 import { agrees, hasOtherId, isOnOtherDay, isSameStory, itemWithId, type Provenance } from './story'
 import type { Recognition } from './update'
@@ -12,6 +13,8 @@ export interface Article {
   /** The link that led to it. */
   url: string
   headline: string
+  /** A sitemap gave the link, and so has no words for it. */
+  isOfSitemap?: boolean
   finalUrl: string
   canonical: string | null
   mark: Mark | null
@@ -49,10 +52,20 @@ export function recogniseArticle(items: Items, article: Article, provenance: Pro
     known.hasArrived &&
     !article.isListed(known.pageKey) &&
     !keysOf([known.values.link]).some((key) => all.includes(key))
+  // While the item's old address is listed too, that is another entry.
+  const byGuid = [itemWithGuid(items, reading)].find(
+    (known) => known && keysOf([known.values.link]).every((key) => all.includes(key) || !article.isListed(key)),
+  )
+  const isNextEntry = (known: StoredItem) => hasOtherGuid(known, reading) && !mayBeEdit(known, reading)
   const item =
     byId ??
+    byGuid ??
     first([`url:${provenance.pageKey}`], (known) =>
-      leadsElsewhere(known) ? agrees(known, reading) : isSameStory(known, reading, provenance, looksPermanent(url)),
+      isNextEntry(known)
+        ? agrees(known, reading)
+        : leadsElsewhere(known)
+          ? agrees(known, reading)
+          : isSameStory(known, reading, provenance, looksPermanent(url)),
     ) ??
     first(markKeys, (twin) => !isOnOtherDay(twin.notes, reading)) ??
     first(
@@ -63,6 +76,13 @@ export function recogniseArticle(items: Items, article: Article, provenance: Pro
       [...new Set([...wordingKeys, ...nameKeyOf(headline)])],
       (known) => hasLeftItsAddress(known) && hasMovedHere(items, known, article, provenance),
     )
-  const keys = [...idKeys, ...addressKeys, ...markKeys, ...wordingKeys]
-  return { reading, item, keys, hasOwnLink: true, place: 1, hasMoved: !!byId || (!!item && hasLeftItsAddress(item)) }
+  const keys = [...idKeys, ...guidKeysOf(reading), ...addressKeys, ...markKeys, ...wordingKeys]
+  return {
+    reading,
+    item,
+    keys,
+    hasOwnLink: true,
+    place: 1,
+    hasMoved: !!(byId ?? byGuid) || (!!item && hasLeftItsAddress(item)),
+  }
 }

@@ -56,6 +56,7 @@ function mentionOf(reading: Reading, page: MessagePage, pageKeys: Set<string>): 
 /** Whether two messages with one link are one item, rather than two that point at the same place. */
 function sharesItem({ reading: a, anchor }: Mention, { reading: b, anchor: otherAnchor }: Mention): boolean {
   if ((anchor && otherAnchor && anchor !== otherAnchor) || a.ownId !== b.ownId || isOnOtherDay(a, b)) return false
+  if (a.guid && b.guid && (a.values.title !== b.values.title || a.surroundings !== b.surroundings)) return false
   const hasOneText = !a.values.text || !b.values.text || a.values.text === b.values.text
   if (!a.values.title || !b.values.title) return hasOneText
   if (!looksPermanent(a.values.link ?? '')) return hasOneText && fold(a.values.title) === fold(b.values.title)

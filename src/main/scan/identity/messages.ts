@@ -4,6 +4,7 @@ import type { Reading } from '../../extract/reading'
 import { firstIndex } from '../../page/nodes'
 import type { Items, StoredItem } from '../../store/items'
 import { findEdits } from './edits'
+import { areGuidsKept, forgetOldGuids, guidKeysOf, hasOtherGuid, itemWithGuid, mayBeEdit } from './guids'
 import { keyMessages, type Message, type MessagePage } from './message-keys'
 import {
   agrees,
@@ -27,6 +28,7 @@ class Matching {
   private readonly claimed = new Set<number>()
   /** Several messages have new links and nothing else new, as when a site moves or signs its links. */
   private haveLinksChanged = false
+  private areGuidsKept = false
 
   constructor(
     private readonly items: Items,
@@ -39,11 +41,14 @@ class Matching {
     const { items, provenance } = this
     for (const message of this.messages) this.offer(message, itemWithId(items, message.reading, provenance, true))
     this.byKeys(({ exactKey }) => [exactKey])
+    if (areGuidsKept(this.pairs) !== false)
+      for (const message of this.unknown()) this.offer(message, itemWithGuid(items, message.reading))
     this.byKeys(
       ({ linkKeys }) => linkKeys,
       (item, message) => this.isAtLink(item, message),
     )
 
+    this.areGuidsKept = !!areGuidsKept(this.pairs)
     const isLeft = ({ seq }: StoredItem) => !this.claimed.has(seq)
     const left = items.onPage(provenance.configurator, provenance.pageKey).filter(isLeft)
     const oldWordings = new Set(left.map(wordingOf))
@@ -62,6 +67,10 @@ class Matching {
     )
     this.byResemblance(left.filter(isLeft))
     return left.filter(isLeft)
+  }
+
+  get pairs(): [Reading, StoredItem][] {
+    return [...this.known].map(([{ reading }, item]) => [reading, item])
   }
 
   private unknown(): Message[] {
@@ -108,6 +117,7 @@ class Matching {
 
   /** Whether an item that one of the message's link keys found is that message. */
   private isAtLink(item: StoredItem, { reading, hasPermalink }: Message): boolean {
+    if (hasOtherGuid(item, reading) && !mayBeEdit(item, reading)) return false
     const [anchor, oldAnchor] = [reading, item].map(({ values }) => (values.link ? anchorOf(values.link) : ''))
     if (anchor && oldAnchor && anchor !== oldAnchor) return agrees(item, reading)
     // A teaser may be rewritten whole while its article stays.
@@ -119,6 +129,7 @@ class Matching {
   /** Two messages with different links of their own are one only if the site moved it, or the rules changed. */
   private mayBeOne(item: StoredItem, { reading, linkKeys }: Message): boolean {
     if (hasOtherId(item, reading, this.provenance)) return false
+    if (this.areGuidsKept && hasOtherGuid(item, reading)) return false
     const [old, now] = [item.values, reading.values]
     if (linkKeys.length === 0 || !item.notes.hasOwnLink || !old.link || !now.link) return true
     if (hasNewRules(item, this.provenance)) return isStillThere(item, reading)
@@ -140,11 +151,12 @@ export function keepMessages(
   for (const key of sharedKeys) items.forgetKey(key)
   const matching = new Matching(items, messages, provenance)
   for (const { seq } of matching.run()) items.setPlace(seq, 0)
+  forgetOldGuids(items, matching.pairs)
 
   return messages.map((message, at) => {
     const { reading, linkKeys, exactKey, titleKey } = message
     const idKey = reading.ownId === null ? undefined : `id:${reading.ownId}`
-    const keys = [idKey, ...linkKeys, exactKey, titleKey].filter((key) => key !== undefined)
+    const keys = [idKey, ...guidKeysOf(reading), ...linkKeys, exactKey, titleKey].filter((key) => key !== undefined)
     const item = matching.known.get(message)
     return keep(items, { reading, item, keys, hasOwnLink: linkKeys.length > 0, place: at + 1 }, provenance, nowMs)
   })

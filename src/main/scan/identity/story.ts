@@ -42,7 +42,7 @@ export function isStillThere({ values }: StoredItem, { surroundings }: Reading):
   return shareIn(wordsOf(values.text ?? values.title), wordsOf(surroundings)) >= 0.9
 }
 
-const hasSameTitle = (a: Valued, b: Valued) => fold(a.values.title ?? '') === fold(b.values.title ?? '')
+export const hasSameTitle = (a: Valued, b: Valued) => fold(a.values.title ?? '') === fold(b.values.title ?? '')
 const titleLikeness = (a: Valued, b: Valued) => likeness(wordsOf(a.values.title), wordsOf(b.values.title))
 
 /** A text that has only grown or shrunk counts as wholly alike. */

@@ -35,8 +35,8 @@ const SHORTEST_FULL_TEXT = 80
 
 function recordOf({ reading, hasOwnLink }: Recognition, provenance: Provenance): ItemRecord {
   const { configurator, pageKey, rules, idRule, encoding } = provenance
-  const { values, byRule, ownId, date, verdict } = reading
-  const notes = { byRule, rules, idRule, ownId, encoding, date, hasOwnLink }
+  const { values, byRule, ownId, guid, date, verdict } = reading
+  const notes = { byRule, rules, idRule, ownId, guid, encoding, date, hasOwnLink }
   return { values, notes, hiddenReason: filterReason(verdict), configurator, pageKey }
 }
 
@@ -65,7 +65,12 @@ function combined(
     (taken.some((each) => each === field) ? other : winner).notes.byRule.includes(field),
   )
   const date = taken.includes('published') ? other.notes.date : (winner.notes.date ?? other.notes.date)
-  return { ...winner, values, notes: { ...winner.notes, byRule, date, ownId: winner.notes.ownId ?? other.notes.ownId } }
+  const guid = winner.notes.guid === undefined ? other.notes.guid : winner.notes.guid
+  return {
+    ...winner,
+    values,
+    notes: { ...winner.notes, byRule, date, guid, ownId: winner.notes.ownId ?? other.notes.ownId },
+  }
 }
 
 /** A design that prints the day alone says less than the time that is stored. */
@@ -84,7 +89,7 @@ function keepsOld(
   return (field) => {
     if (item.notes.byRule.includes(field) && !fresh.notes.byRule.includes(field)) return true
     if (field === 'published') {
-      if (isDayOf(now.published, old.published)) return true
+      if (isDayOf(now.published, old.published) || fresh.notes.date?.isOfEdit) return true
       // "Yesterday" and "5 March" name another day as time goes by.
       return !!fresh.notes.date?.isRelative || (!isReread && fresh.notes.date?.printed === item.notes.date?.printed)
     }

@@ -13,6 +13,12 @@ function announces(headline: string, title: string | null): boolean {
   return likeness(said, shown) >= 0.75 || shareIn(said, shown) >= 0.75
 }
 
+/** The last part of an address, which stands for a headline where there is none. */
+const nameIn = (url: string) =>
+  addressKey(url)
+    .replace(/\/index\.\w+$/, '')
+    .replace(/^[^?]*\//, '')
+
 /** Whether a page is at its twin's own address after all, rather than at a wall that both were sent to. */
 function isSecondWayTo(twin: StoredItem, items: Items, article: Article, provenance: Provenance): boolean {
   const keyOf = (address: string) => addressKey(address, article.ignoreParams)
@@ -39,7 +45,9 @@ export function wallOf(
   article: Article,
   provenance: Provenance,
 ): { twin?: StoredItem } | null {
-  const { mark, headline, reading } = article
+  const { mark, reading } = article
+  const nameOf = (headline = '', url?: string | null) => headline || (article.isOfSitemap && url ? nameIn(url) : '')
+  const headline = nameOf(article.headline, article.url)
   if (!mark || !headline || announces(headline, mark.title)) return null
   if (pages.isWall(mark.digest)) return {}
 
@@ -50,7 +58,8 @@ export function wallOf(
     const isReplaced = before && announces(headline, before.values.title) && isWhollyDifferent(before, reading)
     return isReplaced && before.notes.encoding === provenance.encoding && !isStillThere(before, reading) ? {} : null
   }
-  const twinsHeadline = pages.readArticle(twin.configurator, twin.pageKey)?.headline
+  const read = pages.readArticle(twin.configurator, twin.pageKey)
+  const twinsHeadline = nameOf(read?.headline, read?.url)
   if (twin.pageKey === provenance.pageKey || !twinsHeadline || fold(twinsHeadline) === fold(headline)) return null
   if (isSecondWayTo(twin, items, article, provenance) || isTwinsNewAddress(twin, article)) return null
   return twin.updatedMs === null && !announces(twinsHeadline, mark.title) ? { twin } : {}

@@ -4,7 +4,8 @@ import { ProblemError, problemOf } from '../../../shared/problem'
 import { idFromFileName } from '../../../shared/source/id'
 import { withoutLogin } from '../../web/address'
 import type { Engine } from '../engine'
-import { type ListEntry, readAddressList, readOpml } from './address-list'
+import { type ListEntry, readAddressList } from './address-list'
+import { readOpml } from './opml'
 import { SiteAdder } from './site'
 import { addSourceFile, fileTextOf } from './source-file'
 
@@ -16,6 +17,8 @@ export interface ImportOptions {
   replace?: boolean
   /** Read a list's private addresses, as if they had been typed. */
   allowPrivate?: boolean
+  /** Read the page of each entry of a feed, rather than take the feed as it is. */
+  fullText?: boolean
   signal?: AbortSignal
   onResult?(result: ImportResult, total: number): void
 }
@@ -50,8 +53,8 @@ export function importSources(
   inputs: ImportInput[],
   options: ImportOptions = {},
 ): Promise<ImportResult[]> {
-  const { replace = false, allowPrivate = false, signal, onResult } = options
-  const sites = new SiteAdder(engine)
+  const { replace = false, allowPrivate = false, fullText = false, signal, onResult } = options
+  const sites = new SiteAdder(engine, fullText)
   const nameById = new Map<string, string>()
 
   function listTask(listName: string, { line, address, ...rest }: ListEntry): Task {
@@ -59,7 +62,13 @@ export function importSources(
       return { name: withoutLogin(address), run: () => sites.add({ address, ...rest }, allowPrivate, signal) }
     return failing(
       `${listName}, line ${line}`,
-      wrongInput('no-address', 'The line holds no web address.', 'Begin it with https://, or with # to leave it out.'),
+      wrongInput(
+        'no-address',
+        'The line holds no web address.',
+        OPML.test(listName)
+          ? 'Only feeds and sites on the web can be added.'
+          : 'Begin it with https://, or with # to leave it out.',
+      ),
     )
   }
 

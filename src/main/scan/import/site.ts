@@ -2,13 +2,15 @@ import { Document, isMap, parseDocument, Scalar } from 'yaml'
 import type { ImportResult } from '../../../shared/api'
 import { type Problem, ProblemError } from '../../../shared/problem'
 import { freeId } from '../../../shared/source/id'
-import { allStartsOf, startingAt } from '../../../shared/source/types'
-import { inert } from '../../../shared/source/write'
+import { inertAddress } from '../../../shared/source/secrets'
+import { allStartsOf, readsFeed } from '../../../shared/source/types'
+import { inert, writeSource } from '../../../shared/source/write'
 import { addressKey } from '../../extract/address'
+import { namesOfFeed } from '../../learn/suggest/names'
 import type { StoredSource } from '../../store/sources'
-import { accessOfDraft, hostKindsOf } from '../access'
-import { suggest } from '../discover/suggest'
-import { Downloader } from '../download'
+import { hostKindsOf } from '../access'
+import { feedConfigurator } from '../discover/feed-source'
+import { type SuggestOptions, suggest } from '../discover/suggest'
 import type { Engine } from '../engine'
 import { addRevision, checkedSource, sourceOf } from '../sources/catalogue'
 
@@ -16,6 +18,7 @@ import { addRevision, checkedSource, sourceOf } from '../sources/catalogue'
 export interface Site {
   address: string
   isFeed?: boolean
+  siteAddress?: string
   title?: string
   tags: string[]
 }
@@ -25,7 +28,13 @@ type Added = Omit<ImportResult, 'name'>
 export const NOT_READ: Problem = {
   code: 'private-entry',
   message: 'It is a private address, and a list may come from anyone, so it was added paused and has not been read.',
-  fix: 'If it is yours, resume or scan it, and its rules are written then. “add --allow-private” reads such entries at once.',
+  fix: 'If it is yours, resume or scan it. “add --allow-private” reads such entries at once.',
+}
+
+const GARBLED_NAMES: Problem = {
+  code: 'garbled',
+  message: 'Its name or folder was left out, as the list is not in the encoding that it declares.',
+  fix: 'Name it in its source file, or remove it and import the list saved as UTF-8.',
 }
 
 function quoted(text: string): Scalar {
@@ -43,26 +52,27 @@ function labelled(text: string, { title, tags }: Pick<Site, 'title' | 'tags'>): 
   return document.toString({ lineWidth: 0 })
 }
 
-async function siteOfFeed(engine: Engine, url: string, signal?: AbortSignal): Promise<string> {
-  const access = await accessOfDraft(engine, '', startingAt(url))
-  const bytes = await new Downloader(engine.web, access, signal).page(url)
-  const link = await engine.pool.run('feedSite', { bytes })
-  const site = link ? URL.parse(link, url) : null
-  // The feed chooses this address, so it gets no more trust than the feed has.
-  const isAllowed = site && (site.host === new URL(url).host || (await engine.web.kindOfHost(site.href)) !== 'private')
-  if (site && isAllowed && site.href !== url) return site.href
-  throw new ProblemError({
-    code: 'no-site',
-    message: `The feed ${url} names no public site.`,
-    fix: 'Add the site by its own address.',
-  })
-}
-
-async function suggested(engine: Engine, site: Site, signal?: AbortSignal) {
-  const address = site.isFeed ? await siteOfFeed(engine, site.address, signal) : site.address
-  const suggestion = await suggest(engine, address, { signal })
+async function suggested(engine: Engine, site: Site, options: SuggestOptions) {
+  const suggestion = await suggest(engine, site.address, options)
   if (suggestion.text === null) throw new ProblemError(suggestion.problem)
   return { id: suggestion.id, text: labelled(suggestion.text, site), problems: suggestion.warnings }
+}
+
+/** Written from the list alone, with no request. */
+function ofFeed(site: Site, isFullText: boolean) {
+  const { id, title } = namesOfFeed(site.address, site.title)
+  const configurator = feedConfigurator(inertAddress(site.address), isFullText ? 'full-text' : 'as-it-is')
+  const comment = isFullText ? 'each entry’s page is read for the full text' : 'it is taken as it is'
+  const text = writeSource({ title: inert(title), configurators: [configurator] }, [`A feed from a list: ${comment}.`])
+  return { id, text: labelled(text, site), problems: [] }
+}
+
+/** A list in an encoding that it does not declare still has good addresses. */
+function withoutGarbled(site: Site): { site: Site; warnings: Problem[] } {
+  const isSound = (name = '') => !name.includes('\ufffd')
+  if ([site.title, ...site.tags].every(isSound)) return { site, warnings: [] }
+  const title = isSound(site.title) ? site.title : undefined
+  return { site: { ...site, title, tags: site.tags.filter(isSound) }, warnings: [GARBLED_NAMES] }
 }
 
 function unread(site: Site) {
@@ -73,7 +83,7 @@ function unread(site: Site) {
   document.commentBefore =
     ' Added from a list and not read yet. Its first scan writes its rules, unless you save your own first.'
   const id = new URL(site.address).host.replace(/\W+/g, '-').replace(/^-|-$/g, '')
-  return { id, text: labelled(document.toString({ lineWidth: 0 }), { tags: site.tags }), problems: [NOT_READ] }
+  return { id, text: labelled(document.toString({ lineWidth: 0 }), { tags: site.tags }), problems: [] }
 }
 
 /** An engine to which no host is private, and which therefore reaches no private address, whatever DNS says later. */
@@ -82,13 +92,20 @@ const keptPublic = (engine: Engine): Engine => ({ ...engine, web: { ...engine.we
 /** Adds sites by their addresses, each once however often it is named. */
 export class SiteAdder {
   private readonly idByStart: Map<string, string>
+  private readonly idByName: Map<string, string>
 
-  constructor(private readonly engine: Engine) {
-    this.idByStart = new Map(engine.store.sources.summaries().map(({ id, start }) => [addressKey(start), id]))
+  constructor(
+    private readonly engine: Engine,
+    private readonly fullText: boolean,
+  ) {
+    const summaries = engine.store.sources.summaries()
+    this.idByStart = new Map(summaries.map(({ id, start }) => [addressKey(start), id]))
+    this.idByName = new Map(summaries.map(({ id, start, title }) => [`${addressKey(start)} ${title}`, id]))
   }
 
   /** Without `isTrusted`, a private address is added paused, and no request is made to it. */
-  async add(site: Site, isTrusted: boolean, signal?: AbortSignal): Promise<Added> {
+  async add(listed: Site, isTrusted: boolean, signal?: AbortSignal): Promise<Added> {
+    const { site, warnings } = withoutGarbled(listed)
     const { store, web } = this.engine
     const unchanged = (address: string): Added | undefined => {
       const id = this.idByStart.get(addressKey(address))
@@ -96,9 +113,15 @@ export class SiteAdder {
     }
     const known = unchanged(site.address)
     if (known) return known
+    // A source that reads the feed's site under the feed's name already gives its items.
+    const twin = site.siteAddress && this.idByName.get(`${addressKey(site.siteAddress)} ${inert(site.title ?? '')}`)
+    if (twin) return { id: twin, outcome: 'unchanged', problems: [] }
     const isHeld = !isTrusted && (await web.kindOfHost(site.address)) === 'private'
     const engine = isTrusted || isHeld ? this.engine : keptPublic(this.engine)
-    const { id: wantedId, text, problems } = isHeld ? unread(site) : await suggested(engine, site, signal)
+    const { fullText } = this
+    const unasked = site.isFeed ? ofFeed(site, fullText) : isHeld ? unread(site) : undefined
+    const { id: wantedId, text, ...written } = unasked ?? (await suggested(engine, site, { fullText, signal }))
+    const problems = [...(isHeld ? [NOT_READ] : []), ...warnings, ...written.problems]
     const source = checkedSource(text)
     const start = allStartsOf(source)[0] ?? site.address
     const hostKinds = await hostKindsOf(engine.web, source)
@@ -108,7 +131,7 @@ export class SiteAdder {
       store.transaction(() => {
         const id = freeId(wantedId, (each) => this.isTaken(each, start))
         const key = addRevision(this.engine, id, text, source, hostKinds).key
-        if (isHeld) store.sources.holdForRules(key, site.isFeed ? 'feed' : 'site', problems)
+        if (isHeld) store.sources.holdForRules(key, site.isFeed ? 'feed' : 'site', [NOT_READ])
         this.idByStart.set(addressKey(start), id)
         return { id, outcome: isHeld ? 'paused' : 'added', problems }
       })
@@ -126,13 +149,10 @@ export class SiteAdder {
 /** Gives a source that was added unread its rules, now that the operator has let it run. */
 export async function writeFirstRules(engine: Engine, stored: StoredSource, signal?: AbortSignal): Promise<void> {
   const old = checkedSource(stored.text)
+  if (old.configurators.some(readsFeed)) return engine.store.sources.stopAwaitingRules(stored.key)
   const address = allStartsOf(old)[0] ?? ''
   const title = old.title === new URL(address).host ? undefined : old.title
-  const { text } = await suggested(
-    engine,
-    { address, isFeed: stored.awaitsRules === 'feed', title, tags: old.tags ?? [] },
-    signal,
-  )
+  const { text } = await suggested(engine, { address, title, tags: old.tags ?? [] }, { signal })
   const source = checkedSource(text)
   const hostKinds = await hostKindsOf(engine.web, source, stored.hostKinds)
   engine.store.transaction(() => {

@@ -19,15 +19,25 @@ const signsOf = (...names: (string | null | false)[]) => [
 export const timeOf = (iso: string | null | undefined): number | null => (iso ? Date.parse(iso) : null)
 
 export function entryOfLink({ headline, entry }: Link, key: string): Entry {
-  return { signs: signsOf(key, headline), dateMs: timeOf((entry?.core.published ?? entry?.listed?.date)?.iso) }
+  return {
+    signs: signsOf(key, headline),
+    dateMs: timeOf((entry?.core.published ?? entry?.listed?.date)?.iso) ?? entry?.fed?.dateMs ?? null,
+  }
 }
 
-export function entryOfMessage({ ownId, values, date }: Reading, pageUrl: string, ignoreParams?: string[]): Entry {
+export function entryOfMessage(
+  { ownId, guid, values, date }: Reading,
+  pageUrl: string,
+  ignoreParams?: string[],
+): Entry {
   const { link, title, text, published } = values
   const linkKey = link && addressKey(link, ignoreParams) + anchorOf(link)
   const ownLink = linkKey !== addressKey(pageUrl, ignoreParams) && linkKey
   const heading = title && `${title} ${date?.isRelative ? '' : (date?.printed ?? '')}`
-  return { signs: signsOf(ownId && `id ${ownId}`, ownLink, text, heading), dateMs: timeOf(published) }
+  return {
+    signs: signsOf(ownId && `id ${ownId}`, ownLink, guid ? `guid ${guid}` : null, text, heading),
+    dateMs: timeOf(published),
+  }
 }
 
 /** Drops the signs that tell nothing apart, such as "Read more", and the entries that are left with none. */

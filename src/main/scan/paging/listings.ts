@@ -49,8 +49,11 @@ export class Listings {
   ) {}
 
   pagingOf(page: PendingPage, { step, structure }: Role): Paging {
-    const { pages = DEFAULTS.pages, next } = step ?? structure
-    const finders = step ? [step.mask, step.links, step.json ?? step.css] : [structure.begin, structure.end, structure.items]
+    // A feed names its next page unasked, and that is read only to close a gap.
+    const { feed, next, pages = feed && !next ? 1 : DEFAULTS.pages } = step ?? structure
+    const finders = step
+      ? [step.mask, step.links, step.json ?? step.css]
+      : [structure.begin, structure.end, structure.items]
     return { pages, rules: digest(finders, next), trail: this.trails.of(page) ?? this.blankTrail(page, !!step) }
   }
 
@@ -79,6 +82,11 @@ export class Listings {
     if (!item) return entry
     const isStored = item.seq <= (trail?.lastSeq ?? 0)
     return { ...entry, isStored, dateMs: timeOf(item.values.published) ?? entry.dateMs }
+  }
+
+  /** The first page of the listing that a page belongs to. */
+  firstOf(page: PendingPage): PendingPage {
+    return this.runOfPage.get(page)?.first ?? page
   }
 
   /** Whether a page is read only to close a gap. */

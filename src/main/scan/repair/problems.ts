@@ -21,6 +21,12 @@ export const noArchive = (id: string): Problem => ({
   fix: 'Mend its rules in the workbench, or ask for a suggestion.',
 })
 
+export const ofFeed = (id: string): Problem => ({
+  code: 'no-repair',
+  message: `“${id}” reads a feed or a sitemap, which is not repaired as a page is.`,
+  fix: 'If the feed has moved, change the start address. If a rule misses, mend it in the workbench, or remove it.',
+})
+
 export const nothingBroken = (id: string): Problem => ({
   code: 'nothing-broken',
   message: `No other rules give the stored items of “${id}” better than its own.`,

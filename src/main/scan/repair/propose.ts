@@ -1,14 +1,14 @@
 import type { PreviewItem, Repair } from '../../../shared/monitor'
 import { ProblemError } from '../../../shared/problem'
 import { withValue } from '../../../shared/source/edit'
-import type { KeyPath, Source } from '../../../shared/source/types'
+import { type KeyPath, readsFeed, type Source } from '../../../shared/source/types'
 import type { StoredSource } from '../../store/sources'
 import { browse } from '../browse'
 import type { Engine } from '../engine'
 import { checkedSource, findSource } from '../sources/catalogue'
 import { knownOf } from './archive'
 import { type Examination, examine } from './examine'
-import { noArchive, nothingBroken, savedMeanwhile } from './problems'
+import { noArchive, nothingBroken, ofFeed, savedMeanwhile } from './problems'
 import { Site } from './site'
 
 const PREVIEW_ITEMS = 5
@@ -44,6 +44,7 @@ async function examineAll(engine: Engine, site: Site, stored: StoredSource, sour
   let failure: ProblemError | undefined
   let hasArchive = false
   for (const [at, configurator] of source.configurators.entries()) {
+    if (readsFeed(configurator)) continue
     const known = knownOf(engine, stored.key, at)
     hasArchive ||= known.length > 0
     try {
@@ -62,6 +63,7 @@ async function examineAll(engine: Engine, site: Site, stored: StoredSource, sour
 /** Reads a source's site and works out new rules for it, storing nothing. Throws the reason where there are none. */
 export async function workOutRepair(engine: Engine, stored: StoredSource, signal?: AbortSignal): Promise<Repair> {
   const source = checkedSource(stored.text)
+  if (source.configurators.every(readsFeed)) throw new ProblemError(ofFeed(stored.id))
   const site = new Site(engine, stored, source, signal)
   const found = await examineAll(engine, site, stored, source)
   const isAlone = source.configurators.length === 1

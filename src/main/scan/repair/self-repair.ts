@@ -3,7 +3,7 @@ import { DAY_MS } from '../../../shared/duration'
 import type { Repair } from '../../../shared/monitor'
 import { type Problem, problemOf } from '../../../shared/problem'
 import { sourceOrThrow } from '../../../shared/source/read'
-import type { Source } from '../../../shared/source/types'
+import { readsFeed, type Source } from '../../../shared/source/types'
 import { digest } from '../../extract/digest'
 import type { Vigil } from '../../store/repairs'
 import type { StoredSource } from '../../store/sources'
@@ -106,7 +106,10 @@ export async function withSelfRepair(
 ): Promise<Outcome> {
   const { store, now } = engine
   const first = await watchedPass(engine, stored, source, pass, refresh)
-  const repair = isAttemptDue(first, now()) ? await attempt(engine, stored, source, first, signal) : undefined
+  const repair =
+    isAttemptDue(first, now()) && !source.configurators.every(readsFeed)
+      ? await attempt(engine, stored, source, first, signal)
+      : undefined
   const revised = repair && store.sources.byKey(stored.key)
   if (repair && revised) {
     const rules = sourceOrThrow(revised.text)

@@ -43,7 +43,8 @@ function strayTest(peers: StoredItem[]): (item: StoredItem, headline: string) =>
   const indexesAreRare = isRare(isAtIndex)
   return (item, headline) => {
     const { link, title, enclosure } = item.values
-    if (!link || enclosure) return false
+    // A feed's entry is an item by its site's own word.
+    if (!link || enclosure || item.notes.guid !== undefined) return false
     // A video post is short and undated, yet is what its link says. So is a tag's page, but that is a list.
     const isVouchedFor = item.notes.byRule.includes('content') && isSameHeadline(headline, title)
     if (isVouchedFor && !isMostlyLinks(item) && !namesOthers(item)) return false

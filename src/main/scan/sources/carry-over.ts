@@ -12,7 +12,7 @@ const siteOfStart = (each: Configurator) => siteOf(startsOf(each)[0] ?? '')
 export const routeOf = (each: Configurator) =>
   digest(
     siteOfStart(each),
-    stepsOf(each).map(({ mask, links, css }) => [mask, links, css]),
+    stepsOf(each).map(({ mask, links, css, feed }) => [mask, links, css, feed]),
   )
 
 /** For each old configurator, its place among the new ones, by the surest likeness that is left; null if it has gone. */

@@ -22,7 +22,13 @@ interface Props {
 
 export function ImportDialog({ dropped, importing, onOpenSource, onResume, onClose }: Props) {
   const { report, isRunning, problem } = importing
-  const [order, setOrder] = useState<ImportOrder>({ typed: '', files: dropped, replace: false, allowPrivate: false })
+  const [order, setOrder] = useState<ImportOrder>({
+    typed: '',
+    files: dropped,
+    replace: false,
+    allowPrivate: false,
+    fullText: false,
+  })
   const change = (changes: Partial<ImportOrder>) => setOrder({ ...order, ...changes })
   useEffect(() => setOrder((last) => ({ ...last, files: dropped })), [dropped])
   const { typed, files } = order
@@ -37,7 +43,7 @@ export function ImportDialog({ dropped, importing, onOpenSource, onResume, onClo
       <Textarea
         data-autofocus
         label="Addresses"
-        description="One a line. Feedwright reads each site and writes its rules."
+        description="One a line: a site, a feed or a sitemap. Feedwright reads each and writes its rules."
         placeholder={'https://gazette.example/news/\nharbour.example'}
         rows={5}
         wrap="off"
@@ -59,6 +65,12 @@ export function ImportDialog({ dropped, importing, onOpenSource, onResume, onClo
             : (files[0]?.name ?? 'or drop them here: lists of sites (.txt, .csv, .tsv, .opml), source files or a zip')}
         </span>
       </div>
+      <Checkbox
+        label="Fetch the full text of feeds"
+        description="Reads the page of each entry. Otherwise the feeds of an OPML file are taken as they are."
+        checked={order.fullText}
+        onChange={(event) => change({ fullText: event.target.checked })}
+      />
       <Checkbox
         label="Read private addresses too"
         description="A list may come from anyone, so its addresses on this machine or network are otherwise added paused, and not read."

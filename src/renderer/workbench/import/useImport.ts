@@ -6,7 +6,7 @@ import { refreshStored } from '../../api/queries'
 import { useJob } from '../../api/useJob'
 import { importInputs } from './inputs'
 
-export interface ImportOrder extends Pick<ImportRequest, 'replace' | 'allowPrivate'> {
+export interface ImportOrder extends Pick<ImportRequest, 'replace' | 'allowPrivate' | 'fullText'> {
   /** An address a line. */
   typed: string
   files: File[]
