@@ -3,11 +3,16 @@ import type { Terms } from './terms'
 /** What a rubric's examples have in common. It depends on them alone, so it does not drift as the archive grows. */
 export interface RubricModel {
   /** By term, of length 1. */
-  weights: Map<number, number>
+  centroid: Map<number, number>
   threshold: number
 }
 
-export const T = { power: 0.5, floor: 0.06, ceil: 0.2, share: 0.5, shared: 3 }
+/** Below the lowest, items on unrelated subjects begin to pass. */
+const LOWEST_THRESHOLD = 0.07
+const HIGHEST_THRESHOLD = 0.15
+/** Of the likeness that the examples have to each other: close ones mean a narrow rubric. */
+const SHARE_OF_LIKENESS = 0.3
+const EXAMPLES_TRIED = 12
 
 function centroidOf(examples: Terms[]): Map<number, number> {
   const totals = new Map<number, { sum: number; count: number }>()
@@ -17,12 +22,13 @@ function centroidOf(examples: Terms[]): Map<number, number> {
       totals.set(id, { sum: sum + (weights[at] ?? 0), count: count + 1 })
     }
   }
-  const boosted = [...totals].map(([id, { sum, count }]) => [id, sum * count ** T.power] as const)
+  // A term that several examples have is the subject, and one that a single one has may be a detail.
+  const boosted = [...totals].map(([id, { sum, count }]) => [id, sum * Math.sqrt(count)] as const)
   const length = Math.sqrt(boosted.reduce((sum, [, weight]) => sum + weight ** 2, 0))
   return new Map(boosted.map(([id, weight]) => [id, weight / length]))
 }
 
-function scoreOf(centroid: Map<number, number>, { ids, weights }: Terms): { cosine: number; shared: number } {
+function likenessTo(centroid: Map<number, number>, { ids, weights }: Terms): { cosine: number; shared: number } {
   let [cosine, shared] = [0, 0]
   for (let at = 0; at < ids.length; at++) {
     const weight = centroid.get(ids[at] ?? 0)
@@ -34,14 +40,15 @@ function scoreOf(centroid: Map<number, number>, { ids, weights }: Terms): { cosi
 }
 
 export function modelOf(examples: Terms[]): RubricModel {
-  const scores = examples
-    .slice(0, 20)
-    .map((example) => scoreOf(centroidOf(examples.filter((each) => each !== example)), example).cosine)
-  const usual = scores.reduce((a, b) => a + b, 0) / scores.length
-  return { weights: centroidOf(examples), threshold: Math.min(Math.max(T.share * usual, T.floor), T.ceil) }
+  const toOthers = examples
+    .slice(0, EXAMPLES_TRIED)
+    .map((example, at) => likenessTo(centroidOf(examples.toSpliced(at, 1)), example).cosine)
+  const wanted = (SHARE_OF_LIKENESS * toOthers.reduce((sum, cosine) => sum + cosine, 0)) / toOthers.length
+  return { centroid: centroidOf(examples), threshold: Math.min(Math.max(wanted, LOWEST_THRESHOLD), HIGHEST_THRESHOLD) }
 }
 
-export function isLike({ weights, threshold }: RubricModel, terms: Terms): boolean {
-  const { cosine, shared } = scoreOf(weights, terms)
-  return cosine >= threshold && shared >= T.shared
+/** One term in common is chance, however heavy it is, and two must weigh double. */
+export function isLike({ centroid, threshold }: RubricModel, terms: Terms): boolean {
+  const { cosine, shared } = likenessTo(centroid, terms)
+  return shared > 1 && cosine >= (shared > 2 ? threshold : 2 * threshold)
 }

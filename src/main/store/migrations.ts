@@ -389,11 +389,10 @@ export const MIGRATIONS = [
    ) STRICT, WITHOUT ROWID;
    CREATE INDEX matches_by_arrival ON search_matches (search, arrival);
    CREATE INDEX matches_waiting ON search_matches (search, waiting_ms) WHERE waiting_ms NOT NULL;
-   -- Items that are back in their old places, which saved searches have passed.
-   CREATE TABLE returned (item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE) STRICT;
-   CREATE TRIGGER item_returned AFTER UPDATE OF hidden_reason ON items
-     WHEN old.hidden_reason NOT NULL AND new.arrival NOT NULL AND EXISTS (SELECT 1 FROM saved_searches)
-     BEGIN INSERT OR IGNORE INTO returned VALUES (new.seq); END;
+   -- Items that saved searches have passed, and may match now: edited, back from being hidden, or analysed late.
+   CREATE TABLE restudied (item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE) STRICT;
+   CREATE TRIGGER item_restudied AFTER DELETE ON unstudied WHEN EXISTS (SELECT 1 FROM saved_searches)
+     BEGIN INSERT OR IGNORE INTO restudied SELECT seq FROM items WHERE seq = old.item AND arrival NOT NULL; END;
 
    CREATE TABLE breakages (
      source INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
@@ -434,6 +433,7 @@ export const MIGRATIONS = [
    ) STRICT, WITHOUT ROWID;
    CREATE TABLE rejected_fields (
      rejection INTEGER NOT NULL,
+     side INTEGER NOT NULL,
      source INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
      field TEXT NOT NULL,
      PRIMARY KEY (rejection, source, field)
@@ -460,6 +460,8 @@ export const MIGRATIONS = [
      rubric INTEGER NOT NULL REFERENCES rubrics ON DELETE CASCADE,
      PRIMARY KEY (item, rubric)
    ) STRICT, WITHOUT ROWID;
+   CREATE TRIGGER item_classified AFTER INSERT ON item_rubrics WHEN EXISTS (SELECT 1 FROM saved_searches)
+     BEGIN INSERT OR IGNORE INTO restudied SELECT seq FROM items WHERE seq = new.item AND arrival NOT NULL; END;
    CREATE INDEX items_by_rubric ON item_rubrics (rubric);`,
 ]
 

@@ -38,7 +38,7 @@ export function likenessOf(a: Traits, b: Traits): Likeness | null {
 
   const isQuantity = [a, b].every(({ values }) => ['number', 'money', 'measure'].includes(values.kind))
   const looksAlike = isQuantity
-    ? isInRange
+    ? isInRange || [a, b].some(({ values }) => values.kind === 'money')
     : isOneKind && (shapes >= LEAST_SHAPE_LIKENESS || a.values.kind !== 'phrase')
   // A name among other names is as likely a seller's as a product's.
   const isVague = a.values.kind === 'phrase' && [a, b].some(({ name }) => name.words.join() === 'name')

@@ -2,15 +2,16 @@ import { distance } from 'fastest-levenshtein'
 
 // A line is one meaning: English first, then German, French, Spanish, Italian, Russian, Ukrainian, Chinese and Japanese.
 const MEANINGS = `
-price cost preis prix precio prezzo цена стоимость ціна вартість 价格 価格 値段
+price cost amount preis prix precio prezzo цена стоимость ціна вартість 价格 価格 値段
 brand make manufacturer maker mfr marke hersteller marque fabricant marca fabricante бренд марка производитель виробник 品牌 ブランド メーカー
 model modell modele modelo modello модель 型号 モデル
-sku artikelnummer reference referencia артикул 货号 品番
-name title titel nom titre nombre titulo nome titolo название имя заголовок назва 名称 标题 名前 タイトル
-author writer autor verfasser auteur autore автор 作者 著者
-publisher verlag editeur editorial editore издательство издатель видавництво 出版社
-company employer firm firma unternehmen arbeitgeber entreprise societe empresa azienda компания работодатель компанія 公司 会社
-location place ort standort lieu ubicacion lugar luogo место местоположение місце 地点 場所
+sku mpn articleno articlenumber productcode itemcode partnumber artikelnummer reference referencia артикул 货号 品番
+ean gtin upc barcode
+name title headline heading titel nom titre nombre titulo nome titolo название имя заголовок назва 名称 标题 名前 タイトル
+author writer writtenby byline autor verfasser auteur autore автор 作者 著者
+publisher imprint verlag editeur editorial editore издательство издатель видавництво 出版社
+company employer organisation organization firm firma unternehmen arbeitgeber entreprise societe empresa azienda компания работодатель компанія 公司 会社
+location place venue ort standort lieu ubicacion lugar luogo место местоположение місце 地点 場所
 city town stadt ville ciudad citta город місто 城市
 country land pays pais paese страна країна 国家
 address addr adresse anschrift direccion indirizzo адрес адреса 地址 住所

@@ -1,5 +1,6 @@
 import type { Column, ColumnProposal, SourceField } from '../../../shared/archive'
 import { groupBy } from '../../../shared/group-by'
+import type { RejectedField } from '../../store/archive/vocabulary'
 import { type Likeness, likenessOf, type Traits } from './likeness'
 import { readName } from './names'
 import { readValues, signatureOf } from './values'
@@ -12,8 +13,7 @@ export interface SampledField extends SourceField {
 export interface VocabularyInput {
   fields: SampledField[]
   columns: Column[]
-  /** Sets of fields that the operator has said do not belong together. */
-  rejections: SourceField[][]
+  rejected: RejectedField[]
 }
 
 /** Fields of one name and one kind of values, which are judged as one. */
@@ -27,7 +27,8 @@ interface Group {
   members: Namesakes[]
   bySource: Map<string, SampledField>
   column: Column | undefined
-  rejections: Set<number>
+  /** The side that it is on, in each rejection that names a field of it. */
+  rejections: Map<number, number>
   reasons: Set<string>
 }
 
@@ -47,10 +48,9 @@ function pooled(fields: SampledField[]): string[] {
   return fields.slice(0, POOLED_VALUES).flatMap(({ values }) => values.slice(0, each))
 }
 
-function namesakesOf({ fields, columns, rejections }: VocabularyInput): Namesakes[] {
+function namesakesOf({ fields, columns, rejected }: VocabularyInput): Namesakes[] {
   const columnOf = new Map(columns.flatMap((column) => column.fields.map((field) => [idOf(field), column])))
-  const rejected = rejections.flatMap((set, at) => set.map((field) => ({ id: idOf(field), at })))
-  const rejectionsOf = groupBy(rejected, ({ id }) => id)
+  const rejectionsOf = groupBy(rejected, idOf)
   const read = fields.map((field) => {
     const values = readValues(field.values)
     return { field, kind: values.kind, signature: signatureOf(values), column: columnOf.get(idOf(field)) }
@@ -66,7 +66,7 @@ function namesakesOf({ fields, columns, rejections }: VocabularyInput): Namesake
         members: [],
         bySource: new Map(column?.fields.map((field) => [field.source, { ...field, values: [] }])),
         column,
-        rejections: new Set(),
+        rejections: new Map(),
         reasons: new Set(),
       }
       if (column) groupOfColumn.set(column, group)
@@ -80,7 +80,7 @@ function namesakesOf({ fields, columns, rejections }: VocabularyInput): Namesake
       group.members.push(namesakes)
       for (const field of own) {
         group.bySource.set(field.source, field)
-        for (const rejection of rejectionsOf.get(idOf(field)) ?? []) group.rejections.add(rejection.at)
+        for (const { rejection, side } of rejectionsOf.get(idOf(field)) ?? []) group.rejections.set(rejection, side)
       }
       return namesakes
     })
@@ -114,7 +114,8 @@ function likePairs(all: Namesakes[]): (Likeness & { a: Namesakes; b: Namesakes }
 
 function join(a: Group, b: Group, reason: string): void {
   const [kept, added] = b.column || (!a.column && b.bySource.size > a.bySource.size) ? [b, a] : [a, b]
-  if (a === b || added.column || [...added.rejections].some((each) => kept.rejections.has(each))) return
+  if (a === b || added.column) return
+  if ([...added.rejections].some(([rejection, side]) => (kept.rejections.get(rejection) ?? side) !== side)) return
   const newcomers = [...added.bySource].filter(([source]) => !kept.bySource.has(source))
   if (newcomers.length < (1 - MOST_SHARE_WITH_BOTH) * added.bySource.size) return
   // Likeness does not carry over: the chief name of those that join must be like half of the others.
@@ -123,7 +124,7 @@ function join(a: Group, b: Group, reason: string): void {
     Math.min(members.length, RIVALS) / 2
   if (!isLike(added, kept)) return
   for (const [source, field] of newcomers) kept.bySource.set(source, field)
-  for (const each of added.rejections) kept.rejections.add(each)
+  for (const [rejection, side] of added.rejections) kept.rejections.set(rejection, side)
   for (const each of [...added.reasons, reason]) kept.reasons.add(each)
   for (const member of added.members) {
     member.group = kept
@@ -133,7 +134,8 @@ function join(a: Group, b: Group, reason: string): void {
 
 function proposalOf({ members, bySource, column, reasons }: Group): ColumnProposal[] {
   const fields = [...bySource.values()]
-  const chief = members.find(({ name }) => name.isKnown) ?? members[0]
+  const known = members.filter(({ name }) => name.isKnown)
+  const chief = known.find(({ name }) => name.letters === name.words.join('')) ?? known[0] ?? members[0]
   const name = column?.name ?? chief?.fields[0]?.field ?? ''
   const confirmed = new Set(column?.fields.map(idOf))
   // Fields of one name share a column as it is.
@@ -156,5 +158,13 @@ export function proposeColumns(input: VocabularyInput): ColumnProposal[] {
   const all = namesakesOf(input)
   for (const { a, b, reason } of likePairs(all)) join(a.group, b.group, reason)
   const groups = [...new Set(all.map(({ group }) => group))]
-  return groups.flatMap(proposalOf).sort((a, b) => b.fields.length - a.fields.length)
+  const proposals = groups.flatMap(proposalOf).sort((a, b) => b.fields.length - a.fields.length)
+  // One name may stand for two kinds of values, and no two columns may have it.
+  const taken = new Set(input.columns.map(({ name }) => name))
+  return proposals.map((proposal) => {
+    let { name } = proposal
+    for (let count = 2; proposal.addsTo === null && taken.has(name); count++) name = `${proposal.name} ${count}`
+    taken.add(name)
+    return { ...proposal, name }
+  })
 }

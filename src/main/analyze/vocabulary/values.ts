@@ -33,7 +33,6 @@ const FAMILIES: Kind[][] = [
   ['number', 'code', 'isbn', 'phone'],
   ['number', 'date'],
   ['code', 'measure', 'phrase', 'date'],
-  ['money', 'phrase'],
   ['phrase', 'prose'],
 ]
 
@@ -84,8 +83,11 @@ export function readValues(samples: string[]): Values {
 
 export const describeValues = ({ kind }: Values): string => KINDS[kind].are
 
-export const areCompatible = (a: Values, b: Values): boolean =>
-  a.kind === b.kind || FAMILIES.some((family) => family.includes(a.kind) && family.includes(b.kind))
+export function areCompatible(a: Values, b: Values): boolean {
+  const areOf = (kinds: Kind[]) => kinds.includes(a.kind) && kinds.includes(b.kind)
+  // A short text may have a sum in it.
+  return a.kind === b.kind || FAMILIES.some(areOf) || (areOf(['money', 'phrase']) && !!a.range && !!b.range)
+}
 
 /** Within a factor of two of each other. */
 export const rangesMeet = ({ range: a }: Values, { range: b }: Values): boolean =>

@@ -1,6 +1,6 @@
 import { counted } from '../../../shared/counted'
 import { catchUp } from '../../scan/archive/curation/background'
-import { isSameName } from '../../scan/archive/curation/rubric-order'
+import { isSameName } from '../../scan/archive/curation/rubric-references'
 import { removeRubric, saveRubric } from '../../scan/archive/curation/rubrics'
 import { takeIn } from '../../scan/archive/intake'
 import { type Globals, withEngine } from '../data'

@@ -12,6 +12,7 @@ import type { Heading, HostKinds, StoredSource } from '../../store/sources'
 import type { Store } from '../../store/store'
 import { siteOf } from '../../web/site'
 import { bindingOf, hostKindsOf } from '../access'
+import { followRename } from '../archive/curation/rubric-references'
 import type { Engine } from '../engine'
 import { tryLoginAgain } from '../login/keyring'
 import { plan } from '../plan'
@@ -153,6 +154,7 @@ export function renameSource(store: Store, id: string, newId: string): void {
     const other = store.sources.byId(newId)
     if (other && other.key !== key) throw idTaken(newId, other.isRemoved)
     store.sources.rename(key, newId)
+    followRename(store, 'source', id, newId)
     store.drafts.rename(id, newId)
     store.secrets.rename(id, newId)
   })

@@ -8,6 +8,12 @@ export interface KeyedField {
   field: string
 }
 
+/** Fields on different sides of one rejection do not belong together. */
+export interface RejectedField extends SourceField {
+  rejection: number
+  side: number
+}
+
 const SAMPLED_ITEMS = 40
 
 const fieldsOf = (rows: SourceField[]) => rows.map(({ source, field }) => ({ source, field }))
@@ -33,17 +39,18 @@ export class Vocabulary {
     return this.sql.run('DELETE FROM column_fields WHERE name = ?', name).changes > 0
   }
 
-  rejections(): SourceField[][] {
-    const rows = this.sql.rows<SourceField & { rejection: number }>(
-      'SELECT rejection, id AS source, field FROM rejected_fields JOIN sources ON key = source',
+  rejected(): RejectedField[] {
+    return this.sql.rows(
+      'SELECT rejection, side, id AS source, field FROM rejected_fields JOIN sources ON key = source',
     )
-    return [...groupBy(rows, ({ rejection }) => rejection).values()].map(fieldsOf)
   }
 
-  reject(fields: KeyedField[]): void {
+  reject(sides: KeyedField[][]): void {
     const [rejection] = this.sql.column<number>('SELECT coalesce(max(rejection), 0) + 1 FROM rejected_fields')
-    for (const { sourceKey, field } of fields)
-      this.sql.run('INSERT OR IGNORE INTO rejected_fields VALUES (?, ?, ?)', rejection, sourceKey, field)
+    for (const [side, fields] of sides.entries()) {
+      for (const { sourceKey, field } of fields)
+        this.sql.run('INSERT OR IGNORE INTO rejected_fields VALUES (?, ?, ?, ?)', rejection, side, sourceKey, field)
+    }
   }
 
   /** Removed ones too, whose items are still exported. */

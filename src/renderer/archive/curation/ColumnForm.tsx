@@ -77,8 +77,8 @@ export function ColumnForm({ column, offered, onDone }: Props) {
                 checked={ticked.has(field)}
                 onChange={() => (ticked.has(field) ? setFields(fields.filter((each) => each !== field)) : tick(field))}
               />
-              <bdi className="clip">{field.source}</bdi>
-              <bdi className="clip mono">{field.field}</bdi>
+              <bdi className="curation-name clip">{field.source}</bdi>
+              <bdi className="curation-name clip mono">{field.field}</bdi>
               <span className="muted clip">
                 {proposal?.samples[at]?.map((sample) => (
                   <bdi key={sample}>{sample}</bdi>

@@ -129,7 +129,7 @@ function FilterRow({ filter, titles }: { filter: ItemFilter; titles: Map<string,
         {kindOf(kind).label}
       </span>
       <div className="grow">
-        <bdi className={kind === 'regex' ? 'clip mono' : 'clip'} title={value}>
+        <bdi className={kind === 'regex' ? 'curation-name clip mono' : 'curation-name clip'} title={value}>
           {value}
         </bdi>
         <div className="muted clip">

@@ -62,7 +62,7 @@ export function RubricForm({ start, oldName, onClose }: Props) {
             {examples.map(({ id, title }) => (
               <li key={id}>
                 <div className="grow">
-                  <bdi className="clip">{title ?? 'No title'}</bdi>
+                  <bdi className="curation-name clip">{title ?? 'No title'}</bdi>
                 </div>
                 <IconButton
                   icon={IconX}

@@ -47,7 +47,7 @@ export function RubricsDialog({ query, isBusy, onShow, onClose }: Props) {
   const rowOf = (rubric: Rubric) => (
     <li key={rubric.name}>
       <div className="grow">
-        <bdi className="clip">{rubric.name}</bdi>
+        <bdi className="curation-name clip">{rubric.name}</bdi>
         <div className="muted clip">
           {rubric.examples.length > 0 &&
             `Like ${counted(rubric.examples.length, 'example')}${rubric.query ? ', or ' : ''}`}

@@ -54,7 +54,7 @@ function Columns({ columns, proposals, fields }: ReturnType<CurationApi['getVoca
           {(row) => (
             <>
               <div className="grow">
-                <bdi className="clip">{row.name}</bdi>
+                <bdi className="curation-name clip">{row.name}</bdi>
                 <div className="muted">{counted(row.fields.length, 'source')}</div>
               </div>
               <span className="pill" data-tone={'reason' in row ? 'note' : 'good'}>

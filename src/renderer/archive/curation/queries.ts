@@ -9,16 +9,21 @@ const BUSY_POLL_MS = 1000
 const CURATION = [ARCHIVE, 'curation']
 const AT_REST = { isFiltering: false, isClassifying: false }
 
-export const useRubrics = () =>
-  loadable(useQuery({ queryKey: [...CURATION, 'rubrics'], queryFn: () => call('listRubrics', undefined) }))
+export function useRubrics() {
+  const rubrics = useQuery({ queryKey: [...CURATION, 'rubrics'], queryFn: () => call('listRubrics', undefined) })
+  return loadable(rubrics)
+}
 
-export const useFilters = () =>
-  loadable(useQuery({ queryKey: [...CURATION, 'filters'], queryFn: () => call('listFilters', undefined) }))
+export function useFilters() {
+  const filters = useQuery({ queryKey: [...CURATION, 'filters'], queryFn: () => call('listFilters', undefined) })
+  return loadable(filters)
+}
 
-export const useVocabulary = () =>
-  loadable(
-    useQuery({ queryKey: [...CURATION, 'vocabulary'], queryFn: () => call('getVocabulary', undefined), gcTime: 0 }),
-  )
+export function useVocabulary() {
+  const queryKey = [...CURATION, 'vocabulary']
+  const vocabulary = useQuery({ queryKey, queryFn: () => call('getVocabulary', undefined), gcTime: 0 })
+  return loadable(vocabulary)
+}
 
 /** What the background is still doing. When it has finished, the whole screen is asked for again. */
 export function useProgress(): typeof AT_REST {

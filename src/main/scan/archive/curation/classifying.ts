@@ -4,7 +4,7 @@ import type { Store } from '../../../store/store'
 import type { Engine } from '../../engine'
 import type { Taken } from '../intake'
 import { matching } from '../matching'
-import { inOrder, keysAffectedBy } from './rubric-order'
+import { inOrder, keysAffectedBy } from './rubric-references'
 
 interface Classifier {
   key: number

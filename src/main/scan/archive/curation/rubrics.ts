@@ -6,7 +6,7 @@ import type { Store } from '../../../store/store'
 import { checkQuery } from '../matching'
 import { seqOfItem } from './filters'
 import { checkedName } from './names'
-import { isSameName, keysAffectedBy, namedBy } from './rubric-order'
+import { followRename, isSameName, keysAffectedBy, namedBy } from './rubric-references'
 
 const wrongRubric = (message: string, fix: string) =>
   new ProblemError({ code: 'wrong-rubric', message, fix }, 'wrong-input')
@@ -18,7 +18,7 @@ function findRubric(store: Store, name: string): StoredRubric {
   throw new ProblemError({ code: 'no-such-rubric', message: `There is no rubric “${name}”.`, fix }, 'not-found')
 }
 
-/** A rubric whose name went from under another's query would empty that one without a word. */
+/** Removing it would change the other without a word. */
 function checkUnused(store: Store, { key, name }: StoredRubric): void {
   const user = store.rubrics
     .all()
@@ -43,8 +43,8 @@ export function saveRubric(store: Store, input: Parameters<CurationApi['saveRubr
     const old = input.oldName === undefined ? undefined : findRubric(store, input.oldName)
     if (store.rubrics.all().some((each) => each.key !== old?.key && isSameName(each.name, name)))
       throw wrongRubric(`There is already a rubric “${name}”.`, 'Choose another name.')
-    if (old && !isSameName(old.name, name)) checkUnused(store, old)
     const key = store.rubrics.define(old?.key, name, query)
+    if (old) followRename(store, 'rubric', old.name, name)
     const kept = store.rubrics.keepExamples(key, examples)
     for (const id of examples) if (!kept.includes(id)) store.rubrics.addExample(key, seqOfItem(store, id))
     store.rubrics.markStale(keysAffectedBy([name], store.rubrics.all()))

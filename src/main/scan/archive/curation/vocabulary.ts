@@ -41,7 +41,7 @@ export async function vocabularyOf({
     if (at % SOURCES_A_TURN === 0) await nextTurn()
   }
   const columns = store.vocabulary.columns()
-  const proposals = await pool.run('columns', { fields, columns, rejections: store.vocabulary.rejections() })
+  const proposals = await pool.run('columns', { fields, columns, rejected: store.vocabulary.rejected() })
   return { columns, proposals, fields: fields.map(({ source, field }) => ({ source, field })) }
 }
 
@@ -97,6 +97,6 @@ export function rejectProposal(store: Store, fields: SourceField[]): void {
   store.transaction(() => {
     const columnOf = columnFinder(store)
     const apart = groupBy(keyed(store, fields), (field) => columnOf(field) ?? field)
-    store.vocabulary.reject([...apart.values()].flatMap((together) => together.slice(0, 1)))
+    store.vocabulary.reject([...apart.values()])
   })
 }

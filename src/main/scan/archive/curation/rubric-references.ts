@@ -1,18 +1,30 @@
 import { ProblemError } from '../../../../shared/problem'
-import { parseQuery, type Query } from '../../../analyze/search/query'
+import { type Facet, withFacetValues } from '../../../analyze/search/query'
 import type { StoredRubric } from '../../../store/archive/rubrics'
+import type { Store } from '../../../store/store'
 
 export const isSameName = (a: string, b: string): boolean =>
   a.normalize('NFC').toLowerCase() === b.normalize('NFC').toLowerCase()
 
-function rubricsIn(query: Query | null): string[] {
-  if (query?.kind === 'facet') return query.facet === 'rubric' ? query.values : []
-  if (query?.kind === 'not') return rubricsIn(query.part)
-  return query && 'parts' in query ? query.parts.flatMap(rubricsIn) : []
+/** The rubric names in a rubric's query. */
+export function namedBy({ query }: StoredRubric): string[] {
+  const names: string[] = []
+  withFacetValues(query ?? '', (facet, name) => {
+    if (facet === 'rubric') names.push(name)
+    return name
+  })
+  return names
 }
 
-/** The rubric names in a rubric's query. */
-export const namedBy = ({ query }: StoredRubric): string[] => rubricsIn(parseQuery(query ?? ''))
+/** Puts the new name of a source or a rubric into the queries that name it. */
+export function followRename(store: Store, renamed: Facet, oldName: string, newName: string): void {
+  for (const { key, name, query } of store.rubrics.all()) {
+    const followed =
+      query &&
+      withFacetValues(query, (facet, value) => (facet === renamed && isSameName(value, oldName) ? newName : value))
+    if (followed !== query) store.rubrics.define(key, name, followed)
+  }
+}
 
 function circular([first, ...others]: StoredRubric[]): ProblemError {
   const way = others.length > 0 ? `, by way of ${others.map(({ name }) => `“${name}”`).join(' and ')}` : ''
