@@ -21,3 +21,17 @@ export function languagesWith(word: string): string[] {
   }
   return languagesByWord.get(word) ?? []
 }
+
+/** The names of the days and the months, which news is full of and seldom about. */
+export function dateWordsOf(language: string): ReadonlySet<string> {
+  if (!/^[a-z]{2,3}$/.test(language)) return new Set()
+  const format = new Intl.DateTimeFormat(language, { weekday: 'long', day: 'numeric', month: 'long', timeZone: 'UTC' })
+  // The first days of a year's months fall on all seven days of the week.
+  const dates = Array.from({ length: 12 }, (_, month) => format.format(Date.UTC(2001, month)))
+  return new Set(
+    dates
+      .join(' ')
+      .toLowerCase()
+      .match(/[\p{L}\p{M}]+/gu),
+  )
+}

@@ -10,8 +10,9 @@ export interface Article {
 /** An article joins a story when it is this like one of its articles, and not too far from its core. */
 const LIKE_NEIGHBOUR = 0.24
 const LIKE_CORE = 0.2
-/** One rare name makes two short texts alike, though it may be all that they share. */
+/** One name that both dwell on makes two texts alike, though it may be all that they share. */
 const FEWEST_SHARED_TERMS = 3
+const LEAST_SHARE_OF_TERMS = 1 / 6
 const STORY_MS = 72 * HOUR_MS
 
 const FILED_TERMS = 4
@@ -37,7 +38,8 @@ export function soughtMarksOf({ timeMs, terms }: Article, language: string): num
 function closeness(a: Article, b: Article): number {
   if (Math.abs(a.timeMs - b.timeMs) > STORY_MS) return 0
   const { cosine, shared } = likenessOf(a.terms, b.terms)
-  return shared >= FEWEST_SHARED_TERMS ? cosine : 0
+  const fewer = Math.min(a.terms.ids.length, b.terms.ids.length)
+  return shared >= Math.max(FEWEST_SHARED_TERMS, fewer * LEAST_SHARE_OF_TERMS) ? cosine : 0
 }
 
 /** Those that tell of the same event, the closest first. */

@@ -19,6 +19,7 @@ export const TRAIT = {
   opening: 16,
   /** Only a space or a hyphen, if anything, parts it from the word before. */
   joined: 32,
+  hyphened: 64,
 } as const
 
 /** A capital where no other word would have one. */

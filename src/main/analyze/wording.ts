@@ -1,7 +1,7 @@
 import { hashOf } from './hash'
 import { baseLanguage } from './language'
 import { stemmerOf } from './stems'
-import { stopWordsOf } from './stop-words'
+import { dateWordsOf, stopWordsOf } from './stop-words'
 import { TRAIT, type Wording } from './traits'
 import { byWord, isUnspaced, lowered } from './words'
 
@@ -21,6 +21,7 @@ const HANGUL = /^\p{sc=Hang}/u
 const KOREAN_PARTICLE = /(?<=..)(?:에서는|에서|에게|으로|까지|부터|에는|은|는|이|가|을|를|의|에|와|과|도|로)$/
 /** Japanese endings and particles, and Korean verbs. */
 const GRAMMAR = /^[\p{sc=Hira}ー]+$|\p{sc=Hang}(?:다|다고|하고|하며|면서|지만|하는|라고)$/u
+const ADDRESS = /^:\/\/[!-~]+/
 const BREAK = /[.!?:\n“„«"‘。！？]/
 
 const segmenter = new Intl.Segmenter('und', { granularity: 'word' })
@@ -43,10 +44,13 @@ type Reader = (word: string) => { id: number; traits: number }
 
 /** A few languages' words are remembered, as a batch is mostly in one. */
 const readerOf = byWord(6, (language): Reader => {
-  const [stem, stopWords] = [stemmerOf(language), stopWordsOf(baseLanguage(language))]
+  const [stem, stopWords] = [stemmerOf(language), stopWordsOf(language)]
+  const dateWords = dateWordsOf(language)
   return byWord(CACHED_WORDS, (word) => ({
     id: hashOf(stem(word)),
-    traits: caseOf(word) | (stopWords.has(lowered(word)) || GRAMMAR.test(word) ? TRAIT.stop : 0),
+    traits:
+      caseOf(word) |
+      (stopWords.has(lowered(word)) || dateWords.has(lowered(word)) || GRAMMAR.test(word) ? TRAIT.stop : 0),
   }))
 })
 
@@ -55,18 +59,24 @@ export function wordingOf(title: Passage, body: Passage, language: string | null
   const [ids, starts, ends, traits]: [number[], number[], number[], number[]] = [[], [], [], []]
 
   function take({ text, words }: Passage, most: number, isTitle: boolean): void {
-    let end = 0
+    let [end, next, addressEnd] = [0, 0, 0]
     function add(word: string): void {
-      const start = text.indexOf(word, end)
+      const start = text.indexOf(word, next)
+      next = start + word.length
+      // An address is no part of what a text says.
+      if (text.charCodeAt(next) === 0x3a)
+        addressEnd = Math.max(addressEnd, next + (ADDRESS.exec(text.slice(next, next + 500))?.[0].length ?? -1))
+      if (next <= addressEnd) return
       const gap = start - end === 1 ? text.charCodeAt(end) : 0
       const isJoined = end > 0 && (start === end || gap === 0x20 || gap === 0x2d || gap === 0xa0)
       const isOpening = isTitle || end === 0 || (!isJoined && BREAK.test(text.slice(end, start)))
       const known = read(word)
-      end = start + word.length
+      end = next
       ids.push(known.id)
       starts.push(start)
       ends.push(end)
-      traits.push(known.traits | (isJoined ? TRAIT.joined : 0) | (isOpening ? TRAIT.opening : 0))
+      const link = isJoined ? TRAIT.joined | (gap === 0x2d ? TRAIT.hyphened : 0) : 0
+      traits.push(known.traits | link | (isOpening ? TRAIT.opening : 0))
     }
     for (const word of words) {
       if (ids.length >= most) return

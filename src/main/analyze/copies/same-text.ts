@@ -29,7 +29,8 @@ const bagOf = (stretches: Uint16Array[]): Set<number> => {
   return bag
 }
 const missingFrom = (bag: Set<number>, words: Uint16Array) => words.filter((code) => !bag.has(wordOf(code)))
-const shareIn = (bag: Set<number>, words: Uint16Array) => 1 - (missingFrom(bag, words).length || 0) / words.length || 0
+const shareIn = (bag: Set<number>, words: Uint16Array) =>
+  (words.length - missingFrom(bag, words).length) / (words.length || 1)
 const countOf = (kind: number, words: Uint16Array) => words.filter((code) => kindOf(code) === kind).length
 
 /** How many names and numbers stand in place of others. Where a script has no capitals, any word may be a name. */
@@ -50,13 +51,25 @@ function headlinesAgree(a: Print, b: Print): boolean {
   return Math.min(shareIn(bagOf([a.title]), b.title), shareIn(bagOf([b.title]), a.title)) >= 0.5
 }
 
+/** Whether the headlines are one form, with another name or number of this kind filled in. */
+function headlinesDifferIn(kind: number, a: Print, b: Print, ignored = new Set<number>()): boolean {
+  const hasOwn = (own: Print, other: Print) =>
+    countOf(kind, missingFrom(ignored, missingFrom(bagOf([other.title]), own.title))) > 0
+  return headlinesAgree(a, b) && hasOwn(a, b) && hasOwn(b, a)
+}
+
 /** Two notices are one only if nothing is replaced, and nothing is added but a credit or a passage. */
 function areOtherNotices(a: Print, b: Print, { gaps, runs }: Alignment): boolean {
   const isSlippedIn = (gap: Gap) => gap.place === 'inside' && gap.a.length + gap.b.length <= PHRASE_WORDS
   if (gaps.some((gap) => isReplacement(gap) || isSlippedIn(gap))) return true
   const text = bagOf(runs)
-  const headlines: Gap = { a: missingFrom(text, a.title), b: missingFrom(text, b.title), place: 'inside' }
-  return headlinesAgree(a, b) && particularsChanged(headlines) > 0
+  return [KIND.number, KIND.name, KIND.caseless].some((kind) => headlinesDifferIn(kind, a, b, text))
+}
+
+/** How much of a headline is found in the shared text, and how much only in the item's own. */
+function supportOf({ title, text }: Print, shared: Set<number>): { inShared: number; inOwn: number } {
+  const inShared = shareIn(shared, title)
+  return { inShared, inOwn: shareIn(bagOf([text]), title) - inShared }
 }
 
 /** Whether what they share is only a site's standing text, which neither is about. */
@@ -64,31 +77,32 @@ function shareBoilerplate(a: Printed, b: Printed, { runs, gaps }: Alignment, sha
   const isOneSource = a.source === b.source
   if (isOneSource && gaps.some(isPassageReplaced)) return true
   const shared = bagOf(runs)
-  const [first, second] = [a, b].map(({ print: { title, text } }) => {
-    const inShared = shareIn(shared, title)
-    return { inShared, inOwn: shareIn(bagOf([text]), title) - inShared, hasTitle: title.length > 0 }
-  })
-  if (!first || !second) return false
-  const isAboutShared = Math.max(first.inShared, second.inShared)
+  const [first, second] = [supportOf(a.print, shared), supportOf(b.print, shared)]
+  const [least, most] = [Math.min(first.inShared, second.inShared), Math.max(first.inShared, second.inShared)]
   const opensApart = gaps.some((gap) => gap.place === 'start' && isPassageReplaced(gap))
-  if (opensApart && isAboutShared < 0.5) return true
-  if (!first.hasTitle || !second.hasTitle || headlinesAgree(a.print, b.print)) return false
+  if (opensApart && most < 0.5) return true
+  if (a.print.title.length === 0 || b.print.title.length === 0 || headlinesAgree(a.print, b.print)) return false
   if (first.inOwn > first.inShared && second.inOwn > second.inShared) return true
-  return isAboutShared < 0.3 && (isOneSource || sharedWords < STANDING_WORDS)
+  if (sharedWords < NOTICE_WORDS && least === 0 && most < 0.5) return true
+  return most < 0.3 && (isOneSource || sharedWords < STANDING_WORDS)
 }
 
 /** Whether two items have one text, lightly edited or not. */
 export function isSameText(a: Printed, b: Printed): boolean {
-  const [shorter, longer] = [Math.min, Math.max].map((pick) => pick(a.print.text.length, b.print.text.length))
-  if (!shorter || !longer || shorter < longer * SHARE_OF_LONGER) return false
+  const lengths = [a.print.text.length, b.print.text.length]
+  const [shorter, longer] = [Math.min(...lengths), Math.max(...lengths)]
+  if (shorter === 0 || shorter < longer * SHARE_OF_LONGER) return false
   const alignment = align(a.print.text, b.print.text)
-  const sharedWords = alignment.runs.reduce((sum, run) => sum + run.length, 0)
+  const { runs, gaps } = alignment
+  const sharedWords = runs.reduce((sum, run) => sum + run.length, 0)
   if (sharedWords < shorter * SHARE_OF_SHORTER || sharedWords < longer * SHARE_OF_LONGER) return false
 
+  const isOneSource = a.source === b.source
   if (sharedWords < REMARK_WORDS && Math.abs(a.timeMs - b.timeMs) > REMARK_MS) return false
-  if (sharedWords < NOTICE_WORDS && (a.source === b.source || areOtherNotices(a.print, b.print, alignment)))
-    return false
-  const changed = alignment.gaps.reduce((sum, gap) => sum + particularsChanged(gap), 0)
-  if (changed > (a.source === b.source ? 0 : sharedWords / WORDS_PER_PARTICULAR)) return false
+  if (sharedWords < NOTICE_WORDS && (isOneSource || areOtherNotices(a.print, b.print, alignment))) return false
+  // Two issues of a series, such as release notes.
+  if (gaps.some(isReplacement) && headlinesDifferIn(KIND.number, a.print, b.print)) return false
+  const changed = gaps.reduce((sum, gap) => sum + particularsChanged(gap), 0)
+  if (changed > (isOneSource ? 0 : sharedWords / WORDS_PER_PARTICULAR)) return false
   return !shareBoilerplate(a, b, alignment, sharedWords)
 }

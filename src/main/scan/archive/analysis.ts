@@ -1,4 +1,5 @@
-import { labelsOf, weigh } from '../../analyze/keywords'
+import { weigh } from '../../analyze/keywords'
+import { labelsOf } from '../../analyze/labels'
 import { baseLanguage } from '../../analyze/language'
 import { storyMarksOf } from '../../analyze/stories'
 import type { Terms } from '../../analyze/terms'

@@ -1,7 +1,7 @@
 import type { HotTerm, Story } from '../../../shared/archive'
 import { DAY_MS, HOUR_MS } from '../../../shared/duration'
 import { risingTerms } from '../../analyze/hot-terms'
-import { LABELLED_TERMS } from '../../analyze/keywords'
+import { LABELLED_TERMS } from '../../analyze/labels'
 import { centreOf, likenessOf } from '../../analyze/terms'
 import type { Period, Topics } from '../../store/archive/topics'
 import type { Engine } from '../engine'
