@@ -16,6 +16,10 @@ export const LIMITS = {
   repairPages: 100,
   /** Of one listing, to close a gap. */
   pagesBack: 50,
+  /** So that they leave most of a scan's pages to articles. */
+  sitemapsPerScan: 200,
+  /** Of sitemaps that name others, the first included. */
+  sitemapLevels: 5,
   /** Of one script step. */
   repeats: 500,
   /** After this, a script's steps are not repeated any more. */

@@ -4,6 +4,7 @@ import type { Page } from '../page/page'
 import { placeOf, type Span } from '../page/span'
 import { lineOf, oneLine } from '../page/text'
 import { contextOf, type Settings } from './context'
+import { followFeed } from './feeds/step'
 import type { Observer } from './fields'
 import { followStep } from './links'
 import { nextPage } from './next-page'
@@ -15,6 +16,8 @@ export interface Probe {
   depth: number
   step?: StepObject
   structure: Structure
+  /** The place in the script of the `extract` step that the structure stands for. */
+  extract?: number
 }
 
 const MOST_PLACES = 500
@@ -29,7 +32,7 @@ function shown(page: Page, value: unknown): string {
 }
 
 /** Runs the scanner's own reading of a page, and tells what each step and rule matched. */
-export function probePage(page: Page, { configurator, depth, step, structure }: Probe, settings: Settings) {
+export function probePage(page: Page, { configurator, depth, step, structure, extract }: Probe, settings: Settings) {
   const matches = new Map<string, Match & { runs: number; hits: number }>()
   const observer: Observer = (path, { spans, value, problem }) => {
     const match = matches.get(path.join()) ?? {
@@ -56,14 +59,24 @@ export function probePage(page: Page, { configurator, depth, step, structure }: 
   const context = contextOf(page, settings, structure, observer)
   const base: KeyPath = ['configurators', configurator]
   let links: string[] = []
-  if (step) {
+  let sitemaps: string[] = []
+  if (step?.feed) {
+    const found = followFeed(context, step, [...base, 'path', depth + 1], { structure, settings })
+    links = found.links.map(({ url }) => url)
+    sitemaps = found.sitemaps?.map(({ url }) => url) ?? []
+  } else if (step) {
     const path = [...base, 'path', depth + 1]
     links = followStep(context, step, path, settings.ignoreParams).links.map(({ url }) => url)
     nextPage(context, step, path, links.length === 0)
-  } else readTarget(context, { structure, settings, path: [...base, 'structure'] })
+  } else
+    readTarget(context, {
+      structure,
+      settings,
+      path: [...base, ...(extract === undefined ? [] : ['script', extract]), 'structure'],
+    })
 
   const counted = [...matches.values()].map(
     ({ runs, hits, ...match }): Match => (runs > 1 ? { ...match, count: hits, of: runs } : match),
   )
-  return { links, matches: counted }
+  return { links, sitemaps, matches: counted }
 }

@@ -5,7 +5,7 @@ import { labelToName } from '@exodus/bytes/encoding.js'
 const SNIFFED_CHARS = 16_384
 const ROOT =
   /<!--.*?-->|<(?:(?<html>!doctype\s+html|html|head|body)|(?:[\w.-]+:)?(?<name>rss|feed|rdf|urlset|sitemapindex|opml))(?=[\s/>])/gis
-const PROLOG = /\s+|<!--.*?-->|<[?!][^>]*>/gs
+const PROLOG = /\s+|<!--.*?-->|<[?!][^>]*>|\]\s*>/gs
 const PROOF = /^<[^>]*(?:version\s*=|xmlns[^>]*(?:atom|sitemap))/i
 const RSS_NAMESPACE = /purl\.org\/rss\/1\.0|my\.netscape\.com\/rdf/
 const MARKED = /^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff|\0?<\0)/
@@ -17,8 +17,8 @@ function rootOf(source: string): { at: number; name: string } | undefined {
   for (const { index: at, groups: { html, name } = {} } of head.matchAll(ROOT)) {
     if (html) return undefined
     if (!name || (/rdf/i.test(name) && !RSS_NAMESPACE.test(head))) continue
-    const before = head.slice(0, at)
-    const isRoot = !before.replace(PROLOG, '') || before.includes('<?xml') || PROOF.test(head.slice(at))
+    const before = head.slice(Math.max(head.lastIndexOf('<?xml', at), 0), at)
+    const isRoot = !before.replace(PROLOG, '') || PROOF.test(head.slice(at))
     return isRoot ? { at, name: name.toLowerCase() } : undefined
   }
   return undefined

@@ -53,6 +53,7 @@ export async function browse(engine: Engine, options: BrowseOptions): Promise<Br
         source,
         access,
         isConditional: false,
+        wantsItemsSoon: true,
         signal,
         async onPage({ seqs, retractedIds }, tally, page) {
           for (const retracted of retractedIds) if (items.delete(retracted)) onRetract?.(retracted)

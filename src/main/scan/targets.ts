@@ -1,5 +1,6 @@
 import type { Problem } from '../../shared/problem'
-import { CORE_FIELDS, type DateOrder, type Source, stepsOf } from '../../shared/source/types'
+import { structuresOf } from '../../shared/source/script'
+import { CORE_FIELDS, type DateOrder, type Source, type Structure, stepsOf } from '../../shared/source/types'
 import { digest } from '../extract/digest'
 import { wallProblem } from '../extract/walls/problem'
 import type { Items, StoredItem } from '../store/items'
@@ -36,6 +37,11 @@ const emptyPage = (url: string): Problem => ({
   url,
 })
 
+function idRuleOf(structures: Structure[]): string | null {
+  const rules = structures.map(({ id }) => id).filter(Boolean)
+  return rules.length > 0 ? digest(...rules) : null
+}
+
 /** Turns the targets of one walk into stored items. */
 export class Targets {
   /** The order that the site's dates have shown, in this walk or before. */
@@ -54,10 +60,10 @@ export class Targets {
     this.rules = source.configurators.map((each, configurator) => ({
       configurator,
       rules: rulesDigest(source, each),
-      idRule: each.structure?.id ? digest(each.structure.id) : null,
+      idRule: idRuleOf(structuresOf(each)),
       encoding: source.encoding ?? null,
-      fieldsOff: CORE_FIELDS.filter((field) => each.structure?.[field] === false),
-      customFields: [each.structure, ...stepsOf(each).map(({ entry }) => entry)].flatMap((rules) =>
+      fieldsOff: CORE_FIELDS.filter((field) => structuresOf(each).every((rules) => rules[field] === false)),
+      customFields: [...structuresOf(each), ...stepsOf(each).map(({ entry }) => entry)].flatMap((rules) =>
         Object.keys(rules?.fields ?? {}),
       ),
     }))
@@ -120,7 +126,7 @@ export class Targets {
       reading,
       url,
       headline,
-      isOfSitemap: !!page.rank,
+      isOfSitemap: !!page.entry?.fed && page.entry.fed.guid === undefined,
       finalUrl: visit.url,
       canonical,
       mark,

@@ -15,6 +15,7 @@ import { memoryToAskWith, remember } from './paging/memories'
 import type { Paging } from './paging/page-back'
 import { Sitemaps } from './paging/sitemaps'
 import { type Role, roleOf } from './role'
+import { commitExtracts, type ExtractList, extractListsOf } from './scripts/commit'
 import { Tally } from './tally'
 import { type Changes, Targets } from './targets'
 import type { ListingVisit, TargetVisit, Visit } from './visit'
@@ -27,6 +28,8 @@ export interface WalkOptions extends VisitorOptions {
   leftOversFirst?: boolean
   /** Whether articles that met a wall wait until they are due to be tried again. */
   sparesWalls?: boolean
+  /** Whether a sitemap's articles are read at once, rather than when all sitemaps have shown which are the newest. */
+  wantsItemsSoon?: boolean
   /** No listing has a gap to close yet. */
   isFirstScan?: boolean
   signal?: AbortSignal
@@ -39,6 +42,7 @@ interface Started {
   role: Role
   memory: ListingMemory | undefined
   paging: Paging | undefined
+  extracts: ExtractList[]
   visit: Promise<Visit>
 }
 
@@ -138,13 +142,17 @@ export class Walk {
 
   private start(page: PendingPage, role: Role, signal: AbortSignal): Started {
     const memory = this.options.isConditional && !role.isArticle ? memoryToAskWith(this.pages, page) : undefined
-    const paging = !role.step && givesMessages(role.structure) ? this.listings.pagingOf(page, role) : undefined
-    const visit = this.visitor.visit(page, role, { validators: memory?.validators, paging }, signal)
-    return { page, role, memory, paging, visit }
+    const isPaged = role.step ? isStart(page) && !!role.owner.script : givesMessages(role.structure)
+    const paging = isPaged ? this.listings.pagingOf(page, role) : undefined
+    const extracts = extractListsOf(page, role, this.listings)
+    const known = { validators: memory?.validators, paging, extracts: extracts.map(({ job }) => job) }
+    return { page, role, memory, paging, extracts, visit: this.visitor.visit(page, role, known, signal) }
   }
 
-  private commit(started: Started, result: Visit): void {
-    const { page, role, memory } = started
+  private commit(started: Started, visited: Visit): void {
+    const { page, role, memory, extracts } = started
+    const { listings, targets, tally } = this
+    const result = commitExtracts({ listings, targets, tally }, page, extracts, visited, this.engine.now())
     if (!role.isArticle && (memory || result.kind !== 'failed')) this.pages.countRequest(page, !!memory)
     if (result.kind === 'failed' && page.pageNumber > 1 && isPastLastPage(role.step ?? {}, result.problem))
       this.listings.readLinks(page, role, [], null)
@@ -173,7 +181,7 @@ export class Walk {
       remember(this.pages, page, this.ledger.keyOf(url), problems[0] ? undefined : validators, { links, next, found })
       if (messages) this.commitPageless(page, url, messages)
       if (role.step?.feed && links.length === 0) this.tally.idle(page)
-      this.listings.readLinks(page, role, links, next)
+      this.listings.readLinks(page, role, links, next, result.cut)
     }
     this.tally.page(page, found, undefined, sight)
   }

@@ -1,4 +1,4 @@
-import { HOUR_MS } from '../../../shared/duration'
+import { DAY_MS, HOUR_MS } from '../../../shared/duration'
 import { groupBy } from '../../../shared/group-by'
 import { piecesOfMarkup } from '../../page/fragment'
 import { imageAddress, isPixel } from '../../page/images'
@@ -7,6 +7,7 @@ import { oneLine } from '../../page/text'
 import { titleValue } from '../automatic/article'
 import { type Content, contentOf } from '../content'
 import { languageTag } from '../context'
+import type { DateContext } from '../dates/types'
 import type { CoreValues } from '../fields'
 import { type DateValue, dateOfText, replaced, type ValueContext } from '../values'
 import type { Fed, Feed, FeedEntry, Markup } from './types'
@@ -23,6 +24,12 @@ const LONGEST_SUMMARY = 1000
 /** So many entries with one date may all have been stamped when the file was written. */
 const FEWEST_STAMPED = 4
 const FEWEST_STAMPED_IN_SITEMAP = 20
+
+/** Programs write the start of Unix time for a date that they do not have. */
+function dateIn(text: string | undefined, dates: DateContext): DateValue | null {
+  const date = text ? dateOfText(text, dates) : null
+  return date?.iso && Math.abs(Date.parse(date.iso)) < DAY_MS ? null : date
+}
 
 /** The minute that nearly all of the dates name. */
 function commonMinute(dates: (DateValue | null)[], least: number): string | undefined {
@@ -65,8 +72,7 @@ const withoutGaps = <Values extends object>(values: Values) =>
 export function statedIn(context: ValueContext, feed: Feed, entries = feed.entries): Stated[] {
   const isSitemap = feed.kind === 'sitemap'
   const dates = { ...context.dates, language: context.dates.language ?? languageTag(feed.language ?? '') }
-  const datesOf = (name: 'published' | 'updated') =>
-    entries.map((entry) => (entry[name] ? dateOfText(entry[name], dates) : null))
+  const datesOf = (name: 'published' | 'updated') => entries.map((entry) => dateIn(entry[name], dates))
   const [publishedDates, updatedDates] = [datesOf('published'), datesOf('updated')]
   const fetchMinute = commonMinute(publishedDates, FEWEST_STAMPED)
   const buildMinute = commonMinute(updatedDates, isSitemap ? FEWEST_STAMPED_IN_SITEMAP : FEWEST_STAMPED)

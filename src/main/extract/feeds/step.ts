@@ -2,7 +2,7 @@ import { withoutAnchor } from '../../../shared/address'
 import { groupBy } from '../../../shared/group-by'
 import { compileRegex } from '../../../shared/regex'
 import type { KeyPath, StepObject } from '../../../shared/source/types'
-import { addressKey, decoded, isSiteRoot } from '../address'
+import { addressKey, anchorOf, decoded, isSiteRoot } from '../address'
 import { type RuleContext, readFields } from '../fields'
 import type { Dropped, Link } from '../links'
 import { nextPage } from '../next-page'
@@ -31,7 +31,7 @@ function areOneStory([first, ...others]: Stated[]): boolean {
   const dayOf = (stated?: Stated) => stated?.core.published?.iso?.slice(0, 10)
   return others.every(
     (other) =>
-      other.entry.link === first?.entry.link &&
+      anchorOf(other.entry.link ?? '') === anchorOf(first?.entry.link ?? '') &&
       other.entry.title === first?.entry.title &&
       other.fed.enclosure?.url === first?.fed.enclosure?.url &&
       dayOf(other) === dayOf(first) &&

@@ -48,7 +48,9 @@ class Syndication {
   private pageOf(parts: Parts, baseUrl = this.baseUrl): string | undefined {
     const { xml } = this
     const links = parts.all('feedburner:origlink', 'link')
-    const written = links.map((link) => resolved(xml.textOf(link), xml.baseOf(link, baseUrl)))
+    const written = links
+      .filter((link) => !attributeOf(link, 'href'))
+      .map((link) => resolved(xml.textOf(link), xml.baseOf(link, baseUrl)))
     const alternates = links.filter((link) => relOf(link) === 'alternate')
     const named = [...alternates.filter(isPage), ...alternates].map((link) => this.addressOf(link, 'href', baseUrl))
     return [...written, ...named].find(Boolean)

@@ -1,3 +1,4 @@
+import { escapeRegex } from '../../../shared/regex'
 import { attribute, closest, type Element, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { decodeAttribute } from '../../page/parse'
@@ -35,6 +36,9 @@ export function attributeOf({ attribs }: Element, name: string): string {
 /** It had no closing tag, so it holds what should have followed it. */
 export const isUnclosed = (page: Page, { innerStart, innerEnd, end }: Element): boolean =>
   innerEnd === end && (innerStart < end || page.source[end - 2] !== '/')
+
+const closingTagIn = (source: string, { name }: Element) =>
+  source.search(new RegExp(`</${escapeRegex(name)}\\s*>`, 'i'))
 
 /** An element's children by their usual names in lower case, such as `pubdate` or `dc:creator`. */
 export class Parts {
@@ -105,7 +109,7 @@ export class FeedXml {
   private sourceOf(element: Element): string {
     const inner = this.page.source.slice(element.innerStart, element.innerEnd)
     if (!isUnclosed(this.page, element)) return inner
-    const end = inner.toLowerCase().indexOf(`</${element.name.toLowerCase()}`)
+    const end = closingTagIn(inner, element)
     const firstTag = element.children.find(({ type }) => type === 'tag')
     return inner.slice(0, end >= 0 ? end : firstTag && firstTag.start - element.innerStart)
   }
@@ -159,7 +163,7 @@ export class FeedXml {
     const endsEarly = (element: Element) =>
       isUnclosed(page, element) &&
       element.end === page.source.length &&
-      !page.source.slice(element.innerStart).toLowerCase().includes(`</${element.name.toLowerCase()}>`)
+      closingTagIn(page.source.slice(element.innerStart), element) < 0
     const last = records.at(-1)
     if (last && endsEarly(last) && endsEarly(root)) return { records: records.slice(0, -1), isCutOff: true }
     const holder = (last && parentElement(last)) ?? root

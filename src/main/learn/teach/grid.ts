@@ -1,5 +1,5 @@
 import type { FieldValue } from '../../../shared/item'
-import { CORE_FIELDS, type CoreField, type Structure } from '../../../shared/source/types'
+import { CORE_FIELDS, type CoreField, givesMessages, type Structure } from '../../../shared/source/types'
 import type { Cell } from '../../../shared/teaching'
 import { contextOf, type Settings } from '../../extract/context'
 import type { Reading } from '../../extract/reading'
@@ -36,14 +36,14 @@ export function gridOf({ structure, settings, pages, markedCount }: GridInput): 
   function columnOf(read: (reading: Reading) => FieldValue, isAutomatic: (reading: Reading) => boolean): Cell[] {
     const values = readings.map((ofPage) => {
       const each = ofPage.map(read)
-      return structure.items !== undefined && each.some((value) => value !== null) ? each : (each[0] ?? null)
+      return givesMessages(structure) && each.some((value) => value !== null) ? each : (each[0] ?? null)
     })
     const judgements = judgeColumn(values, values.slice(0, markedCount))
     return values.map((value, at): Cell => {
       if (value === null) return { value, verdict: 'missing' }
       if (readings[at]?.every(isAutomatic)) return { value, verdict: 'automatic' }
       // Pages of messages differ in length by nature.
-      return { value, verdict: 'fine', ...(structure.items === undefined && judgements[at]) }
+      return { value, verdict: 'fine', ...(!givesMessages(structure) && judgements[at]) }
     })
   }
 

@@ -1,5 +1,12 @@
 import { counted } from '../../../shared/counted'
-import { CORE_FIELDS, type KeyPath, type Rule, type RuleObject, type StepObject } from '../../../shared/source/types'
+import {
+  CORE_FIELDS,
+  givesMessages,
+  type KeyPath,
+  type Rule,
+  type RuleObject,
+  type StepObject,
+} from '../../../shared/source/types'
 import type { Aim, Mark, Question } from '../../../shared/teaching'
 import { decodePage, type Page, type PageBytes } from '../../page/page'
 import { placeOf } from '../../page/span'
@@ -123,7 +130,7 @@ function valueLesson(
 ): LessonResult {
   const { step, structure, stepIndex } = input
   const [within, name = ''] = [aim.field.slice(0, -1), aim.field.at(-1)]
-  const unit = within.length > 0 ? 'record' : step ? 'teaser' : structure.items ? 'message' : 'page'
+  const unit = within.length > 0 ? 'record' : step ? 'teaser' : givesMessages(structure) ? 'message' : 'page'
   const pages = new Set([...marks.map(({ page }) => page), ...samples])
   const scopesOn = new Map([...pages].map((page) => [page, scopesOf(page, input, within)]))
   // A later mark corrects an earlier one in the same place.
@@ -186,6 +193,8 @@ export function learnLesson(input: LessonInput): LessonResult {
   if (aim.kind === 'value') return valueLesson(aim, marks, samples, input)
   if (aim.kind === 'links') return linksLesson(marks, input)
   if (aim.kind === 'next') return nextLesson(marks, samples, input)
+  if (aim.field.length === 0 && input.structure.feed && !input.step)
+    throw wrongMark('of-feed', 'A feed is already split into its entries.', 'Mark a value inside an entry.')
   const { edits, count } = recordEdits(aim, marks, input)
   const { step, stepIndex } = input
   const base: KeyPath = step ? ['path', stepIndex, 'entry'] : ['structure']

@@ -1,3 +1,4 @@
+import { givesMessages } from '../../../shared/source/types'
 import type { Pointed, Pointer } from '../../../shared/teaching'
 import { plainValue } from '../../extract/find'
 import { readNumber } from '../../extract/number'
@@ -25,7 +26,7 @@ function recordAround(page: Page, level: Level, span: Span): string[] | null {
   const nested = recordPaths(rulesOf(level).fields)
     .filter(isIn)
     .sort((a, b) => b.length - a.length)
-  return nested[0] ?? ((level.step || level.structure.items) && isIn([]) ? [] : null)
+  return nested[0] ?? ((level.step || givesMessages(level.structure)) && isIn([]) ? [] : null)
 }
 
 /** What the operator may mean by a click or a selection. */

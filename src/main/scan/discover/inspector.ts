@@ -4,6 +4,7 @@ import { typedAddressOrThrow } from '../../../shared/address'
 import type { DraftRef, Match, Stage, Trial, TrialRequest } from '../../../shared/api'
 import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
 import { readSource, sourceOrThrow } from '../../../shared/source/read'
+import { closingExtractOf, targetStructureOf } from '../../../shared/source/script'
 import {
   allStartsOf,
   type Configurator,
@@ -22,7 +23,10 @@ import type { Engine } from '../engine'
 import { NOT_READ } from '../import/site'
 import { withLogin } from '../login'
 import { Keyring } from '../login/keyring'
+import { bytesIn, documentOf } from '../scripts/rendering'
+import { actionsOf, type Place, probeExtracts, SCRIPT_NOT_RUN, viewingOf, whereWritten } from '../scripts/viewing'
 import { sourceOf } from '../sources/catalogue'
+import { linksBelowIndex } from './sitemap-sample'
 
 /** A page that the operator is looking at. */
 export interface OpenPage {
@@ -36,6 +40,11 @@ export interface OpenPage {
 interface Viewer {
   id: string
   source: Source
+  place?: Place
+}
+
+function pageOf(viewer: Viewer, download: Download, problems: Problem[]): OpenPage {
+  return { key: randomBytes(12).toString('hex'), download, encoding: viewer.source.encoding, viewer, problems }
 }
 
 const jarKey = ({ id, source }: Viewer) => `${id} ${bindingOf(source)}`
@@ -47,12 +56,14 @@ const MOST_SAMPLES = 50
 export class Inspector {
   private readonly pages = new LRUCache<string, OpenPage>({
     maxSize: CACHE_BYTES,
-    sizeCalculation: ({ download }) => download.body.length + 1000,
+    sizeCalculation: ({ download }) => bytesIn(download) + 1000,
   })
   private readonly keys = new LRUCache<string, string>({ max: 5000 })
   private readonly loading = new Map<string, Promise<OpenPage>>()
   /** So that a dead link is not asked for at every pause in typing. */
   private readonly failures = new LRUCache<string, Problem>({ max: 500, ttl: 30_000 })
+  /** The page that each start address last gave, whatever the script was then; empty if it gave none. */
+  private readonly lastOpened = new LRUCache<string, string>({ max: 500 })
   private readonly jars = new LRUCache<string, StoredCookie[]>({ max: 100 })
 
   constructor(private readonly engine: Engine) {}
@@ -74,9 +85,16 @@ export class Inspector {
   }
 
   /** Everything that the reply depends on. */
-  private requestKey({ id, source }: Viewer, url: string): string {
+  private requestKey({ id, source, place }: Viewer, url: string): string {
     const login = source.login && new Keyring(this.engine.store, id, source).state.generation
-    return digest(id, login, source.request, source.encoding, url)
+    return digest(id, login, source.request, source.encoding, url, actionsOf(viewingOf(source, url, place)))
+  }
+
+  /** Whether a script has been typed since the page was last opened, and has not been saved. */
+  private isScriptUnproven({ id, source, place }: Viewer, url: string): boolean {
+    const saved = sourceOf(this.engine.store.sources.byId(id))
+    const [actions, savedActions] = [source, saved].map((each) => each && actionsOf(viewingOf(each, url, place)))
+    return !!actions && this.lastOpened.has(`${id} ${url}`) && digest(actions) !== digest(savedActions)
   }
 
   cached(viewer: Viewer, url: string): OpenPage | undefined {
@@ -104,21 +122,34 @@ export class Inspector {
     const cookies = () => this.jars.get(jarKey(viewer)) ?? cookiesOfDraft(this.engine, id, source)
     const expandsSecrets = allStartsOf(source).some((start) => typedAddressOrThrow(start) === url)
     const { web } = withLogin(this.engine, id, source, isReload ? 'by-hand' : 'editing')
-    const reply = await web.fetch({ url, access, cookies: cookies(), expandsSecrets, purpose: 'page' })
+    const { rendering, endsInExtract } = viewingOf(source, url, viewer.place)
+    if (expandsSecrets && !this.lastOpened.has(`${id} ${url}`)) this.lastOpened.set(`${id} ${url}`, '')
+    const reply = await web.fetch({ url, access, cookies: cookies(), expandsSecrets, purpose: 'page', ...rendering })
     this.jars.set(jarKey(viewer), mergeCookies(cookies(), reply.cookies))
-    const problems = reply.outcome === 'failed' ? [reply.problem] : []
+    const problems = reply.outcome === 'failed' ? [this.engine.screenshots.keep(reply.problem, reply.screenshot)] : []
     const download = reply.outcome === 'not-modified' ? undefined : reply.download
     if (download?.nature !== 'text') {
       const problem = problems[0] ?? (download ? notAPage(download) : NO_PAGE)
       this.failures.set(this.requestKey(viewer, url), problem)
       throw new ProblemError(problem)
     }
-    return { key: randomBytes(12).toString('hex'), download, encoding: source.encoding, viewer, problems }
+    return pageOf(viewer, { ...documentOf(download, endsInExtract), extracts: download.extracts }, problems)
   }
 
   private keep(page: OpenPage, url: string): OpenPage {
     this.pages.set(page.key, page)
-    for (const each of [url, page.download.url]) this.keys.set(this.requestKey(page.viewer, each), page.key)
+    const { id, source, place } = page.viewer
+    if (this.lastOpened.has(`${id} ${url}`)) this.lastOpened.set(`${id} ${url}`, page.key)
+    // The address that a script ends at does not give the same page by itself.
+    const urls = viewingOf(source, url, place).rendering.script ? [url] : [url, page.download.url]
+    for (const each of urls) this.keys.set(this.requestKey(page.viewer, each), page.key)
+    return page
+  }
+
+  /** Keeps a document that no address leads to, such as a recording's. */
+  add(viewer: Viewer, download: Download): OpenPage {
+    const page = pageOf(viewer, download, [])
+    this.pages.set(page.key, page)
     return page
   }
 
@@ -131,6 +162,7 @@ export class Inspector {
   forgetReplies(): void {
     this.failures.clear()
     this.keys.clear()
+    this.lastOpened.clear()
   }
 
   async fetchAsset(viewer: Viewer, url: string, signal: AbortSignal): Promise<Reply> {
@@ -151,13 +183,13 @@ export class Inspector {
   }
 
   private async tryConfigurator(
-    viewer: Viewer,
+    draft: Viewer,
     owner: Configurator,
     configurator: number,
     request: TrialRequest,
   ): Promise<Trial> {
-    const { structure = {} } = owner
-    const settings = settingsOf(viewer.source, this.engine.now())
+    const [structure = {}, extract] = [targetStructureOf(owner), closingExtractOf(owner)?.at]
+    const settings = settingsOf(draft.source, this.engine.now())
     const stages: Stage[] = []
     const matches: Match[] = []
     let reached = startsOf(owner).map(typedAddressOrThrow)
@@ -168,23 +200,31 @@ export class Inspector {
       stages.push(stage)
       reached = []
       if (!url) continue
+      const viewer = { ...draft, place: { configurator, depth } }
       try {
         stage.problem = this.failures.get(this.requestKey(viewer, url))
-        const page =
-          this.cached(viewer, url) ?? (request.download && !stage.problem ? await this.open(viewer, url) : undefined)
+        const cached = this.cached(viewer, url)
+        const isStale = !cached && !stage.problem && this.isScriptUnproven(viewer, url)
+        if (isStale) stage.problem = SCRIPT_NOT_RUN
+        const known = isStale ? this.pages.get(this.lastOpened.get(`${draft.id} ${url}`) ?? '') : cached
+        const page = known ?? (request.download && !stage.problem ? await this.open(viewer, url) : undefined)
         if (!page) continue
-        Object.assign(stage, { pageKey: page.key, problem: page.problems[0] })
+        Object.assign(stage, { pageKey: page.key, problem: isStale ? SCRIPT_NOT_RUN : page.problems[0] })
+        matches.push(...(await probeExtracts(this.engine.pool, owner, page.download, { configurator, settings })))
         const probed = await this.engine.pool.run('probe', {
           bytes: bytesOf(page.download),
-          probe: { configurator, depth, step, structure },
+          probe: { configurator, depth, step, structure, extract },
           settings,
         })
         matches.push(...probed.matches)
         reached = probed.links
+        const open = async (url: string) => (request.download ? this.open(viewer, url) : this.cached(viewer, url))
+        if (probed.sitemaps.length > 0 && step)
+          reached = await linksBelowIndex(this.engine.pool, { url, sitemaps: probed.sitemaps, step, settings }, open)
       } catch (error) {
         stage.problem = problemOf(error)
       }
     }
-    return { stages, matches }
+    return { stages, matches: matches.map((match) => whereWritten(owner, match)) }
   }
 }

@@ -2,7 +2,7 @@ import type { Match } from '../../../shared/api'
 import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
 import { withValue } from '../../../shared/source/edit'
 import { sourceOrThrow } from '../../../shared/source/read'
-import { startsOf, stepsOf } from '../../../shared/source/types'
+import { givesMessages, startsOf, stepsOf } from '../../../shared/source/types'
 import type { Grid, GridRequest, Lesson, Pointed, Pointer, PointRequest, Taught } from '../../../shared/teaching'
 import { settingsOf } from '../../extract/context'
 import type { Level } from '../../learn/teach/scopes'
@@ -124,7 +124,7 @@ export class Teacher {
         : []
     }
     if (aim.kind !== 'value' || step) return []
-    const isInRecords = structure.items !== undefined || aim.field.length > 1
+    const isInRecords = givesMessages(structure) || aim.field.length > 1
     return this.sample(marked, !isInRecords ? SAMPLES : this.targetDepth > 0 ? SAMPLES_OF_RECORDS : 0)
   }
 

@@ -1,4 +1,5 @@
 import { DAY_MS } from '../../../shared/duration'
+import { LIMITS } from '../../../shared/limits'
 import type { Source } from '../../../shared/source/types'
 import type { Link } from '../../extract/links'
 import { NO_VALUES } from '../../extract/reading'
@@ -11,9 +12,6 @@ import { roleOf } from '../role'
 import type { Tally } from '../tally'
 import type { ListingVisit } from '../visit'
 
-/** So that sitemaps leave most of a scan's pages to articles. */
-const MOST_PER_SCAN = 200
-const MOST_LEVELS = 5
 /** Some indexes never move their dates on. */
 const TRUSTED_MS = 7 * DAY_MS
 /** A day, in whichever zone. */
@@ -23,6 +21,7 @@ interface Options {
   source: Source
   /** Whether a sitemap is passed over while its index gives it the same date. */
   isConditional: boolean
+  wantsItemsSoon?: boolean
 }
 
 /** A date with no time says nothing of changes later that day. */
@@ -96,7 +95,9 @@ export class Sitemaps {
     const [isBacklog, sizeBefore] = [page.backlogMs !== undefined, this.frontier.size]
     for (const link of links) {
       const dateMs = Math.min(link.entry?.fed?.dateMs ?? page.entry?.fed?.dateMs ?? 0, this.startMs)
-      const ranked = { ...link, rank: { waveMs: isBacklog ? 0 : this.startMs, dateMs } }
+      const ranked = this.options.wantsItemsSoon
+        ? link
+        : { ...link, rank: { waveMs: isBacklog ? 0 : this.startMs, dateMs } }
       if (!isNarrowed && isIndexPage(link.url)) this.tally.drop(page, 'a tag’s, an author’s or a date’s page', link.url)
       else this.ledger.follow(page, ranked, this.ledger.keyOf(link.url))
     }
@@ -107,7 +108,7 @@ export class Sitemaps {
   /** Those that are new or have changed go first, and then those that were asked for longest ago. */
   private followOn(index: PendingPage, links: Link[], named: NamedSitemap[]): void {
     for (const link of links) this.ledger.follow(index, link, this.ledger.keyOf(link.url))
-    if (index.pageNumber >= MOST_LEVELS) return
+    if (index.pageNumber >= LIMITS.sitemapLevels) return
     const due: { page: PendingPage; askedMs: number }[] = []
     for (const each of named) {
       const { url, changed, dateMs } = each
@@ -124,7 +125,7 @@ export class Sitemaps {
     }
     this.tally.keep(index, named.length)
     for (const { page, askedMs } of due.sort((a, b) => a.askedMs - b.askedMs)) {
-      if (this.askedCount++ < MOST_PER_SCAN) this.ledger.addToWalk(page)
+      if (this.askedCount++ < LIMITS.sitemapsPerScan) this.ledger.addToWalk(page)
       else if (askedMs === 0) this.leftCount++
     }
   }

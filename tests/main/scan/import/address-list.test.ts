@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { readAddressList, readOpml } from '../../../../src/main/scan/import/address-list'
+import { readAddressList } from '../../../../src/main/scan/import/address-list'
 
 const [A, B] = ['https://a.example/news', 'http://b.example/']
 const described = (entries) =>
@@ -34,7 +34,9 @@ test.each([
   ],
   ['tabs, and a name that looks like a host', `Gazette.com\t${A}\nB\t${B}`, [[A], [B]]],
   ['a table with no header', `${A},Gazette\n${B},B`, [[A], [B]]],
-  ['a feed column beside the site’s', `feed,site url\n${A}/rss,${A}\n${B}rss,`, [[A], [null]]],
+  ['a feed column beside the site’s', `feed,site url\n${A}/rss,${A}\n${B}rss,`, [[`${A}/rss`], [`${B}rss`]]],
+  ['only a feed column', `Feed name;RSS URL\nA;${A}`, [[A, 'A']]],
+  ['a reader’s scheme', 'feed://b.example/', [[B]]],
   ['nothing', 'version 1.2\nsee notes', []],
 ])('an address list with %s', (_, text, expected) => {
   expect(described(readAddressList(text))).toEqual(expected)
@@ -42,16 +44,4 @@ test.each([
 
 test('an entry knows its line', () => {
   expect(readAddressList(`url,name\n\n${A},A\nnone,B`).map(({ line }) => line)).toEqual([3, 4])
-})
-
-test('OPML gives each site with its folders, in any attribute case and in its declared encoding', () => {
-  const opml = `<?xml version="1.0" encoding="ISO-8859-1"?><opml><body>
-    <outline text="World"><outline text="Europe">
-      <outline text="Café &amp; co" xmlUrl="${A}/rss" htmlUrl="${A}"/>
-    </outline></outline>
-    <OUTLINE TITLE="B" XMLURL="${B}feed"/></body></opml>`
-  expect(readOpml(Buffer.from(opml, 'latin1'))).toEqual([
-    { line: 3, address: A, isFeed: false, title: 'Café & co', tags: ['World', 'Europe'] },
-    { line: 5, address: `${B}feed`, isFeed: true, title: 'B', tags: [] },
-  ])
 })

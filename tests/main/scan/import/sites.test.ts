@@ -5,6 +5,7 @@ import { importSources } from '../../../../src/main/scan/import'
 import { scanSource } from '../../../../src/main/scan/scan-source'
 import { findSource, removeSource, sourceOf } from '../../../../src/main/scan/sources/catalogue'
 import { reply, serveSite, testEngine } from '../../../support/engine'
+import { rss } from '../../../support/feeds'
 
 const file = (name, text) => ({ name, read: () => Buffer.from(text) })
 
@@ -58,16 +59,13 @@ test('a paused entry gets its rules when the operator scans it, and keeps its la
   expect(engine.store.sources.summaries()).toMatchObject([{ title: 'Ours', tags: ['intranet'] }])
 })
 
-test('a feed that names a private site does not lead there', async () => {
+test('a feed whose entries are on a private host does not lead there', async () => {
   const [engine, inner] = await Promise.all([testEngine(), serveSite({}, '127.0.0.2')])
-  const rss = `<rss version="2.0"><channel><title>T</title><link>${inner.origin}/</link></channel></rss>`
-  const outer = await serveSite({ '/rss': reply(200, { 'content-type': 'application/rss+xml' }, rss) })
-  const results = await importSources(
-    engine,
-    [file('a.opml', `<opml><outline xmlUrl="${outer.origin}/rss"/></opml>`)],
-    { allowPrivate: true },
-  )
-  expect([results, inner.requests]).toMatchObject([[{ outcome: 'failed', problems: [{ code: 'no-site' }] }], []])
+  const outer = await serveSite({ '/rss': rss([{ title: 'A', link: `${inner.origin}/reset` }]) })
+  const opml = file('a.opml', `<opml><outline xmlUrl="${outer.origin}/rss"/></opml>`)
+  const [{ id }] = await importSources(engine, [opml], { allowPrivate: true, fullText: true })
+  const { problems } = await scanSource(engine, findSource(engine.store, id).key)
+  expect([problems, inner.requests]).toMatchObject([[{ code: 'private-address' }], []])
 })
 
 test('a list’s entry that turns private after its first look-up is not read', async () => {
