@@ -9,7 +9,8 @@ function reportFindings({ id, feeds, warnings, otherLists, problem }: Suggestion
   for (const warning of warnings) reportProblem(warning, id)
   for (const { url } of feeds) report(`The site has a feed of its own: ${url}`)
   if (otherLists.length > 0) report('Other lists, for “suggest --list ID”:')
-  for (const list of otherLists) report(`  ${list.id}  ${list.label} (${list.count}): ${list.headlines.join(' | ')}`)
+  for (const { id, label, count, headlines } of otherLists)
+    report(`  ${id}  ${label}${count > 0 ? ` (${count}): ${headlines.join(' | ')}` : ''}`)
 }
 
 /** Asks for a suggestion, and tells on stderr how it goes and what else was found. Sets the exit status if it fails. */

@@ -10,6 +10,8 @@ export interface Datum {
   start: number
   end: number
   parent: Datum | null
+  /** Its name or its position in its parent. */
+  key: string | number
   /** Of an object or an array. */
   children?: Map<string | number, Datum>
 }
@@ -35,24 +37,26 @@ const mended = (json: string): string =>
   json.replace(STRING_OR_UNDEFINED, (token) => (token === 'undefined' ? 'null     ' : token.replace(/[\n\r\t]/g, ' ')))
 
 function parsed(json: string, placeOf: (start: number, end: number) => [number, number]): Datum | null {
-  function datumOf(node: Node, parent: Datum | null): Datum {
+  function datumOf(node: Node, parent: Datum | null, key: Datum['key']): Datum {
     const [start, end] = placeOf(node.offset, node.offset + node.length)
     const text = node.type === 'string' ? node.value : json.slice(node.offset, node.offset + node.length)
-    const datum: Datum = { value: node.value, text, start, end, parent }
+    const datum: Datum = { value: node.value, text, start, end, parent, key }
     if (!node.children) return datum
-    const entries = node.children.flatMap((child, at): [string | number, Datum][] => {
+    const entries = node.children.flatMap((child, at) => {
       const [name, held] = node.type === 'object' ? (child.children ?? []) : [undefined, child]
-      return held ? [[name?.value ?? at, datumOf(held, datum)]] : []
+      return held ? datumOf(held, datum, name?.value ?? at) : []
     })
-    const values = entries.map(([key, { value }]) => [key, value] as const)
-    datum.value = node.type === 'object' ? Object.fromEntries(values) : values.map(([, value]) => value)
-    datum.children = new Map(entries)
+    datum.value =
+      node.type === 'object'
+        ? Object.fromEntries(entries.map(({ key, value }) => [key, value]))
+        : entries.map(({ value }) => value)
+    datum.children = new Map(entries.map((entry) => [entry.key, entry]))
     return datum
   }
 
   const errors: ParseError[] = []
   const root = parseTree(mended(json), errors, { allowTrailingComma: true })
-  return root && errors.length === 0 ? datumOf(root, null) : null
+  return root && errors.length === 0 ? datumOf(root, null, '') : null
 }
 
 /**

@@ -29,6 +29,7 @@ import { surveyPage } from '../learn/repair/survey'
 import { describeGroup } from '../learn/site/describe'
 import { mapOf } from '../learn/site/groups'
 import { outlineOf } from '../learn/site/outline'
+import { dataDraftOf, dataOutlineOf } from '../learn/suggest/data/draft'
 import { draftOf } from '../learn/suggest/draft'
 import { leadsOf } from '../learn/suggest/leads'
 import { overviewOf } from '../learn/suggest/overview'
@@ -169,6 +170,12 @@ const PAGE_TASKS = {
   ),
 
   draft: learning(draftOf),
+
+  dataOutline: learning(({ bytes, settings }: { bytes: PageBytes; settings: Settings }) =>
+    dataOutlineOf(decodePage(bytes), settings),
+  ),
+
+  dataDraft: learning(dataDraftOf),
 
   survey: learning(surveyPage),
 

@@ -19,6 +19,7 @@ const NAMES: Record<NamedField, string> = {
   image: 'image imageurl featuredimage coverimage cover thumbnail thumbnailurl photo picture',
   categories: 'categories tags keywords topics category section',
 }
+export const NAMED_FIELDS = Object.keys(NAMES) as NamedField[]
 /** Where an object keeps the value that it stands for. */
 const INNER_NAMES = {
   link: 'url href',

@@ -4,10 +4,11 @@ import { decodePage, type PageBytes } from '../../page/page'
 import { leadsOf } from './leads'
 import { draftOfLinks } from './links-draft'
 import { apartFrom, listingOf } from './lists'
-import { unknownList, warning } from './problems'
+import { needsScripts, unknownList, warning } from './problems'
 import { draftOfRecords } from './records-draft'
 import type { Draft } from './review'
 import type { Fetched } from './samples'
+import { isShell } from './shell'
 
 export interface Evidence {
   listing: PageBytes
@@ -26,6 +27,8 @@ export function draftOf({ listing, listId, isNamed, second, samples, settings }:
   const found = lists.find(({ about }) => about.id === listId)
   if (!found) throw new ProblemError(unknownList(listing.url, listId))
   const list = isNamed ? apartFrom(lists, found) : found
+  const shells = samples.filter((each) => 'bytes' in each && isShell(decodePage(each.bytes, settings.encoding)))
+  if (shells[0] && shells.length > samples.length / 2) throw new ProblemError(needsScripts(shells[0].url))
   const onward = second && leadsOf(decodePage(second, settings.encoding))
   const region = list.kind === 'records' ? list.region : list.block.region
   const ofRecords = () => region && draftOfRecords(leads, onward, { region, label: list.about.label }, settings)

@@ -6,16 +6,16 @@ import { contextOf, type Settings } from '../../extract/context'
 import type { DateContext } from '../../extract/dates/read-date'
 import { announcedFeeds } from '../../extract/feeds/read'
 import type { Page } from '../../page/page'
-import { selectOne } from '../../page/select'
-import { type Span, wholePage } from '../../page/span'
-import { lineOf } from '../../page/text'
+import type { Span } from '../../page/span'
 import { shareOf } from '../records/counts'
 import { formOf, isDatedAddress, isHome, isIndexPage, pageKey } from './addresses'
 import type { Teaser } from './blocks'
+import { isJsonReply } from './data/holders'
 import { sampleOrder } from './kin'
 import { apartFrom, type List, listingOf } from './lists'
 import { type Names, namesOfListing } from './names'
 import { firstAddressOf, nextAddressOf } from './pager'
+import { hasScripts, isShell } from './shell'
 import { forwardOf, waysDown, waysUp } from './ways'
 
 export interface ListOutline extends Pick<List, 'isDated' | 'isSound' | 'score'> {
@@ -29,8 +29,9 @@ export interface ListOutline extends Pick<List, 'isDated' | 'isSound' | 'score'>
 /** What one page offers. Plain data. */
 export interface Overview extends Names {
   url: string
-  /** `empty` has next to no text until scripts have run. */
-  nature: 'home' | 'article' | 'empty' | 'other'
+  /** `empty` has next to no text until scripts have run, and `data` is a JSON reply. */
+  nature: 'home' | 'article' | 'empty' | 'data' | 'other'
+  hasScripts: boolean
   /** The form of its own address. */
   form: string
   lists: ListOutline[]
@@ -49,7 +50,6 @@ export interface Overview extends Names {
 /** This many samples show whether a list leads to articles. */
 export const PROBE_COUNT = 3
 const MOST_SAMPLE_ADDRESSES = 20
-const LEAST_TEXT_LENGTH = 200
 
 /** Whether a list is what its page is for, rather than an article's related links, its sections or its comments. */
 function isPurposeOf(page: Page, list: List, dates: DateContext): boolean {
@@ -66,8 +66,8 @@ function isPurposeOf(page: Page, list: List, dates: DateContext): boolean {
 }
 
 function natureOf(page: Page, lists: List[], dates: DateContext): Overview['nature'] {
-  const isBare = lists.length === 0 && lineOf(page, wholePage(page)).length < LEAST_TEXT_LENGTH
-  if (isBare && selectOne(page, 'script', wholePage(page))) return 'empty'
+  if (isJsonReply(page)) return 'data'
+  if (isShell(page)) return 'empty'
   if (isHome(page.url)) return 'home'
   const isListing = isIndexPage(page.url) || lists.some((list) => isPurposeOf(page, list, dates))
   return !isListing && articleLikeness(page) >= (isDatedAddress(page.url) ? 0.2 : 0.5) ? 'article' : 'other'
@@ -88,6 +88,7 @@ export function overviewOf(page: Page, settings: Settings): Overview {
     ...namesOfListing(page),
     url: page.url,
     nature,
+    hasScripts: hasScripts(page),
     form: formOf(page.url).key,
     lists: lists.map(outlineOf),
     choices: lists.map((list) => outlineOf(apartFrom(lists, list))),

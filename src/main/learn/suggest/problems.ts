@@ -5,8 +5,15 @@ const BY_HAND = 'Paste the address of the page that lists the articles, or write
 
 export const needsScripts = (url: string): Problem => ({
   code: 'needs-scripts',
-  message: `${url} is empty until its scripts have run, and Feedwright reads pages without running them.`,
-  fix: 'Look for a page of the site that shows its list without scripts, such as an archive.',
+  message: `${url} shows nothing to read, even after its scripts have run.`,
+  fix: 'It may want a click or a login first. Open it in the workbench, and record the steps.',
+  url,
+})
+
+export const noRecords = (url: string): Problem => ({
+  code: 'no-list',
+  message: `No list of articles or messages was found in the JSON at ${url}.`,
+  fix: 'Write the source by hand in the workbench, with “json” rules.',
   url,
 })
 

@@ -1,8 +1,9 @@
 import { type Problem, ProblemError } from '../../../shared/problem'
 import type { CandidateList } from '../../../shared/suggestion'
+import { decoded } from '../../extract/address'
 import { pageKey } from '../../learn/suggest/addresses'
 import { type ListOutline, PROBE_COUNT } from '../../learn/suggest/overview'
-import { needsScripts, noList, unknownList } from '../../learn/suggest/problems'
+import { listElsewhere, needsScripts, noList, unknownList } from '../../learn/suggest/problems'
 import type { Draft } from '../../learn/suggest/review'
 import type { Fetched } from '../../learn/suggest/samples'
 import { siteOf } from '../../web/site'
@@ -15,7 +16,14 @@ interface Candidate {
   isNamed?: boolean
 }
 
-export type Result = Candidate & { draft: Draft }
+type Result = Candidate & { draft: Draft }
+
+/** A source that has been tried, and the page and the list that it is of. */
+export interface Finding extends Pick<Draft, 'source' | 'checked' | 'warnings'> {
+  place: Place
+  list: CandidateList
+  otherLists: CandidateList[]
+}
 
 const MOST_SAMPLES = 9
 const MOST_SAMPLE_BYTES = 20 * 1024 * 1024
@@ -144,7 +152,24 @@ export class ListSearch {
     return first?.lists.some(({ about }) => about.id === list.about.id) ? first : place
   }
 
-  async best(start: Place): Promise<Result> {
+  /** The best list at or near a page, or the one with that id. */
+  async finding(start: Place, listId?: string): Promise<Finding> {
+    const result = await (listId ? this.named(start, listId) : this.best(start))
+    const { place, draft } = result
+    const isElsewhere = place.url !== start.url
+    // From a front page, an article or a later page, that is to be expected.
+    const isSurprise = isElsewhere && start.nature === 'other' && !start.first && !listId
+    return {
+      place,
+      source: draft.source,
+      checked: [...(isElsewhere ? [`The list was found by way of ${decoded(start.url)}`] : []), ...draft.checked],
+      warnings: [...(isSurprise ? [listElsewhere(start.url, place.url)] : []), ...draft.warnings],
+      list: { ...this.describe(result), count: draft.count },
+      otherLists: this.otherLists(result),
+    }
+  }
+
+  private async best(start: Place): Promise<Result> {
     const chosen = await this.choose(await this.rewound(start))
     if (chosen) return this.draft(chosen)
     const unexplained = start.nature === 'empty' ? needsScripts(start.url) : noList(start.url, this.places.length - 1)
@@ -152,7 +177,7 @@ export class ListSearch {
   }
 
   /** An id is the list's own, and after an `@` the address of its page where that is not the start. */
-  async named(start: Place, id: string): Promise<Result> {
+  private async named(start: Place, id: string): Promise<Result> {
     const [, own = '', address] = /^([^@]*)(?:@(.*))?$/s.exec(id) ?? []
     const url = address === undefined ? start.url : URL.parse(address, start.url)?.href
     const isOnSite = url?.startsWith('http') && siteOf(url) === siteOf(start.url)
@@ -163,7 +188,7 @@ export class ListSearch {
   }
 
   /** A list as the operator sees it. */
-  describe({ place, list: { about } }: Candidate): CandidateList {
+  private describe({ place, list: { about } }: Candidate): CandidateList {
     const [start = place] = this.places
     if (place.url === start.url) return about
     const { origin, pathname, search, href } = new URL(place.url)

@@ -24,14 +24,24 @@ export interface Place extends Overview {
 export class Scout {
   private readonly asked = new Map<string, Promise<Fetched>>()
   private readonly downloader: Downloader
+  private readonly listingDownloader: Downloader
   private readCount = 0
 
   constructor(
     private readonly engine: Engine,
-    access: Access,
+    private readonly access: Access,
     private readonly watch: Watch,
+    listingAccess = access,
   ) {
     this.downloader = new Downloader(engine.web, access, watch.signal)
+    this.listingDownloader =
+      listingAccess === access ? this.downloader : new Downloader(engine.web, listingAccess, watch.signal)
+  }
+
+  /** A scout that begins anew, and has those pages rendered. */
+  inBrowser(renders: 'listings' | 'all', tabKey: string): Scout {
+    const rendering = { ...this.access, browser: true, tabKey }
+    return new Scout(this.engine, renders === 'all' ? rendering : this.access, this.watch, rendering)
   }
 
   get pagesLeft(): number {
@@ -39,10 +49,10 @@ export class Scout {
   }
 
   /** Leaves out the addresses that there are no pages left for. */
-  async fetch(urls: string[], message: string): Promise<Fetched[]> {
+  async fetch(urls: string[], message: string, downloader = this.downloader): Promise<Fetched[]> {
     const replies = urls.flatMap((url) => {
       const key = pageKey(url)
-      if (!this.asked.has(key) && this.pagesLeft > 0) this.asked.set(key, this.download(url, message))
+      if (!this.asked.has(key) && this.pagesLeft > 0) this.asked.set(key, this.download(url, message, downloader))
       return this.asked.get(key)?.then((fetched) => ({ ...fetched, url })) ?? []
     })
     return Promise.all(replies)
@@ -50,7 +60,7 @@ export class Scout {
 
   /** A page and what it offers, past any page that only sends its reader on. */
   async open(url: string, message: string, forwards = MOST_FORWARDS): Promise<Place> {
-    const [fetched] = await this.fetch([url], message)
+    const [fetched] = await this.fetch([url], message, this.listingDownloader)
     if (!fetched) throw new ProblemError(outOfPages(url))
     if ('problem' in fetched) throw new ProblemError(fetched.problem)
     if ('enclosure' in fetched) throw new ProblemError(aDocument(url))
@@ -64,9 +74,9 @@ export class Scout {
       : { ...overview, bytes: fetched.bytes }
   }
 
-  private async download(url: string, message: string): Promise<Fetched> {
+  private async download(url: string, message: string, downloader: Downloader): Promise<Fetched> {
     this.watch.onProgress?.({ message, url, pagesRead: this.readCount, mostPages: MOST_PAGES })
-    const download = await this.downloader.anything(url).catch((error: unknown) => {
+    const download = await downloader.anything(url).catch((error: unknown) => {
       this.watch.signal?.throwIfAborted()
       return { problem: problemOf(error) }
     })

@@ -1,19 +1,19 @@
 import { typedAddressOrThrow, withoutAnchor } from '../../../shared/address'
-import { ProblemError } from '../../../shared/problem'
+import { ProblemError, problemOf } from '../../../shared/problem'
 import { sourceOrThrow } from '../../../shared/source/read'
 import { inertAddress } from '../../../shared/source/secrets'
-import type { Source } from '../../../shared/source/types'
+import type { Configurator } from '../../../shared/source/types'
 import { inert, writeSource } from '../../../shared/source/write'
 import type { Suggestion } from '../../../shared/suggestion'
-import { cleanAddress, decoded } from '../../extract/address'
+import { cleanAddress } from '../../extract/address'
 import { namesOfAddress } from '../../learn/suggest/names'
-import { listElsewhere } from '../../learn/suggest/problems'
 import { withoutLogin } from '../../web/address'
 import type { Engine } from '../engine'
 import { FEED_WAYS, type FeedSource, feedConfigurator, feedSourceAt } from './feed-source'
-import { ListSearch, type Result } from './list-search'
+import { type Finding, ListSearch } from './list-search'
 import { accessToNamed } from './load-page'
-import { Scout, type Watch } from './scout'
+import { type Place, Scout, type Watch } from './scout'
+import { RENDERED, ScriptedSearch } from './scripted'
 
 export interface SuggestOptions extends Watch {
   /** The `id` of one of an earlier suggestion's `otherLists`. */
@@ -29,33 +29,39 @@ function startOf(listing: string, typed: URL): string {
   return inertAddress(url.href)
 }
 
-function suggestionOf(typed: URL, search: ListSearch, result: Result, isNamed: boolean): Suggestion {
-  const { place, draft } = result
-  const [start = place] = search.places
-  const isElsewhere = place.url !== start.url
-  const checked = [...(isElsewhere ? [`The list was found by way of ${decoded(start.url)}`] : []), ...draft.checked]
-  // From a front page, an article or a later page, that is to be expected.
-  const isSurprise = isElsewhere && start.nature === 'other' && !start.first && !isNamed
-  const warnings = [...(isSurprise ? [listElsewhere(start.url, place.url)] : []), ...draft.warnings]
+function suggestionOf(typed: URL, start: Place, finding: Finding): Suggestion {
+  const { place, checked, warnings, list, otherLists } = finding
   const title = inert(place.title)
   const feeds = place.feeds.length > 0 ? place.feeds : start.feeds
-  const source: Source = {
-    title,
-    ...draft.source,
-    configurators: draft.source.configurators.map(({ path: [, ...steps], structure }) => ({
-      path: [startOf(place.url, typed), ...steps],
-      structure,
-    })),
-  }
-  const text = writeSource(source, [
+  const configurators = finding.source.configurators.map(({ path: [first, ...steps], script, structure }) => ({
+    path: [startOf(String(first), typed), ...steps] satisfies Configurator['path'],
+    script,
+    structure,
+  }))
+  const unused = feeds.filter(({ url }) => url !== finding.source.configurators[0]?.path[0])
+  const text = writeSource({ title, ...finding.source, configurators }, [
     ...checked,
-    ...feeds.slice(0, 1).map(({ url }) => `The site has a feed of its own: ${url}`),
+    ...unused.slice(0, 1).map(({ url }) => `The site has a feed of its own: ${url}`),
     ...warnings.map(({ message }) => `Needs a look: ${message}`),
   ])
   sourceOrThrow(text)
-  const list = { ...search.describe(result), count: draft.count }
-  const otherLists = search.otherLists(result)
   return { url: typed.href, id: place.id, title, checked, feeds, warnings, otherLists, text, list, problem: null }
+}
+
+/** Plain pages go first, as they cost least. Scripts are the answer only where those show nothing. */
+async function findingAt(
+  start: Place,
+  search: ListSearch,
+  scripted: ScriptedSearch,
+  listId?: string,
+): Promise<Finding> {
+  if (listId?.startsWith(RENDERED)) return scripted.rendered(listId.slice(RENDERED.length))
+  if (start.nature === 'data' || (start.nature === 'empty' && !listId)) return scripted.best()
+  return search.finding(start, listId).catch((error: unknown) => {
+    const { code } = problemOf(error)
+    if (code === 'needs-scripts' || (code === 'no-list' && start.hasScripts)) return scripted.best()
+    throw error
+  })
 }
 
 function feedSuggestion(typed: URL, feedUrl: string, { way, title, checked, ...rest }: FeedSource): Suggestion {
@@ -77,8 +83,11 @@ export async function suggest(engine: Engine, address: string, options: SuggestO
     const feed = await feedSourceAt(engine, scout, withoutLogin(typed.href), way)
     if (feed) return feedSuggestion(typed, typed.href, feed)
     const start = await search.open(withoutLogin(typed.href), 'Reading the page')
-    const result = await (options.list ? search.named(start, options.list) : search.best(start))
-    return suggestionOf(typed, search, result, !!options.list)
+    return suggestionOf(
+      typed,
+      start,
+      await findingAt(start, search, new ScriptedSearch(engine, scout, search, start), options.list),
+    )
   } catch (error) {
     options.signal?.throwIfAborted()
     if (!(error instanceof ProblemError)) throw error

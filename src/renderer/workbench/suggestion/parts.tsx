@@ -69,7 +69,7 @@ export function CandidateLists({ lists, takenId, isBusy, onTake }: ListsProps) {
                 <bdi>{label}</bdi>
               </strong>
               <span className="pill" data-tone={id === takenId ? 'note' : 'plain'}>
-                {counted(count, 'entry', 'entries')}
+                {count > 0 && counted(count, 'entry', 'entries')}
                 {id === takenId && ', in use'}
               </span>
             </span>
