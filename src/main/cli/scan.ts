@@ -1,5 +1,5 @@
 import { placedMessage, problemOf } from '../../shared/problem'
-import { deliverNow } from '../scan/archive/alerts/alerter'
+import { deliverNow, SCAN_LOCK } from '../scan/archive/alerts/alerter'
 import { takeIn } from '../scan/archive/intake'
 import { purgeIfDue } from '../scan/retention'
 import type { ScanResult } from '../scan/scan-source'
@@ -48,9 +48,11 @@ export function run(ids: string[], options: Globals & Listing & { refresh?: bool
       bar.clear()
       report(`${id}: waiting for another scan of it to end`)
     }
+    const lock = engine.store.tryLock(SCAN_LOCK)
     await Promise.all(
       sources.map((source) => scanner.scan(source, { refresh: options.refresh, onLeaseWait: waiting(source.id) })),
     )
+    lock?.release()
     bar.stop()
     if (isInterrupted) report('Stopped. What was found is stored, and the next scan reads the rest.')
     const isDiskFull = results.some(({ problems }) => problems.some(({ code }) => code === 'disk-full'))

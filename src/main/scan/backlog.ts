@@ -9,6 +9,8 @@ import type { Role } from './role'
  * page to every link below it, and waits with the pending pages, however many scans it takes to read them.
  */
 export class Backlog {
+  private resumedMs: number | undefined
+
   constructor(
     private readonly items: Items,
     private readonly pages: Pages,
@@ -18,7 +20,13 @@ export class Backlog {
 
   /** The page, marked if it is a start page that has never been read. */
   marked(page: PendingPage, role: Role): PendingPage {
-    return isStart(page) && this.isUnread(page, role) ? { ...page, backlogMs: this.walkStartMs } : page
+    return isStart(page) && this.isUnread(page, role) ? { ...page, backlogMs: this.beganMs() } : page
+  }
+
+  /** A first scan that was stopped goes on with the reading that it began. */
+  private beganMs(): number {
+    this.resumedMs ??= (this.isFirstScan && this.pages.pending()[0]?.backlogMs) || this.walkStartMs
+    return this.resumedMs
   }
 
   private isUnread(start: PendingPage, { step, structure }: Role): boolean {

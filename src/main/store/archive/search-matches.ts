@@ -5,6 +5,7 @@ export interface Arrival {
   seq: number
   arrival: number
   source: number
+  /** One that only waits for a redone analysis is in the index already. */
   isStudied: number
 }
 
@@ -44,19 +45,19 @@ export class SearchMatches {
   /** Oldest first. */
   arrivalsAfter(arrival: number, count: number): Arrival[] {
     return this.sql.rows(
-      `SELECT seq, arrival, source, NOT EXISTS (SELECT 1 FROM unstudied WHERE item = seq) AS isStudied
+      `SELECT seq, arrival, source, NOT EXISTS (SELECT 1 FROM unstudied WHERE item = seq AND unstudied.source NOT NULL) AS isStudied
        FROM items WHERE arrival > ? ORDER BY arrival LIMIT ?`,
       ...[arrival, count],
     )
   }
 
-  /** Items that are back from being hidden, and analysed. */
-  returned(count: number): number[] {
-    return this.sql.column('SELECT item FROM returned WHERE item NOT IN (SELECT item FROM unstudied) LIMIT ?', count)
+  /** Items that have been analysed again since they arrived, the latest first. */
+  restudied(count: number): number[] {
+    return this.sql.column('SELECT item FROM restudied ORDER BY item DESC LIMIT ?', count)
   }
 
-  forgetReturned(items: number[]): void {
-    this.sql.run(`DELETE FROM returned WHERE item ${AMONG}`, { items: JSON.stringify(items) })
+  forgetRestudied(items: number[]): void {
+    this.sql.run(`DELETE FROM restudied WHERE item ${AMONG}`, { items: JSON.stringify(items) })
   }
 
   /** With `waitingMs`, those that are news wait for an alert. One that has matched before never does again. */

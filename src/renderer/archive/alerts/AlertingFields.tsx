@@ -57,7 +57,6 @@ export function AlertingFields({ value, onChange }: Props) {
         (channel, at) =>
           channel.kind !== 'desktop' && (
             <AddressRow
-              // biome-ignore lint/suspicious/noArrayIndexKey: a row has nothing but its place while it is being typed.
               key={at}
               channel={channel}
               takesFocus={hasAdded}

@@ -29,7 +29,7 @@ function show({ key, title, body, opens }: Notice, onOpen: Open): void {
     withBorder: true,
     closeButtonProps: { 'aria-label': 'Close' },
     message: (
-      <button type="button" className="notice" onClick={open}>
+      <button type="button" className="alert-toast" onClick={open}>
         <strong dir="auto">{title}</strong> <span>{body}</span>
       </button>
     ),

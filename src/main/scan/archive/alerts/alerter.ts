@@ -17,15 +17,15 @@ interface Options extends Gathering {
   onFailure: OnFailure
 }
 
+/** Held by the scan command, so that a server waits for its end as for its own scans. */
+export const SCAN_LOCK = 'scan-command'
 const POLL_MS = 1000
 const PAUSE_AFTER_FAILURE_MS = 30_000
 
 async function compose(engine: Engine, signal: AbortSignal, gathering?: Gathering): Promise<void> {
   composeBreakage(engine, gathering)
-  // A scan that ends while the searches are followed belongs in the same message.
-  const isScanning = gathering?.isScanning() ?? false
   await followArrivals(engine, signal)
-  await composeMatches(engine, isScanning || (gathering?.isScanning() ?? false))
+  await composeMatches(engine, gathering)
 }
 
 /** Starts on each receiver that is due, side by side. None of the promises rejects. */
@@ -84,7 +84,7 @@ export class Alerter {
     const { signal } = this.stop
     let pauseMs = POLL_MS
     const steps = [
-      () => compose(this.engine, signal, this.options),
+      () => compose(this.engine, signal, { isScanning: () => this.isScanning() }),
       () => (isFirst ? this.retry() : this.deliver()),
       () => notify && showNotices(this.engine, notify),
     ]
@@ -97,6 +97,12 @@ export class Alerter {
       }
     }
     if (!signal.aborted) this.timer = setTimeout(() => this.track(this.round()), pauseMs)
+  }
+
+  private isScanning(): boolean {
+    const lock = this.engine.store.tryLock(SCAN_LOCK)
+    lock?.release()
+    return !lock || this.options.isScanning()
   }
 
   /** A receiver that is being served is locked, so a slow one is passed over. */

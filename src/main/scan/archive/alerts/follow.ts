@@ -6,10 +6,12 @@ import { judgeBatch } from '../curation/judging'
 import { takeIn } from '../intake'
 import { matching } from '../matching'
 import { digestDueMs } from './digest'
-import { enqueue } from './outbox'
+import { enqueue, type Gathering } from './outbox'
 import { currentQuery } from './referents'
 
 const BATCH_ITEMS = 500
+/** At a time, so that a redone analysis holds up no alert. */
+const RESTUDIED_BATCHES = 10
 /** How long matches wait for the scans under way, to make one message with theirs. */
 const GATHER_MS = MINUTE_MS
 
@@ -29,14 +31,14 @@ function followBatch({ store, now }: Engine, key: number): number | undefined {
   return unstudied?.source
 }
 
-/** An item that a filter has let go takes its old place in the feeds that it matches, with no alert. */
-function matchReturned({ store }: Engine): void {
-  const seqs = store.searchMatches.returned(BATCH_ITEMS)
+/** An old item that has come to match, as by an edit or a removed filter, takes its place in the feed with no alert. */
+function matchRestudied({ store }: Engine): void {
+  const seqs = store.searchMatches.restudied(BATCH_ITEMS)
   for (const search of store.savedSearches.all()) {
     const passed = store.searchMatches.arrivedBy(seqs, search.followedArrival)
     store.searchMatches.add(search.key, matching(store, currentQuery(store, search), passed), null)
   }
-  store.searchMatches.forgetReturned(seqs)
+  store.searchMatches.forgetRestudied(seqs)
 }
 
 /** Matches every saved search against the items that have arrived since it was last followed. */
@@ -48,23 +50,30 @@ export async function followArrivals(engine: Engine, signal?: AbortSignal): Prom
   for (let key = next(); key !== undefined && goesOn(); key = next()) {
     const behind = key
     const source = store.transaction(() => followBatch(engine, behind))
-    await (source === undefined ? nextTurn() : takeIn(engine, { source, goesOn }))
+    if (source !== undefined) await takeIn(engine, { source, goesOn })
+    await nextTurn()
   }
-  if (store.searchMatches.returned(1).length > 0) store.transaction(() => matchReturned(engine))
+  for (let round = 0; round < RESTUDIED_BATCHES && goesOn() && store.searchMatches.restudied(1).length > 0; round++) {
+    store.transaction(() => matchRestudied(engine))
+    await nextTurn()
+  }
 }
 
-function dueMs({ digest, digestSinceMs }: StoredSearch, waitingMs: number, isScanning: boolean): number {
+function dueMs({ digest, digestSinceMs }: StoredSearch, waitingMs: number, expectsMore: () => boolean): number {
   if (digest !== null) return digestDueMs(digest, digestSinceMs, waitingMs)
-  return isScanning ? waitingMs + GATHER_MS : 0
+  return expectsMore() ? waitingMs + GATHER_MS : 0
 }
 
 /** Makes a delivery for each channel of each search whose matches have waited long enough. */
-export async function composeMatches(engine: Engine, isScanning = false): Promise<void> {
+export async function composeMatches(engine: Engine, gathering?: Gathering): Promise<void> {
   const { store, now } = engine
+  // A scan may have ended since the searches were followed.
+  const isBehind = () => store.savedSearches.furthestBehind(store.settings.get('lastArrival') ?? 0) !== undefined
+  const expectsMore = () => !!gathering && (gathering.isScanning() || isBehind())
   const due = () =>
     store.searchMatches.waiting().flatMap(({ search: key, sinceMs }) => {
       const search = store.savedSearches.byKey(key)
-      return search && now() >= dueMs(search, sinceMs, isScanning) ? search : []
+      return search && now() >= dueMs(search, sinceMs, expectsMore) ? search : []
     })
   if (due().length === 0) return
   // A filter that has just been added judges the latest items first.

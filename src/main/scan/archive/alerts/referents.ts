@@ -1,4 +1,5 @@
 import type { SearchQuery } from '../../../../shared/archive'
+import { LIMITS } from '../../../../shared/limits'
 import type { Problem } from '../../../../shared/problem'
 import { type Facet, withFacetValues } from '../../../analyze/search/query'
 import type { Referent, StoredSearch } from '../../../store/archive/saved-searches'
@@ -39,11 +40,13 @@ export function referentsOf(store: Store, query: SearchQuery): Referent[] {
 
 /** A saved query under today's names for what it named. */
 export function currentQuery(store: Store, { query, referents }: StoredSearch): SearchQuery {
-  return withNames(query, ({ facet, name }) => {
+  const renamed = withNames(query, ({ facet, name }) => {
     const key = referents.find((each) => each.facet === facet && each.name === name)?.key
     if (key === undefined || keysNamed(store, facet, name).includes(key)) return name
     return store.savedSearches.nameOf(facet, key) ?? name
   })
+  // Its old names are then reported as missing.
+  return renamed.text.length > LIMITS.queryChars ? { ...renamed, text: query.text } : renamed
 }
 
 export function missingProblem(store: Store, query: SearchQuery): Problem | null {

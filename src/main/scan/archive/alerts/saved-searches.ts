@@ -1,6 +1,5 @@
 import type { AlertApi, SavedSearch, SearchQuery } from '../../../../shared/archive'
 import { ProblemError } from '../../../../shared/problem'
-import { digest } from '../../../extract/digest'
 import { lineOf } from '../../../publish/alerts/alert'
 import { feedAddresses } from '../../../publish/stored-feed'
 import type { StoredSearch } from '../../../store/archive/saved-searches'
@@ -80,7 +79,7 @@ export function saveSearch({ store, now }: Engine, input: Parameters<AlertApi['s
     if (before) store.savedSearches.change(before.key, definition)
     const key = before?.key ?? store.savedSearches.create(definition, followedArrival)
     const search = { ...definition, key, followedArrival }
-    if (!before || digest(before.query) !== digest(query)) fill(store, search)
+    fill(store, search)
     redirectWaiting(store, key, before?.channels ?? [], search.channels)
     return search
   })
