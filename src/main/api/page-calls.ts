@@ -1,12 +1,13 @@
 import { z } from 'zod'
 import type { PageInfo } from '../../shared/api'
+import { type Problem, ProblemError } from '../../shared/problem'
 import { itemDocument } from '../page/preview'
 import type { OpenPage } from '../scan/discover/inspector'
 import { bytesOf } from '../scan/download'
 import { type Calls, call, DRAFT_REF } from './call'
 import type { Services } from './services'
 
-export type PageCallName = 'openPage' | 'getPage' | 'getPageViews' | 'tryRules' | 'previewItem'
+export type PageCallName = 'openPage' | 'getPage' | 'getPageViews' | 'getScreenshot' | 'tryRules' | 'previewItem'
 
 const BY_KEY = z.object({ key: z.string() })
 const TRIAL = DRAFT_REF.extend({
@@ -21,20 +22,33 @@ const ITEM_PREVIEW = z.object({
 // An item's content holds absolute addresses alone, so its page needs no address of its own.
 const NOWHERE = 'http://item.invalid/'
 
-export function pageCalls({ engine, inspector, previews }: Services): Calls<PageCallName> {
-  const { pool } = engine
-  const viewInput = ({ download, encoding }: OpenPage) => ({ bytes: bytesOf(download), encoding })
+const NO_SCREENSHOT: Problem = {
+  code: 'no-screenshot',
+  message: 'The screenshot has made room for newer ones.',
+  fix: 'Scan the source again to take another.',
+}
 
-  async function infoOf({ key, viewer, download, encoding, problems }: OpenPage): Promise<PageInfo> {
-    const { url, status, elapsedMs, body } = download
-    // By key, so that a preview does not keep its page in memory once the cache has let it go.
-    const previewPath = previews.add(
-      (assetPrefix) => pool.run('preview', { ...viewInput(inspector.get(key)), assetPrefix }),
-      (assetUrl, signal) => inspector.fetchAsset(viewer, assetUrl, signal),
-    )
-    const decoded = await pool.run('decode', { bytes: bytesOf(download), encoding })
-    return { key, url, status, bytes: body.length, elapsedMs, ...decoded, previewPath, problems }
-  }
+const viewInput = ({ download, encoding }: OpenPage) => ({ bytes: bytesOf(download), encoding })
+
+export async function pageInfoOf(
+  { engine: { pool }, inspector, previews }: Services,
+  page: OpenPage,
+): Promise<PageInfo> {
+  const { key, viewer, download, problems } = page
+  const { url, status, elapsedMs, body } = download
+  // By key, so that a preview does not keep its page in memory once the cache has let it go.
+  const previewPath = previews.add(
+    (assetPrefix) => pool.run('preview', { ...viewInput(inspector.get(key)), assetPrefix }),
+    (assetUrl, signal) => inspector.fetchAsset(viewer, assetUrl, signal),
+  )
+  const decoded = await pool.run('decode', viewInput(page))
+  return { key, url, status, bytes: body.length, elapsedMs, ...decoded, previewPath, problems }
+}
+
+export function pageCalls(services: Services): Calls<PageCallName> {
+  const { engine, inspector, previews } = services
+  const { pool } = engine
+  const infoOf = (page: OpenPage) => pageInfoOf(services, page)
 
   return {
     openPage: call(
@@ -43,6 +57,11 @@ export function pageCalls({ engine, inspector, previews }: Services): Calls<Page
     ),
     getPage: call(BY_KEY, ({ key }) => infoOf(inspector.get(key))),
     getPageViews: call(BY_KEY, ({ key }) => pool.run('views', viewInput(inspector.get(key)))),
+    getScreenshot: call(z.object({ path: z.string() }), ({ path }) => {
+      const picture = engine.screenshots.read(path)
+      if (!picture) throw new ProblemError(NO_SCREENSHOT, 'not-found')
+      return { dataUrl: `data:image/png;base64,${picture.toString('base64')}` }
+    }),
     tryRules: call(TRIAL, (request) => inspector.tryRules(request)),
     previewItem: call(ITEM_PREVIEW, async ({ item, source, dark }) => {
       const viewer = inspector.viewerOf(source, NOWHERE)

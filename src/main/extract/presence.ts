@@ -6,10 +6,12 @@ import { findSpans } from './find'
 /** `"user": null` and `"loggedIn": false` say that there is none. */
 const denies = ({ datum }: Span) => !!datum && !datum.children && !datum.value
 
-/** Whether a rule matches anything on a page. The match needs no text, as an icon has none. */
-export function isPresent(page: Page, rule: Rule): boolean {
-  return [rule].flat().some((each) => {
-    const spans = findSpans(page, typeof each === 'string' ? { css: each } : each, wholePage(page), 'split')
-    return !spans.every(denies)
-  })
+/** What a rule first matches on a page. The match needs no text, as an icon has none. */
+export function firstMatch(page: Page, rule: Rule): Span | undefined {
+  return [rule]
+    .flat()
+    .flatMap((each) => findSpans(page, typeof each === 'string' ? { css: each } : each, wholePage(page), 'split'))
+    .find((span) => !denies(span))
 }
+
+export const isPresent = (page: Page, rule: Rule): boolean => !!firstMatch(page, rule)

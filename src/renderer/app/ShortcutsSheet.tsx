@@ -18,7 +18,7 @@ const COLUMNS: Record<string, Shortcut[]>[] = [
       { keys: 'mod+F', label: 'Find, also in Raw' },
       { keys: 'Esc+Tab', label: 'Leave the editor (one key, then the other)' },
     ],
-    Output: [S.showRaw, S.showText, S.showRendered, S.showBrowse, S.showGrid],
+    Output: [S.showRaw, S.showText, S.showRendered, S.showBrowse, S.showGrid, S.record],
   },
   {
     Marking: [

@@ -21,6 +21,7 @@ export const SHORTCUTS = {
   showBrowse: { keys: 'alt+B', label: 'What Browse found' },
   showGrid: { keys: 'alt+G', label: 'The grid of pages by fields' },
   mark: { keys: 'alt+K', label: 'Mark' },
+  record: { keys: 'alt+C', label: 'Record' },
   focusSources: { keys: 'mod+Digit1', label: 'Sources' },
   focusConsole: { keys: 'mod+Digit2', label: 'Page console' },
   focusOutput: { keys: 'mod+Digit3', label: 'Output' },

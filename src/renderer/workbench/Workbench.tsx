@@ -26,6 +26,7 @@ import { type Highlight, PageOutput } from './output/PageOutput'
 import { Pane } from './Pane'
 import { Panes } from './Panes'
 import { focusPane } from './paneFocus'
+import { useRecordMode } from './recording/useRecordMode'
 import type { Entry } from './sources/entries'
 import { type SourcesHandle, SourcesPane } from './sources/SourcesPane'
 import type { FeedPlan } from './sources/starter'
@@ -77,6 +78,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
   const highlight = revealed ?? (match && { label: matchName(match), places: match.places })
 
   function byHand(navigate: () => void) {
+    recordMode.leave()
     samples.hold()
     navigate()
     showPage()
@@ -150,6 +152,15 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
     onNewPath: () => id && sources.forgetFindings(id),
   })
 
+  const recordMode = useRecordMode({
+    ...{ draft, file, pageConsole, samples },
+    hasRoom: view === 'rendered' && !teaching.isMarking,
+    makeRoom() {
+      teaching.marking.setIsOn(false)
+      setView('rendered')
+    },
+  })
+
   async function rename(entry: Entry, newId: string) {
     await sources.rename(entry, newId)
     if (view === 'browse') newDrafts.browseOnceOpen(newId)
@@ -167,6 +178,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
   useShortcuts({ nextSample: () => stepSample(1), previousSample: () => stepSample(-1) })
 
   function renderOutput() {
+    if (recordMode.output) return recordMode.output
     const feedProps = { tab: feedTab, onTab: setFeedTab, onOpen: openPage }
     if (view === 'browse') return <BrowseOutput browse={browse} text={text} {...feedProps} />
     if (view === 'stored') return <StoredOutput saved={source?.saved ?? null} {...feedProps} />
@@ -180,6 +192,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
         marking={teaching.marking}
         picking={teaching.picking}
         markActions={teaching.markActions}
+        recordMode={recordMode}
         onOpen={openPage}
         onReveal={reveal}
         onInsert={source && insertSelector}

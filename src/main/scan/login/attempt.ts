@@ -5,6 +5,7 @@ import type { Login } from '../../../shared/source/types'
 import { digest } from '../../extract/digest'
 import type { LoginHold } from '../../store/logins'
 import { mergeCookies } from '../../web/cookies'
+import { badStatus, PageFailure, screenshotOf } from '../../web/failures'
 import { expandSecrets } from '../../web/secrets'
 import type { Download, Tab, WebRequest } from '../../web/types'
 import type { Engine } from '../engine'
@@ -45,13 +46,15 @@ export function holdBack({ engine, keyring, login }: Attempt, failures: number, 
 }
 
 /** These keep their own codes, by which the schedule and the source's health know them. */
-const isPassing = (problem: Problem) => isOutage(problem) || ['throttled', 'secret-missing'].includes(problem.code)
+const isPassing = (problem: Problem) =>
+  isOutage(problem) || ['throttled', 'secret-missing', 'no-browser'].includes(problem.code)
 
-async function landingOf(tab: Tab, { showsMark }: Attempt, signal?: AbortSignal): Promise<string | undefined> {
+async function landingOf(tab: Tab, attempt: Attempt, signal?: AbortSignal): Promise<string | undefined> {
   for (const pauseMs of PAUSES_MS) {
     await sleep(pauseMs, undefined, { signal })
     const page = await tab.snapshot()
-    if (await showsMark(page)) return page.url
+    if (await attempt.showsMark(page)) return page.url
+    if (page.status >= 500) throw new ProblemError(badStatus(page.status))
   }
   return undefined
 }
@@ -66,7 +69,7 @@ export async function runLogin(
   failures: number,
   signal?: AbortSignal,
 ): Promise<string | undefined> {
-  const { engine, keyring, login, showsMark } = attempt
+  const { engine, keyring, login } = attempt
   const { script = [] } = login
   let hasTyped = false
   let tab: Tab | undefined
@@ -75,7 +78,7 @@ export async function runLogin(
     for (const { text = '' } of script) expandSecrets(text, request.access.secrets)
     tab = await engine.web.openTab(request, signal)
     // The site may remember the account, and then shows no form.
-    const steps = (await showsMark(await tab.snapshot())) ? [] : script
+    const steps = (await attempt.showsMark(await tab.snapshot())) ? [] : script
     for (const [at, step] of steps.entries()) {
       // Counted first, so that an attempt that is killed is backed off too.
       if (step.do === 'type' && !hasTyped) holdBack(attempt, failures, INTERRUPTED)
@@ -88,8 +91,8 @@ export async function runLogin(
   } catch (error) {
     signal?.throwIfAborted()
     const cause = problemOf(error)
-    const problem = isPassing(cause) ? cause : scriptFailed(cause)
-    throw new ProblemError(hasTyped ? holdBack(attempt, failures, problem) : problem)
+    const problem = isPassing(cause) ? cause : scriptFailed(cause, hasTyped)
+    throw new PageFailure(hasTyped ? holdBack(attempt, failures, problem) : problem, screenshotOf(error))
   } finally {
     await tab?.close()
   }

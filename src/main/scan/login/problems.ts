@@ -26,7 +26,7 @@ export const REFUSED: Problem = {
 export const ONLY_IN_BROWSER: Problem = {
   code: 'login-failed',
   message: 'The login worked in the browser, but “loggedIn” matches nothing on the pages that the source reads.',
-  fix: 'Choose a rule that matches on the start page. If the site draws it with scripts, add “request: { browser: true }”.',
+  fix: 'Choose a rule that matches on the start page. If the site draws it with scripts, add “request: { browser: true }”. A login that a site keeps outside its cookies cannot be carried over.',
 }
 
 export const INTERRUPTED: Problem = {
@@ -41,10 +41,11 @@ export const BEING_RECORDED: Problem = {
   fix: 'Finish the recording, and open the page again.',
 }
 
-export const scriptFailed = ({ status, ...cause }: Problem): Problem => ({
+export const scriptFailed = ({ status, ...cause }: Problem, hasTyped: boolean): Problem => ({
   ...cause,
   code: 'login-failed',
   message: `The login failed. ${cause.message}`,
+  fix: hasTyped ? `Check the user name and the password. ${cause.fix}` : cause.fix,
 })
 
 export const heldBack = (problem: Problem, untilMs: number): Problem => ({

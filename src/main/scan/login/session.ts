@@ -3,8 +3,7 @@ import { addressesOf, allStartsOf, type Login, type Source } from '../../../shar
 import { addressKey } from '../../extract/address'
 import { digest } from '../../extract/digest'
 import { wallProblem } from '../../extract/walls/problem'
-import { withoutLogin } from '../../web/address'
-import { isGone } from '../../web/failures'
+import { isGone, screenshotOf } from '../../web/failures'
 import { siteOf } from '../../web/site'
 import type { Download, Reply, WebRequest } from '../../web/types'
 import { accessOfDraft } from '../access'
@@ -13,6 +12,7 @@ import type { Engine } from '../engine'
 import { type Attempt, holdBack, isHeld, type Occasion, runLogin } from './attempt'
 import type { Keyring } from './keyring'
 import { cookiesExpired, EXPIRED_AGAIN, logOutLink, ONLY_IN_BROWSER, REFUSED } from './problems'
+import { askedAs, LOGS_OUT, lookingAt } from './requests'
 
 /** A reply, and when it was asked for and had come, in the session's own count of events. */
 interface Look {
@@ -24,16 +24,15 @@ interface Look {
   showsMark: boolean
 }
 
-export const LOGS_OUT = /[/=?](?:log|sign)[-_]?(?:out|off)(?:\.\w+|\/)?(?:[?&#]|$)/i
-
 const downloadOf = (reply: Reply) => (reply.outcome === 'not-modified' ? undefined : reply.download)
-const failed = (problem: Problem, download?: Download): Reply => ({ outcome: 'failed', problem, download, cookies: [] })
+const failed = (problem: Problem, download?: Download) =>
+  ({ outcome: 'failed', problem, download, cookies: [] }) satisfies Reply
 
 /** A failure that no login would mend. A guest may well be told that a members' page does not exist. */
 const isBeyondLogin = (problem: Problem) =>
   !isGone(problem) &&
   ![401, 403].includes(problem.status ?? 0) &&
-  !['too-many-redirects', 'script-failed'].includes(problem.code)
+  !['too-many-redirects', 'step-failed'].includes(problem.code)
 
 /**
  * Downloads the pages of one scan or one Browse, and lets through only those that were read while logged in: a page
@@ -51,6 +50,7 @@ export class Session implements Attempt {
   private renewal: Promise<void> | undefined
   private ownLogin: { generation: number; failures: number; landing: string | undefined } | undefined
   private loss: Problem | undefined
+  private screenshot: Uint8Array | undefined
 
   constructor(
     readonly engine: Engine,
@@ -60,7 +60,7 @@ export class Session implements Attempt {
     private readonly occasion: Occasion,
   ) {
     this.sites = new Set(addressesOf(source).map((url) => siteOf(url)))
-    this.starts = allStartsOf(source).map((start) => withoutLogin(new URL(start).href))
+    this.starts = allStartsOf(source).map(askedAs)
   }
 
   async showsMark(download: Download): Promise<boolean> {
@@ -88,7 +88,7 @@ export class Session implements Attempt {
           this.renewal = undefined
         })
       }
-      return failed(this.loss, look && downloadOf(look.reply))
+      return { ...failed(this.loss, look && downloadOf(look.reply)), screenshot: this.screenshot }
     } catch (error) {
       signal?.throwIfAborted()
       return failed(problemOf(error))
@@ -118,16 +118,18 @@ export class Session implements Attempt {
     if (isBetter && reply.outcome === 'downloaded') this.keyring.setWitness(url)
   }
 
-  private isProven({ generation, sentAt, doneAt }: Look): boolean {
-    return this.proof?.generation === generation && this.proof.sentAt > doneAt && sentAt > this.wokenAt
+  private isProven({ generation, sentAt, doneAt, showsMark }: Look): boolean {
+    return this.proof?.generation === generation && this.proof.sentAt > doneAt && (showsMark || sentAt > this.wokenAt)
   }
 
   /** What may be made of a reply. Undefined if it is not known to have been a member's. */
   private async vouchedFor(look: Look, signal?: AbortSignal): Promise<Reply | undefined> {
     const { reply, request } = look
-    if (look.showsMark || (reply.outcome === 'failed' && isBeyondLogin(reply.problem))) return reply
+    // A page keeps its mark though the session ends while its script runs.
+    const hasRun = !!request.script?.length
+    if ((look.showsMark && !hasRun) || (reply.outcome === 'failed' && isBeyondLogin(reply.problem))) return reply
     if (look.generation !== this.keyring.state.generation) return undefined
-    const isWitness = reply.outcome === 'downloaded' && request.url === this.keyring.state.witness
+    const isWitness = reply.outcome === 'downloaded' && !hasRun && request.url === this.keyring.state.witness
     if (isWitness && this.starts.includes(request.url)) return undefined
     if (!this.isProven(look)) {
       if (!this.check || this.check.sentAt < look.doneAt)
@@ -151,16 +153,14 @@ export class Session implements Attempt {
   }
 
   /** Asks for pages that would show the mark, until one does. Gives the problem that left the question open. */
-  private async askWitnesses({ request, reply }: Look, signal?: AbortSignal): Promise<Problem | undefined> {
+  private async askWitnesses({ request }: Look, signal?: AbortSignal): Promise<Problem | undefined> {
     const { witness } = this.keyring.state
-    const own = [this.starts[0], this.login.url]
     const isEnough = witness && witness !== request.url && this.starts.includes(witness)
-    const urls = isEnough ? [witness] : [witness, ...own, this.ownLogin?.landing]
+    const urls = isEnough ? [witness] : [witness, this.starts[0], this.login.url, this.ownLogin?.landing]
     const access = await accessOfDraft(this.engine, this.keyring.id, this.source)
     for (const url of new Set(urls)) {
-      if (!url || (url === request.url && reply.outcome === 'downloaded')) continue
-      const expandsSecrets = own.includes(url) || this.starts.includes(url)
-      const seen = await this.look({ url, access, cookies: [], expandsSecrets, purpose: 'page' }, signal)
+      if (!url || (url === request.url && !request.script?.length)) continue
+      const seen = await this.look(lookingAt(url, this.source, access), signal)
       if (seen.showsMark) {
         if (url !== witness && seen.reply.outcome === 'downloaded') this.keyring.setWitness(url)
         return undefined
@@ -186,8 +186,7 @@ export class Session implements Attempt {
       if (hold && isHeld(hold, login, this.occasion, engine.now())) this.loss = hold.problem
       else {
         const access = await accessOfDraft(engine, keyring.id, this.source)
-        const start = login.url ? { url: login.url, expandsSecrets: true } : request
-        const page = { url: start.url, expandsSecrets: start.expandsSecrets, access, cookies, purpose: 'page' } as const
+        const page = { ...lookingAt(login.url ?? request.url, this.source, access), cookies }
         const failures = (hold?.rules === digest(login) ? hold.failures : 0) + 1
         const landing = await runLogin(this, page, failures, signal)
         if (landing) keyring.setHold(undefined)
@@ -197,6 +196,7 @@ export class Session implements Attempt {
     } catch (error) {
       signal?.throwIfAborted()
       this.loss = problemOf(error)
+      this.screenshot = screenshotOf(error)
     } finally {
       lock.release()
     }

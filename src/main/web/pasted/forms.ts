@@ -112,7 +112,7 @@ function unquoted(word: string): string {
 function fromCurl(text: string): Pasted | undefined {
   if (!/^(?:\$ )?curl(?:\.exe)?\s/i.test(text)) return undefined
   // Windows' cmd escapes with a caret, inside quotes too.
-  const command = /\^["\n]/.test(text) ? text.replace(/\^(.)/gs, '$1') : text
+  const command = /\s\^["\n]/.test(text) ? text.replace(/\^(.)/gs, '$1') : text
   const words = (command.replace(/[\\`]\n/g, ' ').match(SHELL_WORD) ?? []).map(unquoted)
   const headers = words.flatMap((word, at) =>
     /^(?:-b|--cookie)$/.test(words[at - 1] ?? '')

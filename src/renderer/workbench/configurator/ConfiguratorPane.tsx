@@ -1,5 +1,12 @@
 import { Button, Tooltip } from '@mantine/core'
-import { IconArrowBackUp, IconHistory, IconKey, IconPencil, IconPlayerPlayFilled } from '@tabler/icons-react'
+import {
+  IconArrowBackUp,
+  IconCookie,
+  IconHistory,
+  IconKey,
+  IconPencil,
+  IconPlayerPlayFilled,
+} from '@tabler/icons-react'
 import { type ReactNode, type RefObject, useState } from 'react'
 import { counted } from '../../../shared/counted'
 import type { SourceResult } from '../../../shared/source/read'
@@ -10,11 +17,13 @@ import { useShortcuts, withKeys } from '../../common/shortcuts'
 import { Pane } from '../Pane'
 import type { Samples } from '../useSamples'
 import { ConflictDialog } from './ConflictDialog'
+import { CookiesDialog } from './CookiesDialog'
 import { FeedButton } from './FeedButton'
 import { copyMergedFeed, useRevisions, useSecrets } from './queries'
 import { RevisionsDialog } from './RevisionsDialog'
 import { SecretsDialog } from './SecretsDialog'
 import { SourceEditor, type SourceEditorHandle } from './SourceEditor'
+import { fileOf } from './sourceFile'
 import type { Editing } from './useEditing'
 import type { OpenSource } from './useOpenSource'
 import './configurator.css'
@@ -40,7 +49,7 @@ export function ConfiguratorPane(props: Props) {
   const { source, isLeaving, reading, editing, samples, editor, sampleBar, aside, onBrowse, onRename } = props
   const { id, text, saved, hasDraft } = source
   const { conflict, rereadable } = editing
-  const [dialog, setDialog] = useState<'revisions' | 'secrets' | null>(null)
+  const [dialog, setDialog] = useState<'revisions' | 'secrets' | 'cookies' | null>(null)
   const revisions = useRevisions(id, dialog === 'revisions')
   const { secrets, set: setSecrets } = useSecrets(source, reading.ok ? reading.source : undefined)
   const unset = secrets.filter(({ isSet }) => !isSet).map(({ name }) => name)
@@ -80,6 +89,7 @@ export function ConfiguratorPane(props: Props) {
       </output>
       {hasDraft && saved && <IconButton icon={IconArrowBackUp} label="Discard the draft" onClick={discard} />}
       {secrets.length > 0 && <IconButton icon={IconKey} label="Secrets" onClick={() => setDialog('secrets')} />}
+      <IconButton icon={IconCookie} label="Cookies" onClick={whenValid('paste cookies', () => setDialog('cookies'))} />
       <IconButton icon={IconHistory} label="Revisions" disabled={!saved} onClick={() => setDialog('revisions')} />
       <FeedButton saved={saved} onCopyMerged={copyMergedFeed} />
       <Tooltip label={withKeys('Save', 'save')}>
@@ -171,6 +181,14 @@ export function ConfiguratorPane(props: Props) {
           source={source}
           revisions={revisions}
           onRestore={(restored) => editing.save({ text: restored, baseRevision: saved?.revision })}
+          onClose={() => setDialog(null)}
+        />
+      )}
+      {dialog === 'cookies' && (
+        <CookiesDialog
+          file={fileOf(editing, editor)}
+          hasLogin={reading.ok && !!reading.source.login}
+          onChanged={samples.trials.retry}
           onClose={() => setDialog(null)}
         />
       )}

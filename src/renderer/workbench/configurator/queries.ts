@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import type { DraftRef, Revision } from '../../../shared/api'
 import { secretNames } from '../../../shared/source/secrets'
-import { allStartsOf, type Source } from '../../../shared/source/types'
+import { addressesOf, type Source } from '../../../shared/source/types'
 import { call } from '../../api/client'
 import { type Loadable, loadable, refreshStored, STORED } from '../../api/queries'
 import { copy } from '../../common/notify'
@@ -21,7 +21,7 @@ export function useSecrets({ id, text }: DraftRef, parsed: Source | undefined) {
   const names = parsed ? secretNames(parsed) : []
   const { data } = useQuery({
     // A secret is bound to the start's origin and the proxy.
-    queryKey: [STORED, 'secrets', id, names, parsed && allStartsOf(parsed), parsed?.request?.proxy],
+    queryKey: [STORED, 'secrets', id, names, parsed && addressesOf(parsed), parsed?.request?.proxy],
     queryFn: () => call('listSecrets', { id, text }),
     enabled: names.length > 0,
     gcTime: 0,

@@ -1,5 +1,5 @@
 import { IconChevronDown, IconChevronUp, IconWorld } from '@tabler/icons-react'
-import { useMemo } from 'react'
+import { type ReactNode, useMemo } from 'react'
 import type { PageInfo, PageKind, Place, TagEntry } from '../../../shared/api'
 import { Blank, Failed, Loaded, Loading } from '../../common/Blank'
 import { shortAddress } from '../../common/format'
@@ -40,6 +40,7 @@ interface Props {
   marking: Marking
   picking: Picking
   markActions: MarkActions
+  recordMode: { button: ReactNode; offer: ReactNode }
   onOpen: (url: string) => void
   onReveal: (entry: TagEntry) => void
   /** Absent while no source is open. */
@@ -48,7 +49,18 @@ interface Props {
 }
 
 export function PageOutput(props: Props) {
-  const { view, pageConsole, awaitsSample, highlight, marking, picking, markActions, onOpen, ...listActions } = props
+  const {
+    view,
+    pageConsole,
+    awaitsSample,
+    highlight,
+    marking,
+    picking,
+    markActions,
+    recordMode,
+    onOpen,
+    ...listActions
+  } = props
   const { page, problem, isLoading, views } = pageConsole
   const isMarking = marking.isOn && !!page && !problem && isPageView(view)
   const subject = isMarking ? marking.subject : undefined
@@ -133,6 +145,7 @@ export function PageOutput(props: Props) {
           />
         </>
       )}
+      {isPageView(view) && recordMode.button}
       {isPageView(view) && (
         <MarkButton isOn={isMarking} isDisabled={!page || !!problem} onClick={markActions.onToggle} />
       )}
@@ -151,6 +164,7 @@ export function PageOutput(props: Props) {
     >
       {isMarking && <MarkBar url={page.url} {...{ view, marking, picking, onOpen }} {...markActions} />}
       <Problems problems={page?.problems ?? []} tone="warn" />
+      {recordMode.offer}
       {renderBody()}
       {subject && picking.pick && (
         <MarkMenu key={picking.number} pick={picking.pick} {...{ subject, marking, picking }} />

@@ -29,11 +29,13 @@ interface Props {
   previewPath: string
   places: Place[] | undefined
   current: number
-  onOpen: (url: string) => void
+  /** Absent where the overlay takes every click. */
+  onOpen?: (url: string) => void
+  onDocument?: (page: Document) => void
   overlay?: (page: Document) => ReactNode
 }
 
-export function RenderedView({ previewPath, places, current, onOpen, overlay }: Props) {
+export function RenderedView({ previewPath, places, current, onOpen, onDocument, overlay }: Props) {
   const [page, setPage] = useStateOf<Document | null>(previewPath, null)
 
   useEffect(() => {
@@ -65,10 +67,11 @@ export function RenderedView({ previewPath, places, current, onOpen, overlay }: 
         title="Rendered page"
         className="rendered"
         previewPath={previewPath}
-        onOpen={onOpen}
+        onOpen={(url) => onOpen?.(url)}
         onDocument={(document) => {
           adoptStyle(document, MARK_STYLE)
           setPage(document)
+          onDocument?.(document)
         }}
       />
       {page && overlay?.(page)}

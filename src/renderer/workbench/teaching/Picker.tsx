@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useMemo, useState } from 'react'
 import { handleKeys } from '../../common/shortcuts'
 import { adoptStyle } from '../output/places'
 import { isSameAim } from './aims'
-import { DIRECTION_KEYS, elementAt, hide, linkAt, neighbourOf, numberOf, selectedOn } from './elements'
+import { anchorOf, DIRECTION_KEYS, elementAt, hide, linkAt, neighbourOf, numberOf, selectedOn } from './elements'
 import { Outlines } from './Outlines'
 import { useSelectors } from './queries'
 import type { Marking } from './useMarking'
@@ -15,15 +15,6 @@ const PICKING_STYLE = `
     user-select: text !important;
     -webkit-user-drag: none !important;
   }`
-/** The menu opens below an element up to this height, and at the pointer in a taller one. */
-const LOW_ELEMENT_PX = 90
-
-/** A box of the frame in the window's coordinates, from the pointer on if there is one. */
-function anchorOf(page: Document, box: DOMRect, pointer?: { x: number; y: number }): DOMRect {
-  const frame = page.defaultView?.frameElement?.getBoundingClientRect() ?? new DOMRect()
-  const [y, height] = box.height <= LOW_ELEMENT_PX ? [box.y, box.height] : [pointer?.y ?? Math.max(box.y, 0), 8]
-  return new DOMRect(frame.x + (pointer?.x ?? box.x), frame.y + y, 0, height)
-}
 
 /** The outlined element, and the one under the pointer that the keys began at. */
 interface Hover {

@@ -97,3 +97,13 @@ export function selectedOn(page: Document): { value: string; element: Element | 
   const holder = around.nodeType === Node.ELEMENT_NODE ? (around as Element) : around.parentElement
   return { value, element: holder?.closest(STAMPED) ?? null, box: range.getBoundingClientRect() }
 }
+
+/** The menu opens below an element up to this height, and at the pointer in a taller one. */
+const LOW_ELEMENT_PX = 90
+
+/** A box of the frame in the window's coordinates, from the pointer on if there is one. */
+export function anchorOf(page: Document, box: DOMRect, pointer?: { x: number; y: number }): DOMRect {
+  const frame = page.defaultView?.frameElement?.getBoundingClientRect() ?? new DOMRect()
+  const [y, height] = box.height <= LOW_ELEMENT_PX ? [box.y, box.height] : [pointer?.y ?? Math.max(box.y, 0), 8]
+  return new DOMRect(frame.x + (pointer?.x ?? box.x), frame.y + y, 0, height)
+}

@@ -1,0 +1,103 @@
+import { Button } from '@mantine/core'
+import type { PageInfo } from '../../../shared/api'
+import type { ScriptOwner } from '../../../shared/recording'
+import { withValue } from '../../../shared/source/edit'
+import { allStartsOf } from '../../../shared/source/types'
+import { isSameOrigin } from '../../common/address'
+import { notifyFailure } from '../../common/notify'
+import { useShortcuts } from '../../common/shortcuts'
+import { useStateOf } from '../../common/state'
+import type { SourceFile } from '../configurator/sourceFile'
+import type { ValidDraft } from '../configurator/useReading'
+import type { PageConsole } from '../console/usePageConsole'
+import type { Samples } from '../useSamples'
+import { RecordButton } from './RecordButton'
+import { RecordOutput } from './RecordOutput'
+import { newTake, type Take } from './useRecording'
+
+const LEAST_TEXT_LENGTH = 200
+const PASSWORD_FIELD = /<input[^<>]+type=["']?password/i
+
+const asksForLogin = ({ source, status, problems }: PageInfo) =>
+  PASSWORD_FIELD.test(source) || status === 401 || problems.some(({ code }) => /^log(?:in|ged)-/.test(code))
+
+const isEmptyWithoutScripts = ({ kind, source, problems }: PageInfo, text: string) =>
+  kind === 'html' &&
+  problems.length === 0 &&
+  text.length < LEAST_TEXT_LENGTH &&
+  /<script/i.test(source) &&
+  !PASSWORD_FIELD.test(source)
+
+interface Surroundings {
+  draft: ValidDraft | undefined
+  file: SourceFile
+  pageConsole: PageConsole
+  samples: Samples
+  /** Whether the output pane shows the rendered page, with no other mode on. */
+  hasRoom: boolean
+  makeRoom(): void
+}
+
+/** Joins Record mode to the workbench. */
+export function useRecordMode({ draft, file, pageConsole, samples, hasRoom, makeRoom }: Surroundings) {
+  const { page, visit, views, isLoading } = pageConsole
+  const [take, setTake] = useStateOf<Take | null>(draft?.id, null)
+  if (take && !hasRoom) setTake(null)
+  const starts = draft ? allStartsOf(draft.source) : []
+  const ownUrl = visit && starts.some((start) => isSameOrigin(start, visit.url)) ? visit.url : undefined
+  const configurator = samples.focus?.stage.configurator ?? 0
+
+  function start(owner: ScriptOwner) {
+    makeRoom()
+    setTake(newTake(owner, ownUrl ?? starts[0] ?? ''))
+  }
+
+  function toggle() {
+    if (take) {
+      setTake(null)
+      samples.release()
+    } else if (draft) start(page && asksForLogin(page) ? 'login' : configurator)
+  }
+  useShortcuts({ record: toggle })
+
+  function turnBrowserOn() {
+    try {
+      const path = ['request', 'browser']
+      file.write(withValue(file.current()?.text ?? '', path, true), path)
+    } catch (error) {
+      notifyFailure(error)
+    }
+  }
+
+  const isPlain = !draft?.source.request?.browser && !draft?.source.configurators[configurator]?.script
+  const isEmpty = page && !isLoading && views.kind === 'ready' && isEmptyWithoutScripts(page, views.value.text)
+  return {
+    leave: () => setTake(null),
+    button: <RecordButton isOn={false} isDisabled={!draft} onClick={toggle} />,
+    offer: ownUrl && isPlain && isEmpty && (
+      <div className="bar offer" data-tone="note" role="status">
+        <span className="grow">
+          This page is empty until its scripts have run. A browser runs them, at some 50 times the cost.
+        </span>
+        <Button
+          size="compact-xs"
+          onClick={() => {
+            turnBrowserOn()
+            samples.release()
+          }}
+        >
+          Turn the browser on
+        </Button>
+      </div>
+    ),
+    output: take && draft && (
+      <RecordOutput
+        {...{ take, draft, file }}
+        onOwner={start}
+        onBrowser={turnBrowserOn}
+        onLeave={toggle}
+        onStopped={samples.trials.retry}
+      />
+    ),
+  }
+}
