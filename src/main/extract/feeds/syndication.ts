@@ -1,5 +1,6 @@
 import { closest, type Element } from '../../page/nodes'
 import { spanOf } from '../../page/span'
+import { oneLine } from '../../page/text'
 import { markupOfText } from '../content'
 import { type Attachment, sortAttachments } from './media'
 import { htmlOf, lineOf, lineOfHtml, nameOfAuthor, resolved } from './texts'
@@ -61,19 +62,23 @@ class Syndication {
     const { xml } = this
     const type = attributeOf(element, 'type').toLowerCase()
     if (type.includes('/') && !/^text\/|xml$/.test(type)) return ''
-    const isBase64 = attributeOf(element, 'mode') === 'base64'
-    const text = isBase64 ? Buffer.from(xml.textOf(element), 'base64').toString() : xml.textOf(element)
-    return (
-      xml.inlineMarkupOf(element) ?? (/^(?:text|plain|text\/plain)$/.test(type) ? markupOfText(text) : htmlOf(text))
-    )
+    const text = this.textIn(element)
+    const isEscaped = /^(?:text\/)?html$/.test(type) && xml.holdsEscapedTags(element)
+    const inline = isEscaped ? undefined : xml.inlineMarkupOf(element)
+    return inline ?? (/^(?:text|plain|text\/plain)$/.test(type) ? markupOfText(text) : htmlOf(text))
+  }
+
+  private textIn(element: Element): string {
+    const text = this.xml.textOf(element)
+    return attributeOf(element, 'mode') === 'base64' ? Buffer.from(text, 'base64').toString() : text
   }
 
   private titleOf(parts: Parts): string | undefined {
     const { xml } = this
     const titles = parts.all('title', 'dc:title', 'media:title', 'itunes:title').map((element) => {
       const type = attributeOf(element, 'type').toLowerCase()
-      if (/^text(?:\/plain)?$/.test(type)) return xml.lineOf(element)
-      return type.includes('html') ? lineOfHtml(xml.page, this.htmlIn(element)) : lineOf(xml.page, xml.textOf(element))
+      if (/^text(?:\/plain)?$/.test(type)) return oneLine(this.textIn(element))
+      return type.includes('html') ? lineOfHtml(xml.page, this.htmlIn(element)) : lineOf(xml.page, this.textIn(element))
     })
     return titles.find(Boolean)
   }

@@ -9,7 +9,7 @@ import { markupOfText } from '../content'
 const ESCAPED_BLOCK = /^\s*&lt;(?:p|div|a|img|figure|table|h\d|ul)[\s&]/i
 const ESCAPED_END = /&lt;(?:\/(?:p|div|a|li)|br\s*\/?|img\s.{1,500}?)&gt;/gi
 
-/** Null unless it is a web address. One that begins with `www.` has lost its scheme, and is not a folder. */
+/** Undefined unless it is a web address. One that begins with `www.` has lost its scheme, and is not a folder. */
 export function resolved(href: string | undefined, baseUrl: string): string | undefined {
   const written = href?.trim().replace(/&amp;/g, '&')
   const url = written ? URL.parse(/^www\./i.test(written) ? `//${written}` : written, baseUrl) : null

@@ -128,11 +128,15 @@ export class FeedXml {
     return oneLine(this.textOf(element))
   }
 
+  holdsEscapedTags(element: Element): boolean {
+    return this.sourceOf(element).includes('&lt;/')
+  }
+
   /** The markup of an element that holds tags as they are; undefined for one that holds only text. */
   inlineMarkupOf(element: Element): string | undefined {
     if (!element.children.some(({ type }) => type === 'tag')) return undefined
     const source = this.sourceOf(element)
-    // Tags beside escaped markup or CDATA are additions to it.
+    // Tags beside CDATA are additions to it.
     if (source.includes('<![CDATA[') || !/<[a-z]/i.test(source)) return undefined
     return source
       .replace(/(<\/?)[\w.-]+:(?=[a-z])/gi, '$1')

@@ -203,6 +203,8 @@ test.each([
     '<title type="text">&lt;b&gt;A&lt;/b&gt;</title><content type="text">&lt;i&gt;B&lt;/i&gt;</content>',
     { title: '<b>A</b>', text: '<i>B</i>' },
   ],
+  ['escaped HTML in a box', '<content type="html"><div>&lt;p&gt;A&lt;/p&gt;</div></content>', { content: '<p>A</p>' }],
+  ['a title in base64', `<title mode="base64">${btoa('Ferry')}</title>`, { title: 'Ferry' }],
   ['an HTML title', '<title type="html">A &amp;amp; &lt;em&gt;B&lt;/em&gt;</title>', { title: 'A & B' }],
   [
     'nested bases',
