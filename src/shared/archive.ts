@@ -145,6 +145,12 @@ export interface SourceField {
   field: string
 }
 
+/** Fields on different sides of one rejection do not belong together. */
+export interface RejectedField extends SourceField {
+  rejection: number
+  side: number
+}
+
 /** Custom fields that mean the same, and export as one column. */
 export interface Column {
   name: string

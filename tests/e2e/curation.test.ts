@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { builtCommand } from '../support/cli'
 import { serveSite, sourceText } from '../support/engine'
+import { showArchive } from './archive'
 import { addSource, eventually, openWorkbench } from './harness'
 
 const NOTICES = {
@@ -47,15 +48,15 @@ test('the operator filters, hides, defines rubrics and confirms a column, and th
     )
   }
   await feedwright.run('scan')
-  const { page, button, dialog, pick } = await openWorkbench((await feedwright.serve('--port', '0')).address)
+  const ui = await openWorkbench((await feedwright.serve('--port', '0')).address)
+  const { page, button, dialog, pick } = ui
+  const { rows: results, item, box } = await showArchive(ui)
   const feed = () => feedwright.lines('feed')
   const titles = async () => (await feed()).map(({ title }) => title).sort()
-  const results = page.getByRole('region', { name: 'Results' }).getByRole('option')
   async function read(title) {
     await results.filter({ hasText: title }).click()
-    await page.getByRole('heading', { name: title }).waitFor()
+    await item.getByRole('heading', { name: title }).waitFor()
   }
-  await page.getByRole('tab', { name: 'Archive' }).click()
   await eventually(() => results.count()).toBe(5)
 
   await button('Filters').click()
@@ -69,7 +70,7 @@ test('the operator filters, hides, defines rubrics and confirms a column, and th
   expect(await dialog.getByRole('listitem').filter({ hasText: 'in its source file' }).count()).toBe(2)
   expect(await titles()).not.toContain('Brass lamps')
   await button('Show the filtered items').click()
-  await page.getByRole('region', { name: 'Item' }).getByText('a filter for all sources excludes “spons”').waitFor()
+  await item.getByText('a filter for all sources excludes “spons”').waitFor()
   await button('Filters').click()
   await button('Remove spons').click()
   await eventually(() => dialog.getByRole('listitem').count()).toBe(2)
@@ -88,7 +89,7 @@ test('the operator filters, hides, defines rubrics and confirms a column, and th
   await dialog.getByLabel('Name').fill('Ferries')
   await page.keyboard.press('Enter')
   await dialog.waitFor({ state: 'hidden' })
-  await page.getByRole('searchbox').fill('Chor')
+  await box.fill('Chor')
   await eventually(() => results.count()).toBe(1)
   await button('Rubrics').click()
   await button('From this search').click()

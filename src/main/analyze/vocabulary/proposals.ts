@@ -1,6 +1,5 @@
-import type { Column, ColumnProposal, SourceField } from '../../../shared/archive'
+import type { Column, ColumnProposal, RejectedField, SourceField } from '../../../shared/archive'
 import { groupBy } from '../../../shared/group-by'
-import type { RejectedField } from '../../store/archive/vocabulary'
 import { type Likeness, likenessOf, type Traits } from './likeness'
 import { readName } from './names'
 import { readValues, signatureOf } from './values'

@@ -1,4 +1,4 @@
-import type { Column, SourceField } from '../../../shared/archive'
+import type { Column, RejectedField, SourceField } from '../../../shared/archive'
 import { groupBy } from '../../../shared/group-by'
 import type { FieldValue } from '../../../shared/item'
 import type { Sql } from '../sqlite'
@@ -6,12 +6,6 @@ import type { Sql } from '../sqlite'
 export interface KeyedField {
   sourceKey: number
   field: string
-}
-
-/** Fields on different sides of one rejection do not belong together. */
-export interface RejectedField extends SourceField {
-  rejection: number
-  side: number
 }
 
 const SAMPLED_ITEMS = 40

@@ -67,9 +67,8 @@ export class Withheld {
 
     const arrival = reason === null && (next.wasShown || !isEdit) ? next.keptArrival : null
     this.sql.run('UPDATE items SET hidden_reason = ?, arrival = ? WHERE seq = ?', reason, arrival, seq)
-    // Which of several copies is shown depends on which are hidden.
-    if (reason === null || old.hiddenReason === null)
-      this.sql.run('REPLACE INTO unstudied (item, source) VALUES (?, ?)', seq, old.source)
+    // Saved searches have passed its place, and look again at what has been taken in again.
+    if (reason === null) this.sql.run('REPLACE INTO unstudied (item, source) VALUES (?, ?)', seq, old.source)
     if (arrival !== old.arrival) this.recount(old.source, arrival === null ? -1 : 1, nowMs)
   }
 

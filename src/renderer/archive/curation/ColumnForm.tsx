@@ -63,6 +63,7 @@ export function ColumnForm({ column, offered, onDone }: Props) {
         size="xs"
         dir="auto"
         label="Column"
+        descriptionProps={{ fz: 'xs' }}
         description={proposal?.reason ?? 'Merged feeds and exports give these fields this name.'}
         maxLength={LIMITS.nameChars}
         value={name}
@@ -104,7 +105,7 @@ export function ColumnForm({ column, offered, onDone }: Props) {
           onChange={add}
         />
         {proposal && (
-          <Button variant="default" onClick={() => change.mutate(reject)}>
+          <Button variant="default" disabled={change.isPending} onClick={() => change.mutate(reject)}>
             Reject for good
           </Button>
         )}

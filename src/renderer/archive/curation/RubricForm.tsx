@@ -45,6 +45,7 @@ export function RubricForm({ start, oldName, onClose }: Props) {
         size="xs"
         dir="auto"
         label="Query"
+        descriptionProps={{ fz: 'xs' }}
         description="Items that this search finds belong to the rubric."
         placeholder={examples.length > 0 ? 'None: the examples alone decide' : 'ferry OR harbour'}
         spellCheck={false}
@@ -55,7 +56,8 @@ export function RubricForm({ start, oldName, onClose }: Props) {
         size="xs"
         label="Examples"
         labelElement="div"
-        description="Items like these belong too. Add some as you read, with the folder button above an item; three or more work best."
+        descriptionProps={{ fz: 'xs' }}
+        description="Items like these belong too. Add some as you read, with the folder button above an item."
       >
         {examples.length > 0 && (
           <ul className="curation-list rubric-examples" aria-label="Examples">

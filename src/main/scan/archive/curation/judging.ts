@@ -46,13 +46,18 @@ export async function judgeBatch(engine: Engine, sourceKey?: number): Promise<nu
   const { store, now } = engine
   const { version } = store.filters
   const batch = store.filters.next(sourceKey)
-  if (batch.length === 0) return 0
+  const [first] = batch
+  if (!first) return 0
   const filters = store.filters.applyingTo([...new Set(batch.map(({ source }) => source))])
   const { catchers, runaways } = await siftInWorker(engine, filters, batch)
   const fileReasons = await fileReasonsOf(engine, batch)
 
   store.transaction(() => {
-    for (const { id, problem } of runaways) store.filters.switchOff(id, problem)
+    for (const { id, problem } of runaways) {
+      store.filters.switchOff(id, problem)
+      const source = filters.find((filter) => filter.id === id)?.source ?? first.source
+      store.log.add(source, now(), { level: 'warn', kind: 'state', message: `${problem.message} ${problem.fix}` })
+    }
     if (runaways.length > 0 || store.filters.version !== version) return
     for (const [at, item] of batch.entries()) {
       if (!store.filters.take(item)) continue
