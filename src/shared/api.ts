@@ -227,6 +227,8 @@ export interface Api
   openPage(input: { url: string; source?: DraftRef; reload?: boolean }): PageInfo
   /** Fails with `page-expired` once the page has left the cache; open it again. */
   getPage(input: { key: string }): PageInfo
+  /** The picture that a problem names. */
+  getScreenshot(input: { path: string }): { dataUrl: string }
   getPageViews(input: { key: string }): PageViews
   /** Fails with `wrong-source-file` if the text has errors. */
   tryRules(input: TrialRequest): Trial

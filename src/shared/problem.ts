@@ -7,6 +7,8 @@ export interface Problem {
   url?: string
   /** The HTTP status that caused it. */
   status?: number
+  /** The path of a picture of that page, where a script has failed on it. */
+  screenshot?: string
 }
 
 /** Thrown where work cannot go on. `wrong-input` is the caller's mistake, `failed` is anything else. */

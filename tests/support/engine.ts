@@ -9,6 +9,7 @@ import { runPageTask } from '../../src/main/scan/page-tasks'
 import { outputOf } from '../../src/main/scan/pool'
 import { scanSource } from '../../src/main/scan/scan-source'
 import { findSource, saveDraft } from '../../src/main/scan/sources/catalogue'
+import { Screenshots } from '../../src/main/store/screenshots'
 import { Store } from '../../src/main/store/store'
 import { createWeb } from '../../src/main/web/web'
 import { serve } from './serve'
@@ -30,7 +31,14 @@ export async function testEngine({ folder = scratchFolder(), web = {} } = {}) {
     identify,
     close: async () => {},
   }
-  const engine = { store, pool, now, web: createWeb({ state: store.web, version: '0', leastGapMs: 0, now, ...web }) }
+  const screenshots = new Screenshots(join(folder, 'screenshots'))
+  const engine = {
+    store,
+    pool,
+    now,
+    screenshots,
+    web: createWeb({ state: store.web, version: '0', leastGapMs: 0, now, ...web }),
+  }
   onTestFinished(() => closeEngine(engine))
   return { ...engine, clock, folder }
 }

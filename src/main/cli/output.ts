@@ -12,7 +12,8 @@ export const printable = (text: string) => text.replace(/[^\P{Cc}\n]/gu, ' ')
 export const say = (text: string): void => console.log('%s', printable(text))
 export const report = (text: string): void => console.error('%s', printable(text))
 
-export const problemText = ({ message, fix }: Problem): string => `${message} ${fix}`.trim()
+export const problemText = ({ message, fix, screenshot }: Problem): string =>
+  `${message} ${fix}${screenshot ? ` Screenshot: ${screenshot}` : ''}`.trim()
 
 export function reportProblem(problem: Problem, subject?: string): void {
   report(`${subject ?? 'feedwright'}: ${problemText(problem)}`)

@@ -290,6 +290,12 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .action(lazily(() => import('./retention')))
 
   program
+    .command('browser')
+    .description('tell or choose the Chrome, Edge or Chromium that renders pages')
+    .argument('[program]', 'its path, or “auto” to look for one')
+    .action(lazily(() => import('./browser')))
+
+  program
     .command('repair')
     .description('show new rules for a site that has changed, learned from its stored items')
     .argument('<id>', 'the source')

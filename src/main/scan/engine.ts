@@ -1,5 +1,7 @@
+import { join } from 'node:path'
 import { version } from '../../../package.json'
 import { readCertificates } from '../store/folder'
+import { Screenshots } from '../store/screenshots'
 import type { Store } from '../store/store'
 import type { Web } from '../web/types'
 import { createWeb } from '../web/web'
@@ -10,6 +12,7 @@ export interface Engine {
   store: Store
   web: Web
   pool: Pool
+  screenshots: Screenshots
   now(): number
   /** `web` makes its requests with one source's login. */
   hasLogin?: true
@@ -23,7 +26,13 @@ export function createEngine(store: Store, { dataFolder, delayMs }: { dataFolder
     extraCa: readCertificates(dataFolder),
     browserPath: () => store.settings.get('browserPath'),
   })
-  return { store, web, pool: createPool(), now: Date.now }
+  return {
+    store,
+    web,
+    pool: createPool(),
+    screenshots: new Screenshots(join(dataFolder, 'screenshots')),
+    now: Date.now,
+  }
 }
 
 export async function closeEngine({ store, web, pool }: Engine): Promise<void> {

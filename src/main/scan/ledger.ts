@@ -19,7 +19,7 @@ const EDITS_WAVE_MS = 1
 /** Trying again cannot help while the link is the same. */
 const REFUSALS = new Set(['robots', 'private-address', 'not-a-web-address', 'log-out-link'])
 /** Without a status the page was never asked for, so the time does not count against it. */
-const NOT_TRIED = new Set(['throttled', 'secret-missing', 'logged-out', 'login-failed'])
+const NOT_TRIED = new Set(['no-browser', 'throttled', 'secret-missing', 'logged-out', 'login-failed'])
 
 export const isForGood = (problem: Problem): boolean => REFUSALS.has(problem.code) || isGone(problem)
 

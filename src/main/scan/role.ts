@@ -1,3 +1,4 @@
+import { extractsOf, targetStructureOf } from '../../shared/source/script'
 import {
   type Configurator,
   givesMessages,
@@ -11,6 +12,7 @@ import type { PagePlace } from '../store/pages'
 
 /** What a source does with a page, by its place in a path. */
 export interface Role {
+  owner: Configurator
   /** None on a target. */
   step?: StepObject
   structure: Structure
@@ -22,9 +24,9 @@ export interface Role {
 export function roleOf(source: Source, { configurator, depth }: Omit<PagePlace, 'key'>): Role | undefined {
   const owner = source.configurators[configurator]
   if (!owner || depth >= owner.path.length) return undefined
-  const { structure = {} } = owner
+  const structure = targetStructureOf(owner) ?? {}
   const step = stepsOf(owner)[depth]
-  return { step, structure, isArticle: !step && depth > 0 && !givesMessages(structure) }
+  return { owner, step, structure, isArticle: !step && depth > 0 && !givesMessages(structure) }
 }
 
 /** The place in a configurator's path of the pages that give its items. */
@@ -41,5 +43,6 @@ export function rulesDigest(
   configurator: Configurator,
 ): string {
   const entries = stepsOf(configurator).flatMap(({ entry }) => entry ?? [])
-  return digest(configurator.structure, entries, language, timezone, dateOrder, encoding, filter)
+  const extracts = extractsOf(configurator).map(({ structure }) => structure)
+  return digest(configurator.structure, [...entries, ...extracts], language, timezone, dateOrder, encoding, filter)
 }

@@ -1,9 +1,11 @@
 import { LRUCache } from 'lru-cache'
 import type { Reply, Web } from '../web/types'
+import { bytesIn } from './scripts/rendering'
 
 const MOST_KEPT_BYTES = 16 * 1024 * 1024
 
-const sizeOf = (reply: Reply) => 1000 + (reply.outcome === 'not-modified' ? 0 : (reply.download?.body.length ?? 0))
+const sizeOf = (reply: Reply) =>
+  1000 + (reply.outcome !== 'not-modified' && reply.download ? bytesIn(reply.download) : 0)
 
 // One bound for all walks, as hundreds may be under way. No walk sees another's pages.
 const recent = new LRUCache<string, Reply>({ maxSize: MOST_KEPT_BYTES, sizeCalculation: sizeOf })
@@ -15,7 +17,9 @@ export function sharingDownloads(web: Web): Pick<Web, 'fetch'> {
   const underWay = new Map<string, Promise<Reply>>()
   return {
     async fetch(request, signal) {
-      const key = JSON.stringify([walk, request.url, request.validators])
+      const { url, validators, access, script, waitFor, rows, known: knownRows } = request
+      const rendering = (access.browser || script) && [script, waitFor, rows, knownRows]
+      const key = JSON.stringify([walk, url, validators, rendering])
       const known = recent.get(key) ?? underWay.get(key)
       if (known) return { ...(await known), cookies: [] }
       const asked = web.fetch(request, signal)

@@ -11,11 +11,15 @@ import { type Reading, withContinuation } from '../extract/reading'
 import type { Target, TargetOptions } from '../extract/target'
 import { wallProblem } from '../extract/walls/problem'
 import { mergeCookies } from '../web/cookies'
-import type { Access, Download, StoredCookie, Validators, Web } from '../web/types'
+import { PageFailure, screenshotOf } from '../web/failures'
+import type { Access, Cut, Download, KnownRows, Rendering, StoredCookie, Validators, Web } from '../web/types'
 import { bytesOf, notAPage } from './download'
 import { entryOfMessage } from './paging/entries'
-import { type Ending, endingBy, PageBack, type Paged, type Paging } from './paging/page-back'
+import { type Ending, endingAt, endingBy, PageBack, type Paged, type Paging, signsToStopAt } from './paging/page-back'
 import type { Pool } from './pool'
+import { type Extracted, type ExtractJob, failureOf, readExtracts } from './scripts/extracts'
+import { documentOf } from './scripts/rendering'
+import { readListing, readTarget } from './scripts/views'
 import { explainedRefusal, isShownEverywhere } from './wall-checks'
 
 /** One page's work, as plain data. */
@@ -28,8 +32,14 @@ export interface Job {
   access: Access
   cookies: StoredCookie[]
   validators?: Validators
-  /** For a page of messages. */
+  /** For a page of messages, and for a listing that a script moves through. */
   paging?: Paging
+  /** For the page, and for those that follow it. */
+  rendering: Rendering
+  /** The `extract` steps that give items beside the page's own. */
+  extracts?: ExtractJob[]
+  /** The page is read as it stood at its script's last `extract`. */
+  endsInExtract?: boolean
   isStart: boolean
   isRevisit: boolean
 }
@@ -43,6 +53,7 @@ export interface ListingVisit extends FeedFindings {
   sight?: Sight
   next: string | null
   problems?: Problem[]
+  cut?: Cut
 }
 
 export interface TargetVisit {
@@ -61,20 +72,34 @@ export interface TargetVisit {
   isDoubtful?: boolean
 }
 
-type Outcome = ListingVisit | TargetVisit | { kind: 'unchanged' } | { kind: 'failed'; problem: Problem }
-export type Visit = Outcome & { cookies: StoredCookie[] }
+type Outcome =
+  ListingVisit | TargetVisit | { kind: 'unchanged' } | { kind: 'failed'; problem: Problem; screenshot?: Uint8Array }
+export type Visit = Outcome & { cookies: StoredCookie[]; extracted?: Extracted[] }
+
+/** How far a script goes differs from scan to scan, so only the top of its list counts towards what is usual. */
+const COUNTED_OF_REPEATED = 5
+
+/** Only where the script has one list to bring, and nothing follows it. */
+function knownRowsOf({ paging, extracts = [], step, structure, settings }: Job): KnownRows | undefined {
+  const signs = paging && extracts.length === 0 && (step ?? structure).next === undefined && signsToStopAt(paging)
+  return signs ? { signs, ignoreParams: settings.ignoreParams } : undefined
+}
 
 /** Downloads and reads one page, with the pages that its structure's `next` adds. Touches no database. */
 export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signal?: AbortSignal): Promise<Visit> {
   const { link, step, structure, access } = job
   const cookies: StoredCookie[] = []
+  let extracted: Extracted[] | undefined
 
   async function download(url: string, isFirst: boolean): Promise<Download | null> {
     const jar = cookies.length > 0 ? mergeCookies(job.cookies, cookies) : job.cookies
-    const first = isFirst ? { validators: job.validators, expandsSecrets: job.isStart } : {}
+    const first = isFirst
+      ? { ...job.rendering, known: knownRowsOf(job), validators: job.validators, expandsSecrets: job.isStart }
+      : { waitFor: job.rendering.waitFor }
     const reply = await web.fetch({ url, access, cookies: jar, purpose: 'page', ...first }, signal)
     cookies.push(...reply.cookies)
-    if (reply.outcome === 'failed') throw new ProblemError(await explainedRefusal(reply.problem, reply.download, pool))
+    if (reply.outcome === 'failed')
+      throw new PageFailure(await explainedRefusal(reply.problem, reply.download, pool), reply.screenshot)
     return reply.outcome === 'downloaded' ? reply.download : null
   }
 
@@ -89,11 +114,11 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
   const messagesToKeep = (readings: Reading[], url: string) =>
     readings.slice(0, pageBack?.read(readings.map((each) => entryOfMessage(each, url, job.settings.ignoreParams))))
 
-  async function addParts(whole: TargetVisit): Promise<Ending> {
+  async function addParts(whole: TargetVisit, cut?: Cut): Promise<Ending> {
     const { target, partUrls } = whole
     let url: string | null = target.next
     if (pageBack) messagesToKeep(target.readings, whole.url)
-    if (!url) return 'last-page'
+    if (!url) return endingAt(cut)
     const keyOf = (url: string) => addressKey(url, job.settings.ignoreParams)
     const seen = new Set([link.url, whole.url].map(keyOf))
     const wantsNext = () => pageBack?.wantsNext ?? partUrls.length + 1 < (structure.pages ?? DEFAULTS.pages)
@@ -132,8 +157,10 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
   }
 
   async function read(): Promise<Outcome> {
-    const page = await download(link.url, true)
-    if (!page) return { kind: 'unchanged' }
+    const left = await download(link.url, true)
+    if (!left) return { kind: 'unchanged' }
+    if (job.extracts?.length) extracted = await readExtracts(pool, job.extracts, left, optionsFor(left))
+    const page = documentOf(left, !!job.endsInExtract)
     const { url, validators, mediaType: type, length } = page
     const options = optionsFor(page)
     if (page.nature === 'document' && !step) {
@@ -141,19 +168,26 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
       return { kind: 'target', url, validators, target, problems: [], partUrls: [] }
     }
     if (page.nature !== 'text') throw new ProblemError(notAPage(page))
-    const bytes = bytesOf(page)
-    if (step)
-      return { kind: 'listing', url, validators, ...(await pool.run('listing', { bytes, step, options, link })) }
+    const { cut } = page
+    const problems = [failureOf(cut) ?? []].flat().map((problem) => ({ ...problem, url: link.url }))
+    const counted = (sight?: Sight) =>
+      sight && job.paging?.isRepeated ? { ...sight, taken: sight.taken.slice(0, COUNTED_OF_REPEATED) } : sight
+    if (step) {
+      const listing = await readListing(pool, page, { step, options, link })
+      return { kind: 'listing', url, validators, problems, ...listing, sight: counted(listing.sight), cut }
+    }
     const whole: TargetVisit = {
       kind: 'target',
       url,
       validators,
       partUrls: [],
-      ...(await pool.run('target', { bytes, options, link })),
+      partFailure: problems[0],
+      ...(await readTarget(pool, page, { options, link })),
     }
+    whole.sight = counted(whole.sight)
     if (whole.isDoubtful && (await isShownEverywhere(link.url, whole.target, readUnscreened)))
       throw new ProblemError(wallProblem('unknown', link.url, whole.target.mark?.title))
-    const ending = await addParts(whole).catch((error) => {
+    const ending = await addParts(whole, cut).catch((error) => {
       if (isPastLastPage(structure, problemOf(error))) return 'last-page'
       whole.partFailure = problemOf(error)
       return endingBy(whole.partFailure)
@@ -163,7 +197,11 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
   }
 
   const outcome = await read().catch(
-    (error): Outcome => ({ kind: 'failed', problem: { url: link.url, ...problemOf(error) } }),
+    (error): Outcome => ({
+      kind: 'failed',
+      problem: { url: link.url, ...problemOf(error) },
+      screenshot: screenshotOf(error),
+    }),
   )
-  return { ...outcome, cookies }
+  return { ...outcome, cookies, extracted }
 }

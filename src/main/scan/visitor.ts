@@ -1,3 +1,4 @@
+import { closingExtractOf } from '../../shared/source/script'
 import type { DateOrder, Source } from '../../shared/source/types'
 import { settingsOf } from '../extract/context'
 import type { PendingPage } from '../store/pages'
@@ -8,6 +9,7 @@ import type { Access, StoredCookie, Validators, Web } from '../web/types'
 import type { Engine } from './engine'
 import { isStart } from './frontier'
 import type { Role } from './role'
+import { renderingOf } from './scripts/rendering'
 import { sharingDownloads } from './shared-downloads'
 import { type Job, type TargetVisit, type Visit, visit } from './visit'
 
@@ -52,13 +54,20 @@ export class Visitor {
     this.cookies = options.stored.cookies
   }
 
-  visit(page: PendingPage, role: Role, known: Pick<Job, 'validators' | 'paging'>, signal: AbortSignal): Promise<Visit> {
+  async visit(
+    page: PendingPage,
+    role: Role,
+    known: Pick<Job, 'validators' | 'paging' | 'extracts'>,
+    signal: AbortSignal,
+  ): Promise<Visit> {
     const { source, access } = this.options
     const job = {
       ...known,
       link: { url: page.url, headline: page.headline, entry: page.entry },
       step: role.step,
       structure: role.structure,
+      rendering: renderingOf(role.owner, page.depth, isStart(page)),
+      endsInExtract: !!closingExtractOf(role.owner),
       settings: {
         ...settingsOf(source, this.engine.now()),
         dateOrder: source.dateOrder ?? this.provenOrder() ?? undefined,
@@ -68,7 +77,10 @@ export class Visitor {
       isStart: isStart(page),
       isRevisit: page.isRevisit || isStart(page),
     }
-    return visit(job, this.web, this.engine.pool, signal)
+    const result = await visit(job, this.web, this.engine.pool, signal)
+    if (result.kind !== 'failed') return result
+    const { screenshot, ...failure } = result
+    return { ...failure, problem: this.engine.screenshots.keep(result.problem, screenshot) }
   }
 
   /** Runs `work` and keeps a visit's cookies in one transaction, unless the source has changed. */

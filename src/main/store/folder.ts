@@ -13,7 +13,7 @@ export const databaseFile = (dataFolder: string): string => join(dataFolder, 'fe
 export const backupFile = (dataFolder: string, format: number): string =>
   join(dataFolder, 'backups', `format-${format}.db`)
 
-const OWN_ENTRY = /^(?:feedwright\.db.*|backups|locks|certificates|electron)$/
+const OWN_ENTRY = /^(?:feedwright\.db.*|backups|locks|certificates|screenshots|electron)$/
 
 /** The database holds secrets and cookies, so only its owner may read it. A folder with other files is not ours to lock. */
 export function prepareDataFolder(dataFolder: string): void {

@@ -17,6 +17,8 @@ export interface Trail {
   openSinceMs?: number
   /** Of a trail with no marks, which the archive stands in for: the last item that was stored when it was laid. */
   lastSeq?: number
+  /** Of a script's list that has its newest first: how many more readings may end at its marks before one is whole. */
+  shortReadings?: number
 }
 
 /** How far a configurator's items go. */

@@ -3,6 +3,7 @@ import { type Icon, IconAlertTriangle } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import type { Problem } from '../../shared/problem'
 import type { Loadable } from '../api/queries'
+import { Screenshot } from './Screenshot'
 
 interface Props {
   icon: Icon
@@ -35,7 +36,7 @@ export function Loading() {
 export function Failed({ problem, action }: { problem: Problem; action?: ReactNode }) {
   return (
     <Blank icon={IconAlertTriangle} title={problem.message} action={action} role="alert">
-      {problem.fix}
+      {problem.fix} {problem.screenshot && <Screenshot path={problem.screenshot} />}
     </Blank>
   )
 }

@@ -1,6 +1,7 @@
 import { IconAlertTriangle, IconInfoCircle } from '@tabler/icons-react'
 import type { Problem } from '../../shared/problem'
 import { AddressLink } from './AddressLink'
+import { Screenshot } from './Screenshot'
 
 interface Props {
   problems: Problem[]
@@ -16,11 +17,12 @@ export function Problems({ problems, tone = 'bad', onOpen }: Props) {
   const [Glyph, role] = tone === 'plain' ? [IconInfoCircle, 'note'] : [IconAlertTriangle, 'alert']
   return (
     <div className="problems" data-tone={tone} role={role}>
-      {[...distinct].map(([key, { message, fix, url }]) => (
+      {[...distinct].map(([key, { message, fix, url, screenshot }]) => (
         <div key={key} className="problem">
           <Glyph size={14} />
           <p>
-            <strong>{message}</strong> {fix} {url && onOpen && <AddressLink url={url} onOpen={onOpen} />}
+            <strong>{message}</strong> {fix} {screenshot && <Screenshot path={screenshot} />}{' '}
+            {url && onOpen && <AddressLink url={url} onOpen={onOpen} />}
           </p>
         </div>
       ))}

@@ -13,7 +13,7 @@ const DETAILS: Record<Action, { needs: Detail[]; takes: Detail[]; example: strin
   wait: { needs: [], takes: ['element', 'time', 'optional'], example: 'element: .post, do: wait' },
   extract: {
     needs: [],
-    takes: ['element', 'structure'],
+    takes: ['element', 'structure', 'optional'],
     example: 'element: .post, do: extract, structure: { title: h2 }',
   },
 }
@@ -36,6 +36,11 @@ export function scriptStepFault(step: ScriptStep): Fault | null {
     return { message: '"do: wait" needs an "element" to wait for, or a "time".', fix }
   if (step.element !== undefined && step.structure?.items !== undefined)
     return { message: '"element" and "items" both say what the messages are.', fix: 'Keep one of them.' }
+  if (step.structure?.next !== undefined || step.structure?.feed)
+    return {
+      message: 'An "extract" reads the page as it stands, so its structure takes no "next" and no "feed".',
+      fix: 'Put a step such as { element: a.next, do: click, repeat: 5 } before it.',
+    }
   return null
 }
 

@@ -1,5 +1,6 @@
 import type { ItemValues } from '../../../shared/item'
 import { type Problem, ProblemError } from '../../../shared/problem'
+import { targetStructureOf } from '../../../shared/source/script'
 import type { Source } from '../../../shared/source/types'
 import { startingAt } from '../../../shared/source/types'
 import { settingsOf } from '../../extract/context'
@@ -9,6 +10,7 @@ import { withLanguages } from '../archive/languages'
 import { NO_PAGE } from '../download'
 import type { Engine } from '../engine'
 import { healthOf } from '../health'
+import { renderingOf } from '../scripts/rendering'
 import { Tally } from '../tally'
 import { type Job, type TargetVisit, visit } from '../visit'
 import { accessToNamed, loadPage } from './load-page'
@@ -21,7 +23,16 @@ type Rules = Pick<Job, 'structure' | 'settings'>
 
 async function readAddress(engine: Engine, url: string, id: string, source: Source, rules: Rules): Promise<Read> {
   const access = await accessToNamed(engine, url, id, source)
-  const job = { ...rules, link: { url, headline: '' }, access, cookies: [], isStart: false, isRevisit: false }
+  const rendering = renderingOf({ path: [url], structure: rules.structure }, 0)
+  const job = {
+    ...rules,
+    rendering,
+    link: { url, headline: '' },
+    access,
+    cookies: [],
+    isStart: false,
+    isRevisit: false,
+  }
   const result = await visit(job, engine.web, engine.pool)
   if (result.kind === 'failed') throw new ProblemError(result.problem)
   if (result.kind !== 'target') throw new ProblemError(NO_PAGE)
@@ -42,7 +53,7 @@ export async function extractPage(
 ): Promise<{ items: LooseItem[]; problems: Problem[] }> {
   const pageUrl = typeof page === 'string' ? page : page.url
   const source: Source = named?.source ?? startingAt(pageUrl)
-  const structure = source.configurators[0]?.structure ?? {}
+  const structure = (source.configurators[0] && targetStructureOf(source.configurators[0])) ?? {}
   const rules = { structure, settings: { ...settingsOf(source, engine.now()), encoding: encoding ?? source.encoding } }
   const { url, target, problems } = await (typeof page === 'string'
     ? readAddress(engine, page, named?.id ?? '', source, rules)

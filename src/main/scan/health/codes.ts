@@ -23,7 +23,15 @@ export function suggestsRedesign(problems: Problem[]): boolean {
   return problems.some(({ code }) => FAULTS_OF_RULES.has(code)) && !problems.some(({ code }) => code === 'throttled')
 }
 
-const OUTAGES = new Set(['timed-out', 'unreachable', 'cut-off', 'robots-unavailable', 'proxy', 'error-page'])
+const OUTAGES = new Set([
+  'browser-crashed',
+  'timed-out',
+  'unreachable',
+  'cut-off',
+  'robots-unavailable',
+  'proxy',
+  'error-page',
+])
 
 /** A failure of the site or the network, of a kind that usually passes. */
 export const isOutage = ({ code, status = 0 }: Problem): boolean =>

@@ -1,3 +1,4 @@
+import { targetStructureOf } from '../../../shared/source/script'
 import { givesMessages, type Source } from '../../../shared/source/types'
 import { digest } from '../../extract/digest'
 import type { ConfiguratorNorm, Norm } from '../../store/norms'
@@ -87,9 +88,9 @@ export function learn(
   )
   // A new link that fails is news all the same.
   if (failures.some(({ role }) => role === 'article')) norm.lastNewsMs = nowMs
-  return source.configurators.flatMap(({ path, structure }, at) => {
+  return source.configurators.flatMap((each, at) => {
     const [own, seen] = [norm.configurators[at], tally.targets[at]]
-    const lastDepth = path.length - (givesMessages(structure) ? 1 : 2)
+    const lastDepth = each.path.length - (givesMessages(targetStructureOf(each)) ? 1 : 2)
     return own && seen ? [learnConfigurator(own, seen, lastDepth, isStored, nowMs)] : []
   })
 }

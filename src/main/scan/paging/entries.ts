@@ -40,6 +40,16 @@ export function entryOfMessage(
   }
 }
 
+/** The order that a list's dates show clearly, allowing for an entry or two that are pinned. */
+export function orderOf(entries: Entry[]): 'newest-first' | 'oldest-first' | undefined {
+  const datesMs = entries.flatMap(({ dateMs }) => dateMs ?? [])
+  const changes = datesMs.slice(1).map((dateMs, at) => Math.sign(dateMs - (datesMs[at] ?? dateMs)))
+  const countOf = (sign: number) => changes.filter((each) => each === sign).length
+  const runs = (sign: number) =>
+    countOf(sign) >= Math.max(3, entries.length / 2) && countOf(-sign) <= 1 + entries.length / 50
+  return runs(-1) ? 'newest-first' : runs(1) ? 'oldest-first' : undefined
+}
+
 /** Drops the signs that tell nothing apart, such as "Read more", and the entries that are left with none. */
 export function withDistinctSigns(entries: Entry[]): Entry[] {
   const uses = new Map<number, number>()

@@ -36,6 +36,14 @@ export function gapProblem({ kind, url, hasNextRule, cause }: Gap, nowMs: number
       url,
     }
   }
+  if (kind === 'out-of-repeats') {
+    return {
+      code,
+      message: `The script stopped repeating on ${url} while unknown items were still coming, ${missed(nowMs)}`,
+      fix: 'To fetch the rest, raise the step’s “repeat”, at least for one scan.',
+      url,
+    }
+  }
   // Only a note: nothing may be lost, and after a laptop's night this would be true of every short front page.
   return {
     code: 'possible-gap',

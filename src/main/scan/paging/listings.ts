@@ -1,17 +1,20 @@
 import { DAY_MS } from '../../../shared/duration'
 import { DEFAULTS } from '../../../shared/limits'
 import type { Problem } from '../../../shared/problem'
+import { movesThroughList } from '../../../shared/source/script'
 import { digest } from '../../extract/digest'
 import type { Link } from '../../extract/links'
 import type { Items } from '../../store/items'
 import type { PendingPage } from '../../store/pages'
 import type { Reach, Trail, Trails } from '../../store/trails'
+import type { Cut } from '../../web/types'
 import { GIVE_UP_MS, type Ledger } from '../ledger'
 import type { News } from '../rhythm'
 import type { Role } from '../role'
+import { failureOf } from '../scripts/extracts'
 import { type Entry, entryOfLink, timeOf } from './entries'
 import { type Gap, gapProblem } from './gaps'
-import { type Ending, endingBy, PageBack, type Paged, type Paging } from './page-back'
+import { type Ending, endingAt, endingBy, PageBack, type Paged, type Paging } from './page-back'
 
 /** A listing with the pages that follow it. */
 interface Run {
@@ -48,13 +51,15 @@ export class Listings {
     private readonly isFirstScan: boolean,
   ) {}
 
-  pagingOf(page: PendingPage, { step, structure }: Role): Paging {
+  pagingOf(page: PendingPage, { owner, step, structure }: Role): Paging {
     // A feed names its next page unasked, and that is read only to close a gap.
     const { feed, next, pages = feed && !next ? 1 : DEFAULTS.pages } = step ?? structure
     const finders = step
       ? [step.mask, step.links, step.json ?? step.css]
       : [structure.begin, structure.end, structure.items]
-    return { pages, rules: digest(finders, next), trail: this.trails.of(page) ?? this.blankTrail(page, !!step) }
+    const repeats = page.depth === 0 ? (owner.script?.filter(movesThroughList) ?? []) : []
+    const trail = this.trails.of(page) ?? this.blankTrail(page, !!step)
+    return { pages, rules: digest([...finders, ...repeats], next), trail, isRepeated: repeats.length > 0 }
   }
 
   /** A listing that is new to a configurator with items, as after a move, leads back to the newest of them. */
@@ -95,7 +100,7 @@ export class Listings {
   }
 
   /** Queues a page's links, and its next page if that is wanted. */
-  readLinks(page: PendingPage, role: Role, links: Link[], next: string | null): void {
+  readLinks(page: PendingPage, role: Role, links: Link[], next: string | null, cut?: Cut): void {
     const run = this.runOfPage.get(page) ?? this.begin(page, role)
     const keyed = links.map((link) => {
       const key = this.ledger.keyOf(link.url)
@@ -109,7 +114,8 @@ export class Listings {
     const nextPage = next && run.pageBack.wantsNext ? this.ledger.followNext(page, next) : undefined
     if (nextPage) this.runOfPage.set(nextPage, run)
     else {
-      run.ending = next ? 'enough' : 'last-page'
+      run.ending = next ? 'enough' : endingAt(cut)
+      run.cause = failureOf(cut)
       this.ledger.remove(run.first)
     }
   }
@@ -150,7 +156,7 @@ export class Listings {
     const open: Problem[] = []
     let horizonMs: number | null | undefined
     for (const { first, role, paging, paged, cause } of this.runs) {
-      const { marks, isWhole, newCount, turnover, gap } = paged()
+      const { marks, isWhole, shortReadings, newCount, turnover, gap } = paged()
       const { trail, rules } = paging
       news.count += newCount
       news.turnover = Math.max(news.turnover, turnover)
@@ -167,9 +173,9 @@ export class Listings {
       const isSame =
         trail?.rules === rules && !trail.openSinceMs && JSON.stringify(trail.marks) === JSON.stringify(marks)
       // A listing that shows nothing has broken rather than emptied.
-      if (isSame || marks.length === 0) continue
+      if ((isSame && trail.shortReadings === shortReadings) || marks.length === 0) continue
       if (horizonMs === undefined) horizonMs = this.horizonAt(nowMs)
-      this.trails.keep(first, { rules, marks, isWhole, horizonMs })
+      this.trails.keep(first, { rules, marks, isWhole, horizonMs, shortReadings })
     }
     return { news, gaps: [...open, ...this.trails.lossesSince(nowMs - DAY_MS)] }
   }

@@ -1,8 +1,9 @@
 import { LIMITS } from '../../../shared/limits'
 import type { Problem } from '../../../shared/problem'
 import type { Trail } from '../../store/trails'
+import type { Cut } from '../../web/types'
 import { isForGood } from '../ledger'
-import { type Entry, withDistinctSigns } from './entries'
+import { type Entry, orderOf, withDistinctSigns } from './entries'
 
 /** What decides how far a listing is read. Plain data. */
 export interface Paging {
@@ -12,25 +13,36 @@ export interface Paging {
   rules: string
   /** None on a first reading, which is no gap. */
   trail?: Trail
+  /** A script scrolls or clicks through its first page. */
+  isRepeated?: boolean
 }
 
 /** Why no further page was read: none was wanted, the listing has none, or it could not be had for now or for good. */
-export type Ending = 'enough' | 'last-page' | 'failed' | 'gone'
+export type Ending = 'enough' | 'last-page' | 'failed' | 'gone' | Cut['cause']
 
 /** What came of reading a listing's pages. Plain data. */
-export interface Paged extends Pick<Trail, 'marks' | 'isWhole'> {
+export interface Paged extends Pick<Trail, 'marks' | 'isWhole' | 'shortReadings'> {
   newCount: number
   /** The share of its usual pages that new entries have replaced. */
   turnover: number
   /** Every page that a scan always reads has been read. */
   isPastPages: boolean
   /** `open` may still be closed by a later scan. */
-  gap: 'open' | 'too-long' | 'turned-over' | null
+  gap: 'open' | 'too-long' | 'out-of-repeats' | 'turned-over' | null
 }
 
 export const endingBy = (failure: Problem): Ending => (isForGood(failure) ? 'gone' : 'failed')
 
+/** Of a page that names no next one. */
+export const endingAt = (cut: Cut | undefined): Ending => cut?.cause ?? 'last-page'
+
+/** What lets a script stop at the entries of the last reading, if nothing new can lie below them. */
+export const signsToStopAt = ({ trail, rules }: Paging): number[] | undefined =>
+  trail?.shortReadings && trail.rules === rules ? trail.marks.flat() : undefined
+
 const MOST_MARKS = 500
+/** Every tenth reading is whole, for the entries that were back-dated. */
+const SHORT_READINGS = 9
 const FEWEST_TO_TURN_OVER = 3
 
 /**
@@ -114,8 +126,21 @@ export class PageBack {
       isPastPages: this.isPastPages,
       newCount: this.newCount,
       turnover: this.turnover,
-      gap: this.hasMet || !this.holdsNews() ? null : this.gapAt(ending),
+      gap: this.missesItsEnd(ending) ? 'out-of-repeats' : this.hasMet || !this.holdsNews() ? null : this.gapAt(ending),
+      shortReadings: this.shortReadingsAfter(ending),
     }
+  }
+
+  /** A list that grows at its end has its news beyond the bound, however much above that is known. */
+  private missesItsEnd(ending: Ending): boolean {
+    if (ending !== 'bound') return false
+    const hasOutgrown = !!this.paging.trail?.isWhole && this.seen.size > 0 && this.moved.size === 0
+    return hasOutgrown || orderOf(this.taken) === 'oldest-first'
+  }
+
+  private shortReadingsAfter(ending: Ending): number | undefined {
+    if (ending === 'known') return (this.paging.trail?.shortReadings ?? 1) - 1
+    return this.paging.isRepeated && orderOf(this.taken) === 'newest-first' ? SHORT_READINGS : undefined
   }
 
   /** The entry's place in the last scan, if it was there. */
@@ -167,6 +192,8 @@ export class PageBack {
   private gapAt(ending: Ending): Paged['gap'] {
     const isProven = this.seen.size === this.oldCount || [...this.moved].some((old) => this.endsStreak(old))
     if (ending === 'failed') return isProven && !this.isBlind ? null : 'open'
+    if (ending === 'bound') return isProven || this.seen.size > this.oldCount / 2 ? null : 'out-of-repeats'
+    if (ending === 'known') return null
     const overlaps = this.moved.size >= (this.pageCount > 1 ? 2 : 1) || this.seen.size > this.oldCount / 2
     if (overlaps) return null
     if (ending === 'enough') return this.pageCount >= LIMITS.pagesBack ? 'too-long' : null

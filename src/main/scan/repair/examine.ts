@@ -35,6 +35,7 @@ export interface Examination {
 const KNOWN_SAMPLES = 6
 const LEAST_KNOWN_SAMPLES = 4
 const MOST_SPARE = 12
+const OTHER_START = 'The script was written for the old start page.'
 
 const listed = (names: string[]) => new Intl.ListFormat('en-GB').format(names.map((name) => `“${name}”`))
 const kindOf = ({ mask, links, css }: StepObject) => JSON.stringify([mask, links, css])
@@ -147,6 +148,6 @@ export async function examine(site: Site, configurator: Configurator, known: Kno
     changes: [...path.changes, ...fields.changes],
     dateOrder: dateOrder === site.settings.dateOrder ? undefined : dateOrder,
     findings: [...path.findings, ...fields.findings, ...proofOf(evidence)],
-    doubts: [...route.doubts, ...doubtsOf(evidence)],
+    doubts: [...route.doubts, ...doubtsOf(evidence), ...(configurator.script && route.start ? [OTHER_START] : [])],
   }
 }

@@ -27,6 +27,12 @@ export const ofFeed = (id: string): Problem => ({
   fix: 'If the feed has moved, change the start address. If a rule misses, mend it in the workbench, or remove it.',
 })
 
+export const ofExtracts = (id: string): Problem => ({
+  code: 'no-repair',
+  message: `“${id}” takes its items with a script’s “extract”, which is not repaired.`,
+  fix: 'Mend the step in the workbench, or record the script again.',
+})
+
 export const nothingBroken = (id: string): Problem => ({
   code: 'nothing-broken',
   message: `No other rules give the stored items of “${id}” better than its own.`,

@@ -1,6 +1,7 @@
 import type { PreviewItem, Repair } from '../../../shared/monitor'
 import { ProblemError } from '../../../shared/problem'
 import { withValue } from '../../../shared/source/edit'
+import { extractsOf } from '../../../shared/source/script'
 import { type KeyPath, readsFeed, type Source } from '../../../shared/source/types'
 import type { StoredSource } from '../../store/sources'
 import { browse } from '../browse'
@@ -8,7 +9,7 @@ import type { Engine } from '../engine'
 import { checkedSource, findSource } from '../sources/catalogue'
 import { knownOf } from './archive'
 import { type Examination, examine } from './examine'
-import { noArchive, nothingBroken, ofFeed, savedMeanwhile } from './problems'
+import { noArchive, nothingBroken, ofExtracts, ofFeed, savedMeanwhile } from './problems'
 import { Site } from './site'
 
 const PREVIEW_ITEMS = 5
@@ -45,6 +46,11 @@ async function examineAll(engine: Engine, site: Site, stored: StoredSource, sour
   let hasArchive = false
   for (const [at, configurator] of source.configurators.entries()) {
     if (readsFeed(configurator)) continue
+    if (extractsOf(configurator).length > 0) {
+      failure ??= new ProblemError(ofExtracts(stored.id))
+      continue
+    }
+    site.configurator = configurator
     const known = knownOf(engine, stored.key, at)
     hasArchive ||= known.length > 0
     try {

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../shared/limits'
 import { type Problem, ProblemError } from '../../../shared/problem'
-import { allStartsOf, type Source, type StepObject } from '../../../shared/source/types'
+import { allStartsOf, type Configurator, type Source, type StepObject, startsOf } from '../../../shared/source/types'
 import { type Settings, settingsOf } from '../../extract/context'
 import type { Link } from '../../extract/links'
 import type { Known, Name } from '../../learn/repair/known'
@@ -16,6 +16,7 @@ import { bytesOf, NO_PAGE, notAPage } from '../download'
 import type { Engine } from '../engine'
 import { withLogin } from '../login'
 import { isLoggedOut } from '../login/problems'
+import { bytesIn } from '../scripts/rendering'
 import { troubleBeganMs } from './archive'
 
 /** A page that may list known items. `url` is the address that was asked for. */
@@ -49,6 +50,8 @@ export class Site {
   private cookies: StoredCookie[]
   private readonly mostPages: number
   private byteCount = 0
+  /** The one that is being examined, whose start pages are read through its script. */
+  configurator: Configurator | undefined
 
   constructor(
     engine: Engine,
@@ -78,24 +81,30 @@ export class Site {
     const download = async (): Promise<Reply> => {
       const reply = await web.fetch({ ...request, cookies: this.cookies, validators: undefined }, this.signal)
       this.cookies = mergeCookies(this.cookies, reply.cookies)
-      if (reply.outcome === 'downloaded') this.byteCount += reply.download.body.length
+      if (reply.outcome === 'downloaded') this.byteCount += bytesIn(reply.download)
       return reply.outcome === 'failed' ? { ...reply, download: undefined } : reply
     }
     const isSpent = this.replies.size >= this.mostPages || this.byteCount > MOST_BYTES
-    if (!isSpent && !this.replies.has(request.url)) this.replies.set(request.url, download())
-    return this.replies.get(request.url) ?? Promise.resolve({ outcome: 'failed', problem: SPENT, cookies: [] })
+    const key = JSON.stringify([request.url, request.script])
+    if (!isSpent && !this.replies.has(key)) this.replies.set(key, download())
+    return this.replies.get(key) ?? Promise.resolve({ outcome: 'failed', problem: SPENT, cookies: [] })
   }
 
-  /** A site that asks us to wait, or a lost login, ends the attempt. */
+  /** A site that asks us to wait, a lost login or a failed script ends the attempt. */
   async fetch(url: string): Promise<Fetched> {
     const request = { url, access: this.access, cookies: [], expandsSecrets: this.starts.has(url) }
-    const reply = await this.engine.web.fetch({ ...request, purpose: 'page' })
+    // With no selector to wait for, as the old ones may be what has broken.
+    const isStart = this.configurator && startsOf(this.configurator).map(addressOfStart).includes(url)
+    const script = isStart ? this.configurator?.script : undefined
+    const reply = await this.engine.web.fetch({ ...request, script, purpose: 'page' })
     if (reply.outcome === 'not-modified') return { url, problem: NO_PAGE }
     if (reply.outcome === 'failed') {
-      if (reply.problem.code === 'throttled' || isLoggedOut(reply.problem)) throw new ProblemError(reply.problem)
+      if (reply.problem.code === 'throttled' || isLoggedOut(reply.problem) || script)
+        throw new ProblemError(reply.problem)
       return { url, problem: reply.problem }
     }
-    const { download } = reply
+    // The latest items are at the top of a list, which one that recycles its rows has dropped.
+    const download = reply.download.earlier?.[0] ?? reply.download
     if (download.nature === 'text') return { url, bytes: bytesOf(download) }
     if (download.nature === 'picture') return { url, problem: notAPage(download) }
     return { url, enclosure: { url: download.url, type: download.mediaType, length: download.length } }

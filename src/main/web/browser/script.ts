@@ -1,6 +1,7 @@
 import { durationMs } from '../../../shared/duration'
 import { LIMITS } from '../../../shared/limits'
 import { ProblemError, problemOf } from '../../../shared/problem'
+import { movesThroughList } from '../../../shared/source/script'
 import type { ScriptStep } from '../../../shared/source/types'
 import { PageFailure } from '../failures'
 import { Scrubber } from '../secrets'
@@ -13,7 +14,6 @@ import { type Repeating, repeat } from './repeat'
 import { screenshotOf } from './screenshot'
 import { awaitContent, settle } from './settle'
 
-const movesThroughList = (step: ScriptStep) => step.do === 'scroll' || !!step.repeat
 const onlyLooks = (step: ScriptStep) => step.do === 'wait' || step.do === 'extract'
 
 async function carryOut(page: LivePage, step: ScriptStep, number: number, repeating: Repeating): Promise<void> {
