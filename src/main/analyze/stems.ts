@@ -2,7 +2,7 @@ import { english, french, german, russian, spanish } from 'multilingual-stemmer'
 import { ukrainianStem } from './ukrainian'
 import { byWord, folded } from './words'
 
-const CACHED_WORDS = 50_000
+const CACHED_WORDS = 20_000
 /** Nothing longer is a word of a language. */
 const LONGEST_WORD = 40
 
@@ -11,33 +11,28 @@ const withFrenchAccents = (word: string) =>
   word.replace(/e(?=(?:e|re)s?$)|(?<=it)e(?=s?$)/, (_, at: number) => (word[at + 1] === 'r' ? 'è' : 'é'))
 const withSpanishAccents = (word: string) => word.replace(/(?<=log)i(?=as?$)|i(?=amos$)/, 'í')
 
-const STEMMERS = {
-  en: english,
-  de: german,
-  fr: (word: string) => french(withFrenchAccents(word)),
-  es: (word: string) => spanish(withSpanishAccents(word)),
-  ru: russian,
-  uk: ukrainianStem,
+const cached = (stem: (word: string) => string) =>
+  byWord(CACHED_WORDS, (word) => (word.length > LONGEST_WORD ? word : stem(word) || word))
+
+/** Each takes a word in small letters. The index and the analysis share them, so a word is stemmed once. */
+export const STEMMERS = {
+  en: cached(english),
+  de: cached(german),
+  fr: cached((word) => folded(french(withFrenchAccents(word)))),
+  es: cached((word) => folded(spanish(withSpanishAccents(word)))),
+  ru: cached(russian),
+  uk: cached(ukrainianStem),
 }
 
 export type Stemmed = keyof typeof STEMMERS
 
-export const isStemmed = (language: string): language is Stemmed => Object.hasOwn(STEMMERS, language)
+const isStemmed = (language: string): language is Stemmed => Object.hasOwn(STEMMERS, language)
 
 /** `de` of `de-AT`. */
 export const primaryOf = (language: string | null): string => language?.toLowerCase().split(/[-_]/)[0] ?? ''
 
-/** The folded stem of a word in small letters. */
-export const stemOf = (word: string, language: Stemmed): string =>
-  word.length > LONGEST_WORD ? word : folded(STEMMERS[language](word)) || word
-
-const stemmers = new Map<string, (word: string) => string>()
-
 /** Gives the folded stem of a word as it is written. In a language that has no stemmer, that is the folded word. */
 export function stemmerOf(language: string | null): (word: string) => string {
   const code = primaryOf(language)
-  const key = isStemmed(code) ? code : ''
-  const stemmer = stemmers.get(key) ?? byWord(CACHED_WORDS, key ? (word) => stemOf(folded(word), key) : folded)
-  stemmers.set(key, stemmer)
-  return stemmer
+  return isStemmed(code) ? (word) => STEMMERS[code](folded(word)) : folded
 }

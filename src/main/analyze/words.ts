@@ -10,7 +10,7 @@ const SPACED = String.raw`${LETTER}[${LETTER}[\p{M}--${UNSPACED}]${INVISIBLE}]*`
 const WORD = new RegExp(`${SPACED}(?:${APOSTROPHE}(?<=${CYRILLIC}.)(?=${CYRILLIC})${SPACED})*|${UNSPACED}+`, 'gv')
 const BEGINS_UNSPACED = new RegExp(`^${UNSPACED}`, 'v')
 const UNWRITTEN = new RegExp(`[${INVISIBLE}]|${APOSTROPHE}`, 'gu')
-const PLAIN = /^[a-zа-я\d]*$/
+const PLAIN = /^[a-zа-яіїє\d]*$/
 // Accents, Hebrew and Arabic vowel signs, and variation selectors. The marks of other scripts are letters.
 const ACCENTS =
   /(?<!и)\u0306|(?<!і)\u0308|(?![\u0306\u0308])[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\u0670|\u0640|\p{VS}/gu
@@ -36,9 +36,9 @@ export function lowered(word: string): string {
 
 /** What is left of a word however it is typed: no case, no accents, ё as е and ß as ss. */
 export function folded(word: string): string {
-  const small = lowered(word)
+  const small = word.toLowerCase()
   if (PLAIN.test(small)) return small
-  return small
+  return lowered(word)
     .normalize('NFD')
     .replace(ACCENTS, '')
     .normalize('NFC')

@@ -1,4 +1,4 @@
-import { type Stemmed, stemOf } from '../stems'
+import { STEMMERS, type Stemmed } from '../stems'
 import { byWord, folded, isUnspaced, lowered } from '../words'
 
 export const LANGUAGES = { latin: ['en', 'de', 'fr', 'es'], cyrillic: ['ru', 'uk'] } as const
@@ -31,7 +31,7 @@ const OWN_LETTERS: [Stemmed, RegExp][] = [
 
 // A stem carries its language, or the French stem of "news" would find the English "new". It does so at its end, so
 // that a prefix finds stems and forms alike.
-const tokenOf = (word: string, language: Stemmed) => `${stemOf(word, language)}_${language}`
+const tokenOf = (word: string, language: Stemmed) => `${STEMMERS[language](word)}_${language}`
 
 /** Arabic and Hebrew write articles, conjunctions and prepositions as part of the next word. */
 const CLITICS = [/^[وف]?(?:[بك]?ال|لل)(?=..)/, /^[وف]?[بلك]?(?=...)/, /^ו?ש?[בלמכ]?ה?(?=..)/]
@@ -74,10 +74,12 @@ export class Word {
   }
 
   private accented(language: Stemmed): string[] {
-    const { small } = this
+    const { small, form } = this
     const languages = [language, ...OWN_LETTERS.filter(([, letters]) => letters.test(small)).map(([own]) => own)]
-    const spelledOut = folded(small.replace(/[äöü]/g, (letter) => UMLAUTS[letter] ?? letter))
-    return [...new Set([...languages.map((each) => tokenOf(small, each)), tokenOf(spelledOut, language)])]
+    // Only these two stemmers make use of accents.
+    const stems = languages.map((each) => tokenOf(each === 'fr' || each === 'es' ? small : form, each))
+    const spelledOut = small.replace(/[äöü]/g, (letter) => UMLAUTS[letter] ?? letter)
+    return [...new Set(spelledOut === small ? stems : [...stems, tokenOf(folded(spelledOut), language)])]
   }
 }
 

@@ -8,9 +8,10 @@ import { archivedItem, searchPage } from './search'
 import { writeResult } from './search-export'
 import { resultOf, type Search } from './search-order'
 import { summarise } from './search-summary'
+import { topicsOf } from './topics'
 
 const CHUNK_CHARS = 128 * 1024
-const READS = { search: searchPage, summarise, item: archivedItem }
+const READS = { search: searchPage, summarise, item: archivedItem, topics: topicsOf }
 
 export type ReadName = keyof typeof READS
 export type ReadInput<Name extends ReadName> = Parameters<(typeof READS)[Name]>[1]

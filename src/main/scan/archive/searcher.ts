@@ -36,7 +36,9 @@ export class Searcher {
     if (signal.aborted) drop()
     else signal.addEventListener('abort', drop, { once: true })
     const task: Read<Name> = { folder: this.folder, name, input, isDropped }
-    const reply: ReadReply<Name> = await (name === 'summarise' ? this.summaries : this.pages).run(task)
+    const reply: ReadReply<Name> = await (name === 'summarise' || name === 'topics' ? this.summaries : this.pages).run(
+      task,
+    )
     if ('problem' in reply) throw new ProblemError(reply.problem, reply.kind)
     return reply.output
   }

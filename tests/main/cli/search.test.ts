@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest'
+import { FEED_FORMATS } from '../../../src/shared/item'
+import { builtCommand } from '../../support/cli'
+import { article, following, listing, serveSite, sourceText, TEXTS } from '../../support/engine'
+
+async function scanned() {
+  const pages = Object.entries(TEXTS).map(([name, text]) => [`/${name}`, article(`On the ${name}`, text)])
+  const site = await serveSite({ '/': listing(...pages.map(([path]) => path)), ...Object.fromEntries(pages) })
+  const cli = builtCommand()
+  await cli.run('add', cli.file('gazette.json', sourceText(site.origin, following(), { tags: ['local'] })))
+  await cli.run('scan')
+  return cli
+}
+
+test('search lists, exports and counts', async () => {
+  const cli = await scanned()
+  const listed = await cli.run('search', 'replacing', 'shaft')
+  expect(listed.stdout).toMatch(
+    /^On the ferry\n {2}[-\d]{10} {2}gazette {2}http\S+\/ferry\n {2}The island ferry .*\n\n$/,
+  )
+
+  const found = await cli.lines('search', 'ferry OR tolls -market', '--tag', 'local', '--lang', 'en')
+  expect(found.map(({ title }) => title)).toEqual(['On the ferry', 'On the bridge'])
+  expect(await cli.lines('search', '--limit', '1', '--order', 'newest')).toHaveLength(1)
+  expect(await cli.lines('search', '--facets')).toMatchObject([
+    { total: 3, facets: { tags: [{ value: 'local', count: 3 }] } },
+  ])
+  expect((await cli.run('search', '--facets', 'ferry')).stdout).toMatch(/^1 item\nsource +gazette +1\n/)
+})
+
+test.each([
+  [['ferry OR'], 2, 'Nothing follows “OR”'],
+  [['--after', 'May'], 2, 'is not a date'],
+  [['--source', 'nowhere'], 2, 'nowhere'],
+  [['--facets', '--format', 'rss'], 2, 'cannot be written as rss'],
+  [['ferry'], 0, 'Nothing matches'],
+])('search %j on no data ends with %i and says why', async (args, code, message) => {
+  expect(await builtCommand().run('search', ...args)).toEqual({
+    code,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  })
+})
+
+test('the API searches, counts, shows an item and exports in every format', async () => {
+  const { origin, hash } = new URL((await (await scanned()).serve('--port', '0')).address)
+  const headers = { authorization: `Bearer ${hash.slice('#token='.length)}` }
+  const post = (name, input, signal?) =>
+    fetch(`${origin}/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input), signal })
+  const call = async (name, input) => (await post(name, input)).json()
+  const search = { query: { text: 'cyclist' }, order: 'best' }
+
+  const dropped = new AbortController()
+  const superseded = post('search', search, dropped.signal).catch(() => {})
+  dropped.abort()
+  await superseded
+  const { hits, next } = await call('search', search)
+  expect([hits.map(({ title }) => title.text), next]).toEqual([['On the bridge'], null])
+  expect(await call('summariseSearch', { query: search.query, timeZone: 'Asia/Tokyo' })).toMatchObject({ total: 1 })
+  expect(await call('getArchivedItem', { id: hits[0].id })).toMatchObject({ item: { text: TEXTS.bridge } })
+
+  for (const format of FEED_FORMATS) {
+    const reply = await fetch(origin + (await call('exportSearch', { ...search, format })).path)
+    const text = await reply.text()
+    expect(reply.headers.get('content-disposition')).toContain('attachment')
+    expect([text.includes('On the bridge'), text.includes('On the ferry')]).toEqual([true, false])
+  }
+
+  const refusals = [
+    post('search', { ...search, query: { text: 'a*' } }),
+    post('exportSearch', { query: { text: ')' }, order: 'best', format: 'csv' }),
+    post('search', { ...search, after: 'nonsense' }),
+    post('summariseSearch', { query: search.query, timeZone: 'Mars/Olympus' }),
+    post('getArchivedItem', { id: 'none' }),
+    fetch(`${origin}/downloads/none`),
+  ]
+  const codes = await Promise.all(refusals.map(async (reply) => (await (await reply).json()).problem.code))
+  expect(codes).toEqual(['wrong-query', 'wrong-query', 'wrong-call', 'wrong-call', 'no-such-item', 'no-such-export'])
+})
