@@ -1,6 +1,6 @@
 import { type Mentions, STOP_WORD_PRIOR } from './mentions'
 import type { TermCounts } from './term-counts'
-import { MOST_TERMS, type Terms, termsOf } from './terms'
+import { heaviestOf, type Terms } from './terms'
 
 /** What is expected of a word counts as much as so many items. */
 const PRIOR_ITEMS = 60
@@ -15,11 +15,5 @@ export function weigh({ ids, strengths, priors }: Mentions, counts: TermCounts):
     const share = (counts.of(ids[at] ?? 0) + PRIOR_ITEMS * prior) / (counts.items + PRIOR_ITEMS)
     if (prior < STOP_WORD_PRIOR || share < RARE_SHARE) weights[at] = -Math.log(share) * (strengths[at] ?? 0)
   }
-  const least = weights.slice().sort().at(-MOST_TERMS) ?? 0
-  const heaviest: [number, number][] = []
-  for (let at = 0; at < ids.length; at++) {
-    const weight = weights[at] ?? 0
-    if (weight > 0 && weight >= least) heaviest.push([ids[at] ?? 0, weight])
-  }
-  return termsOf(heaviest)
+  return heaviestOf(ids, weights)
 }

@@ -18,6 +18,8 @@ const MALAY_NOT_INDONESIAN = /\b(?:kerana|bahawa|iaitu|sahaja|mahu|selepas|semas
 const ALIASES: Record<string, string> = { nb: 'no', nn: 'no', fil: 'tl', iw: 'he', in: 'id', ckb: 'ku', yue: 'zh' }
 /** Those that the detector takes for a neighbour. */
 const TAKEN_FOR: Record<string, string> = { id: 'ms', bs: 'hr', sr: 'hr', cnr: 'hr' }
+/** Neighbours that share most short words, by the letters that each lacks. */
+const FOREIGN_LETTERS: Record<string, RegExp> = { ru: /[іїєўјљњќәқң]/g, uk: /[ыэъў]/g, bg: /[ыэіїєјљњќ]/g }
 const SCRIPTS_OF: Record<string, string[]> = {
   Hans: ['Han'],
   Hant: ['Han'],
@@ -45,12 +47,8 @@ function sampleOf({ title, summary, text }: Written, sliceChars: number): string
 }
 
 /** The language whose stop words the sample has most of. A word that several share counts less for each. */
-function byStopWords(sample: string[]): { language: string; isClear: boolean } | null {
-  const words =
-    sample
-      .join(' ')
-      .toLowerCase()
-      .match(/[\p{L}\p{M}]{2,}/gu) ?? []
+function byStopWords(sample: string): { language: string; isClear: boolean } | null {
+  const words = sample.toLowerCase().match(/[\p{L}\p{M}]{2,}/gu) ?? []
   const scores = new Map<string, number>()
   for (const word of words) {
     const languages = languagesWith(word)
@@ -75,8 +73,13 @@ function isInScriptOf(tag: string, letters: string): boolean {
   }
 }
 
+function hasForeignLetters(sample: string, language: string): boolean {
+  const foreign = FOREIGN_LETTERS[language]
+  return !!foreign && (sample.match(foreign)?.length ?? 0) > 1 + sample.length / 100
+}
+
 async function byDetector(item: Written, declared: string | null): Promise<string | null> {
-  // It takes 0.2 s and 60 MB to load, which the stop words spare most scans.
+  // Its table takes 25 MB, which the stop words spare a scan of plain articles.
   const { eld } = await import('eld/extrasmall')
   const isKnown = (language: string) => Object.values(eld.info().Languages).includes(language)
   const results = sampleOf(item, SLICE_CHARS).map((slice) => eld.detect(slice))
@@ -85,13 +88,13 @@ async function byDetector(item: Written, declared: string | null): Promise<strin
   if (!found?.language || found.language === base || found.language === TAKEN_FOR[base]) return declared
 
   const sample = sampleOf(item, LONG_SLICE_CHARS).join(' ')
-  const voted = byStopWords([sample])
+  const voted = byStopWords(sample)
   const isReliable = found.isReliable()
   // The detector takes a language that it does not know for the nearest that it does.
   const isUnknown = voted && !isKnown(voted.language) && (voted.isClear || !isReliable)
   const nearest = found.language === 'ms' && !MALAY_NOT_INDONESIAN.test(sample) ? 'id' : found.language
-  const detected = isUnknown && found.language !== 'ms' ? voted.language : nearest
-  if (!declared) return detected
+  const detected = isUnknown && voted.language !== 'id' ? voted.language : nearest
+  if (!declared || hasForeignLetters(sample, base)) return detected
   if (detected === base || voted?.language === base) return declared
 
   const letters = sample.replace(/\P{L}/gu, '')
@@ -113,6 +116,7 @@ export async function languageOf(
   chosen?: string | null,
 ): Promise<string | null> {
   if (chosen) return chosen
-  if (byStopWords(sampleOf(item, SLICE_CHARS))?.language === baseLanguage(declared)) return declared
-  return byDetector(item, declared)
+  const [sample, base] = [sampleOf(item, SLICE_CHARS).join(' '), baseLanguage(declared)]
+  const isBorneOut = byStopWords(sample)?.language === base && !hasForeignLetters(sample, base)
+  return isBorneOut ? declared : byDetector(item, declared)
 }

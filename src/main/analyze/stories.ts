@@ -19,20 +19,20 @@ const FILED_TERMS = 4
 const SOUGHT_TERMS = 8
 
 /** Marks begin with their period, so that a day's items write to one corner of the index. Copies' marks have none. */
-function marksIn(period: number, ids: Uint32Array, language: string): number[] {
+function marksIn(periods: number[], ids: Uint32Array, language: string): number[] {
   const salt = hashOf(language)
-  return Array.from(ids, (id) => Math.max(1, period) * 2 ** 32 + ((id ^ salt) >>> 0))
+  const marks: number[] = []
+  for (const id of ids) for (const period of periods) marks.push(Math.max(1, period) * 2 ** 32 + ((id ^ salt) >>> 0))
+  return marks
 }
 
 export const storyMarksOf = ({ timeMs, terms }: Article, language: string): number[] =>
-  marksIn(Math.floor(timeMs / STORY_MS), terms.ids.subarray(0, FILED_TERMS), language)
+  marksIn([Math.floor(timeMs / STORY_MS)], terms.ids.subarray(0, FILED_TERMS), language)
 
 /** Those of its own period and of the nearer one beside it, which cover a day and a half either way. */
 export function soughtMarksOf({ timeMs, terms }: Article, language: string): number[] {
   const earlier = Math.floor(timeMs / STORY_MS - 0.5)
-  return Array.from(terms.ids.subarray(0, SOUGHT_TERMS)).flatMap((_, at) =>
-    [earlier, earlier + 1].flatMap((period) => marksIn(period, terms.ids.subarray(at, at + 1), language)),
-  )
+  return marksIn([earlier, earlier + 1], terms.ids.subarray(0, SOUGHT_TERMS), language)
 }
 
 function closeness(a: Article, b: Article): number {

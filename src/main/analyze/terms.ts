@@ -6,14 +6,24 @@ export interface Terms {
 
 export const MOST_TERMS = 32
 
-/** The heaviest of these, scaled to length 1. */
-export function termsOf(weighted: [id: number, weight: number][]): Terms {
-  const heaviest = weighted.sort((a, b) => b[1] - a[1]).slice(0, MOST_TERMS)
-  const length = Math.hypot(...heaviest.map(([, weight]) => weight)) || 1
-  return {
-    ids: Uint32Array.from(heaviest, ([id]) => id),
-    weights: Float32Array.from(heaviest, ([, weight]) => weight / length),
+/** The heaviest of these that weigh anything, scaled to length 1. */
+export function heaviestOf(allIds: ArrayLike<number>, allWeights: ArrayLike<number>): Terms {
+  const [ids, weights] = [new Uint32Array(MOST_TERMS), new Float32Array(MOST_TERMS)]
+  let count = 0
+  for (let at = 0; at < allIds.length; at++) {
+    const weight = Math.fround(allWeights[at] ?? 0)
+    if (weight <= (weights[MOST_TERMS - 1] ?? 0)) continue
+    count = Math.min(count + 1, MOST_TERMS)
+    let place = count - 1
+    for (; place > 0 && (weights[place - 1] ?? 0) < weight; place--) {
+      ids[place] = ids[place - 1] ?? 0
+      weights[place] = weights[place - 1] ?? 0
+    }
+    ids[place] = allIds[at] ?? 0
+    weights[place] = weight
   }
+  const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0))
+  return { ids: ids.subarray(0, count), weights: weights.subarray(0, count).map((weight) => weight / length) }
 }
 
 export function likenessOf(a: Terms, b: Terms): { cosine: number; shared: number } {
@@ -32,5 +42,5 @@ export function centreOf(all: Terms[]): Terms {
   const sums = new Map<number, number>()
   for (const { ids, weights } of all)
     for (const [at, id] of ids.entries()) sums.set(id, (sums.get(id) ?? 0) + (weights[at] ?? 0))
-  return termsOf([...sums])
+  return heaviestOf([...sums.keys()], [...sums.values()])
 }

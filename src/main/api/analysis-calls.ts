@@ -1,15 +1,14 @@
 import { z } from 'zod'
 import type { AnalysisApi } from '../../shared/archive'
 import { LIMITS } from '../../shared/limits'
-import { topicsOf } from '../scan/archive/topics'
 import { type Calls, call, command } from './call'
 import type { Services } from './services'
 
-export function analysisCalls({ engine }: Services): Calls<keyof AnalysisApi> {
+export function analysisCalls({ engine, searcher }: Services): Calls<keyof AnalysisApi> {
   const { unstudied } = engine.store
   return {
-    getTopics: call(z.object({ hours: z.number().positive().max(LIMITS.topicHours) }), ({ hours }) =>
-      topicsOf(engine, hours),
+    getTopics: call(z.object({ hours: z.number().positive().max(LIMITS.topicHours) }), ({ hours }, _, signal) =>
+      searcher.read('topics', { hours, nowMs: engine.now() }, signal),
     ),
     getAnalysis: () => ({ waiting: unstudied.count() }),
     redoAnalysis: command(z.unknown(), () => unstudied.redoAll()),

@@ -4,9 +4,9 @@ import { type Globals, withEngine } from './data'
 import { type Listing, report, say, tableLines, writeJsonLines } from './output'
 
 export function run(options: Globals & Listing & { hours: number }): Promise<void> {
-  return withEngine(options, async (engine) => {
-    const { stories, terms } = topicsOf(engine, options.hours)
-    const waiting = engine.store.unstudied.count()
+  return withEngine(options, async ({ store, now }) => {
+    const { stories, terms } = store.snapshot(() => topicsOf(store, { hours: options.hours, nowMs: now() }))
+    const waiting = store.unstudied.count()
     if (waiting > 0) report(`Not analysed yet: ${counted(waiting, 'item')}. “feedwright analyze” does that now.`)
     if (options.format === 'jsonl') {
       return writeJsonLines([

@@ -16,6 +16,8 @@ export interface Pool {
 }
 
 const IDLE_MS = 60_000
+/** A study's garbage is small and dies young, and a heap left to itself would take 48 MB for it. */
+const STUDY_YOUNG_MB = 12
 const LARGE_PAGE_BYTES = 2 * 1024 * 1024
 const LARGE_PAGE_IDLE_MS = 2000
 
@@ -33,13 +35,14 @@ function pageBytesOf({ input }: Task<TaskName>): number {
   return sizes.reduce((most, size) => Math.max(most, size), 0)
 }
 
-const startWorkers = (maxThreads: number, idleTimeout: number, file = './page-worker.js') =>
+const startWorkers = (maxThreads: number, idleTimeout: number, file = './page-worker.js', youngMb?: number) =>
   new Piscina({
     // Built beside this module.
     filename: new URL(/* @vite-ignore */ file, import.meta.url).href,
     minThreads: 0,
     maxThreads,
     idleTimeout,
+    resourceLimits: { maxYoungGenerationSizeMb: youngMb },
   })
 
 /** Worker threads that start on demand and stop when idle. */
@@ -49,7 +52,7 @@ export function createPool(): Pool {
   const workers = startWorkers(Math.max(2, Math.min(4, availableParallelism())), IDLE_MS)
   // A page can take 50 times its size, so large ones go one at a time, to a worker that soon gives its memory back.
   const largePageWorker = startWorkers(1, LARGE_PAGE_IDLE_MS)
-  const studyWorker = startWorkers(1, IDLE_MS, './study-worker.js')
+  const studyWorker = startWorkers(1, IDLE_MS, './study-worker.js', STUDY_YOUNG_MB)
   const alone = (task: Task<TaskName>): Promise<TaskReply<TaskName>> => workers.run(task)
   // One worker keeps up with a scan's downloads, and each further one would load and optimise the same code again.
   const batched = inBatches({ together: (tasks) => workers.run(tasks, { name: 'runBatch' }), alone })

@@ -247,3 +247,25 @@ test('OPML lists each feed once, in the folder of its first tag', () => {
     { type: 'rss', xmlUrl: 'http://127.0.0.1/b' },
   ])
 })
+
+test('every format carries the analysis, after what it always had', () => {
+  const found = { keywords: ['tide', 'High water'], rubrics: ['Coast'], copyOf: 'urn:uuid:1' }
+  const items = [{ ...FULL, ...found }]
+  const named = (format, ...names) => elementsOf(written(format, items)).filter(({ name }) => names.includes(name))
+  const keywords = { name: 'media:keywords', text: 'tide, High water' }
+  expect(named('rss', 'category', 'media:keywords').slice(2)).toEqual([
+    { name: 'category', text: 'Coast', '@domain': 'urn:feedwright:rubric' },
+    keywords,
+  ])
+  expect(named('atom', 'category', 'media:keywords').slice(2)).toEqual([
+    { name: 'category', text: '', '@term': 'Coast', '@scheme': 'urn:feedwright:rubric' },
+    keywords,
+  ])
+  expect(named('xml', 'keyword', 'rubric', 'copyOf').map(({ text }) => text)).toEqual(Object.values(found).flat())
+  expect(JSON.parse(written('json', items)).items[0]._feedwright).toMatchObject(found)
+  expect(Object.entries(csvRows(items)[0]).slice(-3)).toEqual([
+    ['keywords', 'tide; High water'],
+    ['rubrics', 'Coast'],
+    ['copyOf', 'urn:uuid:1'],
+  ])
+})

@@ -54,6 +54,7 @@ function setAside({ store, now }: Engine, item: UnstudiedItem, error: unknown): 
     store.facts.begin(item, item.sourceLanguage ?? item.declaredLanguage)
     store.copies.leave(item.seq, 0)
     store.stories.put(item.seq, null)
+    store.facts.announce([item.source])
     const message = `“${item.title?.slice(0, 80) ?? 'An item'}” is stored, but could not be analysed: ${messageOf(error)}`
     store.log.add(item.source, now(), { level: 'warn', kind: 'state', message })
   })

@@ -4,7 +4,7 @@ import { risingTerms } from '../../analyze/hot-terms'
 import { LABELLED_TERMS } from '../../analyze/labels'
 import { centreOf, likenessOf } from '../../analyze/terms'
 import type { Period, Topics } from '../../store/archive/topics'
-import type { Engine } from '../engine'
+import type { Store } from '../../store/store'
 
 const MOST_STORIES = 30
 const MOST_HOT_TERMS = 20
@@ -69,17 +69,19 @@ function hotTermsOf(topics: Topics, period: Period, usualMs: number): HotTerm[] 
   return distinct(terms, ({ term }) => term).slice(0, MOST_HOT_TERMS)
 }
 
-/** The stories that most sources carry, and the terms that rose most, in the last hours. */
-export function topicsOf({ store, now }: Engine, hours: number): { stories: Story[]; terms: HotTerm[] } {
-  const { topics } = store
+/** The stories that most sources carry, and the terms that rose most, in the last hours. Call it in a snapshot. */
+export function topicsOf(
+  { topics }: Store,
+  { hours, nowMs }: { hours: number; nowMs: number },
+): { stories: Story[]; terms: HotTerm[] } {
   const lengthMs = hours * HOUR_MS
-  const period = { fromMs: now() - lengthMs, toMs: now() + AHEAD_MS }
-  return store.snapshot(() => ({
+  const period = { fromMs: nowMs - lengthMs, toMs: nowMs + AHEAD_MS }
+  return {
     stories: topics
       .leadingStories(period, MOST_STORIES)
       .map((id) => storyOf(topics, id))
       .filter(({ sources }) => sources.length > 1)
       .sort((a, b) => b.sources.length - a.sources.length || b.itemCount - a.itemCount),
     terms: hotTermsOf(topics, period, Math.max(USUAL_MS, USUAL_PERIODS * lengthMs)),
-  }))
+  }
 }
