@@ -11,12 +11,13 @@ import { Chips } from './results/Chips'
 import { NoResults } from './results/NoResults'
 import { ResultsPane } from './results/ResultsPane'
 import { selectedIndexOf } from './results/selected'
+import { useArrivals } from './results/useArrivals'
 import { useResults } from './results/useResults'
-import { useArrivals, useSummary } from './results/useSummary'
+import { useSummary } from './results/useSummary'
 import { SearchBar } from './search/SearchBar'
 import { Sidebar } from './sidebar/Sidebar'
 import { StoriesView } from './stories/StoriesView'
-import { focusIn, focusSearchBox, type Root, turnPage, useDeskKeys } from './useDeskKeys'
+import { focusIn, focusSearchBox, type Root, turnPage, useDeskKeys, useFocusOnResults } from './useDeskKeys'
 import type { Moves, View } from './useView'
 
 const CLOCK_MS = 20_000
@@ -44,6 +45,8 @@ export function Desk({ root, view, moves, onOpenSource, onShowWorkbench }: Props
   const summary = useSummary(listing)
   const arrivals = useArrivals(listing, summary)
 
+  // With its last word completed, where the results are.
+  const query = listing && !results.isOutdated ? listing.query : view.query
   const hits = listing?.hits ?? []
   const index = listing ? selectedIndexOf(listing, view.chosen) : -1
   const readId = view.opened ?? hits[index]?.id
@@ -62,6 +65,7 @@ export function Desk({ root, view, moves, onOpenSource, onShowWorkbench }: Props
     if (listing && hit) moves.choose({ serial: listing.serial, id: hit.id, index: index + by })
     toList()
   }
+  useFocusOnResults(root, `${view.shows} ${listing?.serial}`)
   useBoardFocus(root)
   useDeskKeys({
     ...(view.shows === 'items' && {
@@ -115,12 +119,12 @@ export function Desk({ root, view, moves, onOpenSource, onShowWorkbench }: Props
   return (
     <Group className="panes" defaultLayout={outer.defaultLayout} onLayoutChanged={outer.onLayoutChanged}>
       <Panel id="archive-sidebar" defaultSize={232} minSize={190} groupResizeBehavior="preserve-pixel-size">
-        <Sidebar {...{ view, moves, summary, sources, waiting }} />
+        <Sidebar shows={view.shows} {...{ query, moves, summary, sources, waiting }} />
       </Panel>
       <Separator className="separator" aria-label="Width of the sidebar" />
       <Panel id="archive-main" className="archive-main" minSize={640}>
         <SearchBar view={view} moves={moves} wrongQuery={results.wrongQuery} onEnter={toList}>
-          <SaveSearchButton query={view.query} />
+          <SaveSearchButton query={query} />
         </SearchBar>
         {view.shows === 'stories' ? <StoriesView place={view.stories} moves={moves} nowMs={nowMs} /> : items}
       </Panel>

@@ -16,9 +16,9 @@ const TOPICS_POLL_MS = 60_000
 export const refreshArchive = (): void => void queryClient.invalidateQueries({ queryKey: [ARCHIVE] })
 
 /** Every source, as a facet with nothing in it. */
-export function useSourceNames(): Count[] {
+export function useSourceNames(): Count[] | undefined {
   const { data } = useQuery({ ...monitorQuery, subscribed: use(IsOnScreen) })
-  return useMemo(() => data?.sources.map(({ id, title }) => ({ value: id, label: title, count: 0 })) ?? [], [data])
+  return useMemo(() => data?.sources.map(({ id, title }) => ({ value: id, label: title, count: 0 })), [data])
 }
 
 export function useArchivedItem(id: string | null, text: string) {

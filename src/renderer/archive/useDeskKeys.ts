@@ -1,4 +1,4 @@
-import { useWindowEvent } from '@mantine/hooks'
+import { useDidUpdate, useWindowEvent } from '@mantine/hooks'
 import { type RefObject, use } from 'react'
 import { IsOnScreen } from '../common/Screen'
 import { handleKeys } from '../common/shortcuts'
@@ -14,6 +14,14 @@ const contentOf = (root: Root, pane: string) => root.current?.querySelector<HTML
 export function focusIn(root: Root, pane: 'results' | 'reading'): void {
   const target = contentOf(root, pane) ?? root.current?.querySelector<HTMLElement>(`.${pane}`)
   target?.focus()
+}
+
+/** A search that began at a keyword, a chip or a story takes that thing away, so the focus goes on to its results. */
+export function useFocusOnResults(root: Root, search: string): void {
+  useDidUpdate(() => {
+    const focused = document.activeElement
+    if (focused === document.body || focused?.closest('.reading')) focusIn(root, 'results')
+  }, [search])
 }
 
 /** Scrolls what is being read, wherever the focus is. */

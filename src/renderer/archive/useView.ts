@@ -64,8 +64,6 @@ export function useView() {
   const searchTyped = useDebouncedCallback(() => setTrail(withTypedText), TYPING_PAUSE_MS)
   const search = (change: Partial<View>) => setTrail((last) => searched(last, change))
   const adjust = (change: Partial<View>) => setTrail((last) => ({ ...last, view: { ...last.view, ...change } }))
-  const step = (change: Partial<View>) =>
-    setTrail((last) => ({ ...last, view: { ...last.view, ...change }, earlier: left(last), isTyping: false }))
   const back = () =>
     setTrail((last) => ({
       ...last,
@@ -88,10 +86,11 @@ export function useView() {
     renew: () => setTrail((last) => ({ ...searched(last, { opened: last.view.opened }), earlier: last.earlier })),
     listStory: ({ id, title }: Pick<Story, 'id' | 'title'>) =>
       search({ query: { text: '', story: id }, typed: '', storyTitle: title }),
-    showStories: () => step({ shows: 'stories' }),
+    showStories: () => search({ shows: 'stories', query: { text: '' }, typed: '' }),
     placeInStories: (stories: View['stories']) => adjust({ stories }),
     choose: (chosen: View['chosen']) => adjust({ chosen, opened: null }),
-    open: (id: string) => step({ opened: id }),
+    open: (opened: string) =>
+      setTrail((last) => ({ ...last, view: { ...last.view, opened }, earlier: left(last), isTyping: false })),
     back: trail.earlier.length > 0 ? back : null,
   }
   return [trail.view, moves] as const

@@ -57,6 +57,10 @@ export function VirtualList<Row>(props: Props<Row>) {
     if (selectedIndex >= 0) virtualizer.scrollToIndex(selectedIndex)
   })
   useEffect(() => reveal(followed), [followed])
+  // A pane holds the focus itself only until its list has loaded.
+  useEffect(() => {
+    if (scroller.current?.closest('.pane') === document.activeElement) scroller.current?.focus()
+  }, [])
 
   const select = (wanted: number, gesture: Gesture) => {
     const index = Math.max(0, Math.min(rows.length - 1, wanted))

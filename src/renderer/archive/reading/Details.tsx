@@ -1,5 +1,6 @@
 import type { FieldValue, Item } from '../../../shared/item'
-import { formatMoment, formatPublished, readableAddress } from '../../common/format'
+import { formatPublished, readableAddress } from '../../common/format'
+import { formatTime } from '../search/dates'
 import { languageName } from '../search/query'
 
 /** The item's custom fields in full, and its values that the header leaves out. */
@@ -10,8 +11,8 @@ export function Details({ item }: { item: Item }) {
     Categories: categories?.join(', ') ?? null,
     Language: language && languageName(language),
     Published: published && formatPublished(published),
-    'First seen': formatMoment(firstSeen),
-    Updated: updated && formatMoment(updated),
+    'First seen': formatTime(firstSeen),
+    Updated: updated && formatTime(updated),
     Link: link && readableAddress(link),
     Image: image && readableAddress(image),
     Enclosure: enclosure && `${readableAddress(enclosure.url)} (${enclosure.type})`,
@@ -19,7 +20,7 @@ export function Details({ item }: { item: Item }) {
   }
   return (
     <div className="item-details">
-      {fields && <Value of={fields} />}
+      {Object.values(fields ?? {}).some((value) => value !== null) && <Value of={fields} />}
       <Value of={core} />
     </div>
   )

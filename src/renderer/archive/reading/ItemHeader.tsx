@@ -1,8 +1,9 @@
 import { IconEyeOff, IconFlame, IconFolder } from '@tabler/icons-react'
 import type { ArchivedItem } from '../../../shared/archive'
-import { formatMoment } from '../../common/format'
 import { fieldText } from '../../workbench/feed/fields'
 import { MarkedText } from '../MarkedText'
+import { useSourceNames } from '../queries'
+import { formatTime } from '../search/dates'
 import { literally } from '../search/query'
 import type { Moves } from '../useView'
 
@@ -18,33 +19,37 @@ interface Props {
 export function ItemHeader({ archived: { item, hit, story }, moves, onOpenSource }: Props) {
   const { source, author, published, firstSeen, keywords, rubrics, fields } = item
   const lang = item.language ?? undefined
+  const isSourceGone = useSourceNames()?.some(({ value }) => value === source) === false
   const plainFields = Object.entries(fields ?? {}).filter(([, value]) => typeof value !== 'object')
   return (
-    <header className="item-header">
+    // The title decides which way the whole header runs.
+    <header className="item-header" dir="auto">
       {hit.hiddenReason && (
-        <p className="notice" data-tone="warn">
+        <p className="notice" data-tone="warn" dir="ltr">
           <IconEyeOff size={15} />
           <span>
-            <strong>Kept out of feeds.</strong> {hit.hiddenReason}
+            <strong>Kept out of feeds:</strong> {hit.hiddenReason}
           </span>
         </p>
       )}
-      <h3 dir="auto" lang={lang}>
-        {hit.title ? <MarkedText of={hit.title} /> : 'No title'}
-      </h3>
+      <h3 lang={lang}>{hit.title ? <MarkedText of={hit.title} /> : 'No title'}</h3>
       <p className="muted item-byline">
-        <button
-          type="button"
-          className="link"
-          title="Open the source in the workbench"
-          onClick={() => onOpenSource(source)}
-        >
-          <bdi>{hit.sourceTitle}</bdi>
-        </button>
+        {isSourceGone ? (
+          <bdi>{hit.sourceTitle} (removed)</bdi>
+        ) : (
+          <button
+            type="button"
+            className="link"
+            title="Open the source in the workbench"
+            onClick={() => onOpenSource(source)}
+          >
+            <bdi>{hit.sourceTitle}</bdi>
+          </button>
+        )}
         {author && <bdi className="clip">{author}</bdi>}
-        <span>{published ? formatMoment(published) : `First seen ${formatMoment(firstSeen)}`}</span>
+        <span dir="ltr">{published ? formatTime(published) : `First seen ${formatTime(firstSeen)}`}</span>
         {plainFields.slice(0, FIELDS_SHOWN).map(([name, value]) => (
-          <span key={name} className="clip item-field">
+          <span key={name} className="clip item-field" dir="auto">
             {name} <bdi>{fieldText(value)}</bdi>
           </span>
         ))}

@@ -18,6 +18,7 @@ import { useDeskKeys } from '../useDeskKeys'
 import type { Moves } from '../useView'
 import { Details } from './Details'
 import { ItemHeader } from './ItemHeader'
+import { hideLostPictures } from './lost-pictures'
 import { openOutside } from './open-outside'
 import { useMatches } from './useMatches'
 import { Versions } from './Versions'
@@ -72,9 +73,13 @@ function Reading({ archived, isOutdated, nowMs, moves, onOpenSource }: ReadingPr
   const [page, setPage] = useStateOf<Document | null>(`${preview.kind === 'ready' && preview.value} ${tab}`, null)
   const matches = useMatches(page, item.text, marks)
   useShortcuts({ nextMatch: () => matches.step(1), previousMatch: () => matches.step(-1) })
+  function onDocument(document: Document) {
+    hideLostPictures(document)
+    setPage(document)
+  }
 
   const tabs: { name: string; count?: number; body: ReactNode }[] = [
-    { name: 'Text', body: <ItemContent item={item} preview={preview} onOpen={openOutside} onDocument={setPage} /> },
+    { name: 'Text', body: <ItemContent item={item} preview={preview} onOpen={openOutside} onDocument={onDocument} /> },
     { name: 'Details', body: <Details item={item} /> },
     {
       name: 'Copies',

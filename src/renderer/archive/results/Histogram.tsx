@@ -8,7 +8,7 @@ import { type Dates, formatDates, formatStart } from '../search/dates'
 import { NO_DATES } from '../search/query'
 
 interface Props {
-  histogram: SearchSummary['histogram']
+  summary: SearchSummary
   onNarrow: (dates: Dates) => void
 }
 
@@ -18,13 +18,14 @@ interface Stretch {
   head: number
 }
 
-export function Histogram({ histogram: { unit, bars }, onNarrow }: Props) {
+export function Histogram({ summary: { histogram, total, isPartial }, onNarrow }: Props) {
+  const { unit, bars } = histogram
   const [stretch, setStretch] = useStateOf<Stretch | null>(bars, null)
   const last = bars.length - 1
   const { anchor, head } = stretch ?? { anchor: last, head: last }
   const [low, high] = [Math.min(anchor, head), Math.max(anchor, head)]
   const dates = { from: bars[low]?.from, to: bars[high]?.to }
-  const sum = bars.slice(low, high + 1).reduce((total, { count }) => total + count, 0)
+  const sum = bars.slice(low, high + 1).reduce((sum, { count }) => sum + count, 0)
   const reading = `${formatDates(dates)}: ${counted(sum, 'item')}`
   const most = Math.max(1, ...bars.map(({ count }) => count))
 
@@ -87,7 +88,9 @@ export function Histogram({ histogram: { unit, bars }, onNarrow }: Props) {
         ) : (
           <>
             <span>{formatStart(firstBar.from, unit)}</span>
-            <span>by {unit}</span>
+            <span>
+              {isPartial && `the newest ${total.toLocaleString('en')} `}by {unit}
+            </span>
             <span>{formatStart(lastBar.from, unit)}</span>
           </>
         )}

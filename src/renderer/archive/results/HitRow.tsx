@@ -23,7 +23,6 @@ export function Time({ iso, nowMs }: { iso: string; nowMs: number }) {
 
 export function HitRow({ hit, nowMs }: { hit: Hit; nowMs: number }) {
   const { title, snippet, sourceTitle, copies, copyOf, hiddenReason, language } = hit
-  const text = { dir: 'auto', lang: language ?? undefined }
   return (
     <div className="grow hit">
       <div className="muted hit-facts">
@@ -36,16 +35,18 @@ export function HitRow({ hit, nowMs }: { hit: Hit; nowMs: number }) {
         )}
         <Time iso={hit.published ?? hit.firstSeen} nowMs={nowMs} />
       </div>
-      {title && (
-        <div className="clip hit-title" {...text}>
-          <MarkedText of={title} />
-        </div>
-      )}
-      {snippet && (
-        <div className="hit-snippet" style={{ WebkitLineClamp: (title ? 2 : 3) - (hiddenReason ? 1 : 0) }} {...text}>
-          <MarkedText of={snippet} />
-        </div>
-      )}
+      <div className="hit-text" style={{ WebkitLineClamp: hiddenReason ? 2 : 3 }} lang={language ?? undefined}>
+        {title && (
+          <div className="hit-title" dir="auto">
+            <MarkedText of={title} />
+          </div>
+        )}
+        {snippet && (
+          <div className="hit-snippet" dir="auto">
+            <MarkedText of={snippet} />
+          </div>
+        )}
+      </div>
       {hiddenReason && (
         <div className="hit-reason">
           <IconEyeOff size={13} />

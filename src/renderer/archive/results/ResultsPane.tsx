@@ -79,7 +79,7 @@ function Hits({ listing, results, summary, selectedIndex, nowMs, moves, keys }: 
   return (
     <>
       <div className="histogram" aria-busy={summary.isOutdated}>
-        {counts.kind === 'ready' && <Histogram histogram={counts.value.histogram} onNarrow={moves.narrow} />}
+        {counts.kind === 'ready' && <Histogram summary={counts.value} onNarrow={moves.narrow} />}
         {counts.kind === 'failed' && <Problems problems={[counts.problem]} />}
       </div>
       <VirtualList

@@ -3,7 +3,7 @@ import { useMemo } from 'react'
 import type { Hit, SearchOrder, SearchPage, SearchQuery } from '../../../shared/archive'
 import { type Problem, problemOf } from '../../../shared/problem'
 import { call } from '../../api/client'
-import { type Loadable, loadable } from '../../api/queries'
+import { type Loadable, loadable, monitorQuery, queryClient } from '../../api/queries'
 import { useLastKnown } from '../../common/state'
 import { ARCHIVE } from '../queries'
 import { completed, orderOf } from '../search/query'
@@ -21,6 +21,9 @@ export interface Listing extends Asked {
   hits: Hit[]
   /** The last word matched nothing, and was taken for the beginning of one. */
   isCompleted: boolean
+  isWhole: boolean
+  /** Of the data folder, when the search began. */
+  stamp: string | undefined
 }
 
 export interface Results {
@@ -51,7 +54,10 @@ export function useResults(view: View): Results {
   const first: Asked = { query, order: orderOf(view) }
   const { data, error, hasNextPage, isFetching, isFetchNextPageError, fetchNextPage, refetch } = useInfiniteQuery({
     queryKey: [ARCHIVE, 'results', serial],
-    queryFn: ({ pageParam, signal }) => fetchPage(pageParam, signal),
+    async queryFn({ pageParam, signal }) {
+      const stamp = queryClient.getQueryData(monitorQuery.queryKey)?.stamp
+      return { ...(await fetchPage(pageParam, signal)), stamp }
+    },
     initialPageParam: first,
     getNextPageParam: ({ query, order, next }) => (next ? { query, order, after: next } : undefined),
     staleTime: Number.POSITIVE_INFINITY,
@@ -59,10 +65,17 @@ export function useResults(view: View): Results {
   const current = useMemo((): Listing | undefined => {
     const [page] = data?.pages ?? []
     if (!data || !page) return undefined
-    // Ranks shift as the archive grows, so a later page may hold an item again.
+    // An item whose date was changed meanwhile may come again on a later page.
     const byId = new Map(data.pages.flatMap(({ hits }) => hits).map((hit) => [hit.id, hit]))
-    const isCompleted = page.query.text !== query.text
-    return { serial, query: page.query, order: page.order, hits: [...byId.values()], isCompleted }
+    return {
+      serial,
+      query: page.query,
+      order: page.order,
+      hits: [...byId.values()],
+      isCompleted: page.query.text !== query.text,
+      isWhole: !data.pages.at(-1)?.next,
+      stamp: page.stamp,
+    }
   }, [data, serial, query.text])
   const last = useLastKnown(current)
 

@@ -22,7 +22,6 @@ export function DateMenu({ dates, onChange }: Props) {
         <Menu.Target>
           <Button
             variant="default"
-            size="compact-xs"
             aria-label={`Dates: ${shown}`}
             leftSection={<IconCalendar size={14} />}
             rightSection={<IconChevronDown size={12} />}

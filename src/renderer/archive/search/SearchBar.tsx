@@ -1,6 +1,6 @@
 import { CloseButton, SegmentedControl, TextInput } from '@mantine/core'
 import { IconArrowLeft, IconSearch } from '@tabler/icons-react'
-import { type KeyboardEvent, type ReactNode, useId, useRef } from 'react'
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react'
 import type { Problem } from '../../../shared/problem'
 import { IconButton } from '../../common/IconButton'
 import { Problems } from '../../common/Problems'
@@ -23,9 +23,15 @@ interface Props {
 export function SearchBar({ view, moves, wrongQuery, onEnter, children }: Props) {
   const box = useRef<HTMLInputElement>(null)
   const problemId = useId()
+  // Enter may have left the box before the answer came.
+  const isWrong = wrongQuery !== null
+  useEffect(() => {
+    if (isWrong) box.current?.focus()
+  }, [isWrong])
+
   function enter() {
     moves.finishTyping()
-    onEnter()
+    if (!wrongQuery || view.typed.trim() !== view.query.text) onEnter()
   }
   function clear() {
     moves.type('')
@@ -53,14 +59,14 @@ export function SearchBar({ view, moves, wrongQuery, onEnter, children }: Props)
           autoComplete="off"
           spellCheck={false}
           value={view.typed}
-          error={wrongQuery !== null}
+          error={isWrong}
           leftSection={<IconSearch size={15} />}
           rightSection={view.typed && <CloseButton size="sm" aria-label="Clear the search" onClick={clear} />}
           onChange={(event) => moves.type(event.target.value)}
           onKeyDown={onKeyDown}
         />
         {wrongQuery && (
-          <div id={problemId} className="wrong-query">
+          <div id={problemId} className="wrong-query" aria-live="polite">
             <Problems problems={[wrongQuery]} />
           </div>
         )}
@@ -74,7 +80,8 @@ export function SearchBar({ view, moves, wrongQuery, onEnter, children }: Props)
           <SegmentedControl
             size="xs"
             aria-label="Order"
-            transitionDuration={0}
+            className="choice"
+            withItemsBorders={false}
             data={[
               { value: 'best', label: 'Best', disabled: !view.query.text },
               { value: 'newest', label: 'Newest' },

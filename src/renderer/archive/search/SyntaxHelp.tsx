@@ -10,6 +10,8 @@ const EXAMPLES = [
   ['ferry NOT freight', 'The one without the other'],
   ['(ferry OR boat) fares', 'Brackets group'],
   ['harb*', 'Words that begin so'],
+  ['title:ferry author:berg', 'In the title, or the author’s name'],
+  ['after:2026-03 before:2027', 'From a year, month or day, and up to one'],
   ['source:gazette tag:local', 'From a source, or those with a tag'],
   ['lang:de rubric:Transport', 'In a language, or a rubric'],
 ]

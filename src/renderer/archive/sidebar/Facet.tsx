@@ -8,20 +8,23 @@ import { type FacetName, languageName } from '../search/query'
 import { facetRows, shortList } from './facet-rows'
 
 const SHORT_LIST_ROWS = 5
+const NONE: never[] = []
 
 interface Props {
   name: FacetName
   title: string
   counts: Count[]
+  /** Only the newest matches were counted. */
+  isPartial: boolean
   /** Values to offer even where they have no match. */
-  known: Count[] | undefined
-  chosen: string[]
+  known?: Count[]
+  chosen?: string[]
   onToggle: (value: string) => void
 }
 
-export function Facet({ name, title, counts, known, chosen, onToggle }: Props) {
+export function Facet({ name, title, counts, isPartial, known = NONE, chosen = NONE, onToggle }: Props) {
   const rows = useMemo(() => {
-    const all = facetRows(counts, known ?? [], chosen)
+    const all = facetRows(counts, known, chosen)
     return name === 'languages' ? all.map((row) => ({ ...row, label: languageName(row.value) })) : all
   }, [name, counts, known, chosen])
   const short = shortList(rows, chosen, SHORT_LIST_ROWS)
@@ -39,7 +42,7 @@ export function Facet({ name, title, counts, known, chosen, onToggle }: Props) {
               </button>
             </Popover.Target>
             <Popover.Dropdown className="facet-picker">
-              <Picker {...{ title, rows, chosen, onToggle }} />
+              <Picker {...{ title, rows, isPartial, chosen, onToggle }} />
             </Popover.Dropdown>
           </Popover>
         )}
@@ -52,27 +55,33 @@ export function Facet({ name, title, counts, known, chosen, onToggle }: Props) {
           aria-pressed={chosen.includes(row.value)}
           onClick={() => onToggle(row.value)}
         >
-          <Value row={row} isChosen={chosen.includes(row.value)} />
+          <Value row={row} isPartial={isPartial} isChosen={chosen.includes(row.value)} />
         </button>
       ))}
     </fieldset>
   )
 }
 
-function Value({ row: { label, count }, isChosen }: { row: Count; isChosen: boolean }) {
+function Value({ row: { label, count }, isPartial, isChosen }: { row: Count; isPartial: boolean; isChosen: boolean }) {
+  const figure = count.toLocaleString('en')
   return (
     <>
-      <Checkbox.Indicator size="14px" checked={isChosen} />
+      <Checkbox.Indicator className="facet-box" size="14px" checked={isChosen} />
       <bdi className="clip" title={label}>
         {label}
       </bdi>{' '}
-      <span className="muted facet-count">{count.toLocaleString('en')}</span>
+      <span className="muted facet-count">{isPartial ? count > 0 && `${figure}+` : figure}</span>
     </>
   )
 }
 
+interface PickerProps extends Pick<Props, 'title' | 'isPartial' | 'onToggle'> {
+  chosen: string[]
+  rows: Count[]
+}
+
 /** Every value of a facet, however many. */
-function Picker({ title, rows, chosen, onToggle }: Pick<Props, 'title' | 'chosen' | 'onToggle'> & { rows: Count[] }) {
+function Picker({ title, rows, isPartial, chosen, onToggle }: PickerProps) {
   const [filter, setFilter] = useState('')
   const [active, setActive] = useStateOf<number>(filter, 0)
   const root = useRef<HTMLDivElement>(null)
@@ -110,7 +119,7 @@ function Picker({ title, rows, chosen, onToggle }: Pick<Props, 'title' | 'chosen
           onClickRow={({ value }) => onToggle(value)}
           keys={{ Enter: toggleActive, Space: toggleActive }}
         >
-          {(row) => <Value row={row} isChosen={chosen.includes(row.value)} />}
+          {(row) => <Value row={row} isPartial={isPartial} isChosen={chosen.includes(row.value)} />}
         </VirtualList>
       )}
     </div>

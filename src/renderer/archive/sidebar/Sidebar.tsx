@@ -20,7 +20,7 @@ interface Props {
   query: SearchQuery
   moves: Moves
   summary: Summary
-  sources: Count[]
+  sources: Count[] | undefined
   waiting: number
 }
 
@@ -66,7 +66,7 @@ export function Sidebar({ shows, query, moves, summary: { counts }, sources, wai
               counts={counts.value.facets[name]}
               isPartial={counts.value.areFacetsPartial}
               known={name === 'sources' ? sources : undefined}
-              chosen={query[name] ?? []}
+              chosen={query[name]}
               onToggle={(value) => moves.narrow(toggled(query, name, value))}
             />
           ))}

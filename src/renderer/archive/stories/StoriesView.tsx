@@ -37,7 +37,8 @@ export function StoriesView({ place, moves, nowMs }: Props) {
       <SegmentedControl
         size="xs"
         aria-label="Of the last"
-        transitionDuration={0}
+        className="choice"
+        withItemsBorders={false}
         data={PERIODS}
         value={hours}
         onChange={(next) => moves.placeInStories({ hours: next, storyId: null })}
