@@ -17,13 +17,12 @@ export const continues = (script: ScriptStep[], earlier: ScriptStep[]): boolean 
 
 /** What the operator did on the page. A `node` is an element's `data-fw` number. */
 export type Gesture =
-  | { do: 'click' | 'wait'; node: number }
+  | { do: 'click' | 'wait' | 'extract'; node: number }
   /** A password field's text becomes a secret whatever `isSecret` says. */
   | { do: 'type'; node: number; text: string; isSecret: boolean; enter: boolean }
   | { do: 'select'; node: number; option: string }
   /** `node` is a box that scrolls by itself. */
   | { do: 'scroll'; node?: number }
-  | { do: 'extract' }
   /** Chooses `loggedIn`. */
   | { do: 'mark'; node: number }
 

@@ -129,6 +129,7 @@ test('turns the browser on, records a script, repeats a step and undoes it', SLO
   await eventually(posts).toBe(2)
   await ui.page.keyboard.press('Escape')
   await ui.button('Mark').waitFor()
+  await eventually(() => ui.countOn('items: li')).toContain('2')
 })
 
 test('pasted cookies log a source in, and give it its loggedIn', SLOW, async () => {

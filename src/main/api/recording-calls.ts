@@ -14,11 +14,10 @@ const INDEX = z.int().min(0)
 const TAKE = z.object({ take: z.string() })
 const REQUEST = DRAFT_REF.extend({ ...TAKE.shape, owner: z.union([z.literal('login'), INDEX]), url: z.string() })
 const GESTURE = z.discriminatedUnion('do', [
-  z.object({ do: z.literal(['click', 'wait']), node: INDEX }),
+  z.object({ do: z.literal(['click', 'wait', 'extract']), node: INDEX }),
   z.object({ do: z.literal('type'), node: INDEX, text: z.string(), isSecret: z.boolean(), enter: z.boolean() }),
   z.object({ do: z.literal('select'), node: INDEX, option: z.string() }),
   z.object({ do: z.literal('scroll'), node: INDEX.optional() }),
-  z.object({ do: z.literal('extract') }),
   z.object({ do: z.literal('mark'), node: INDEX }),
 ])
 

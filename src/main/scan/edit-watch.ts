@@ -7,6 +7,7 @@ import type { PendingPage } from '../store/pages'
 import type { Recheck, Rechecks } from '../store/rechecks'
 import type { Validators } from '../web/types'
 import { isForGood } from './ledger'
+import { isLoggedOut } from './login/problems'
 import { type Role, roleOf } from './role'
 import type { Tally } from './tally'
 import type { Targets } from './targets'
@@ -62,6 +63,10 @@ export class EditWatch {
       if (!role || this.now() - startMs > MOST_MS_PER_SCAN) break
       const result = await visitor.visit(recheck.page, role, { validators: recheck.validators }, signal)
       signal.throwIfAborted()
+      if (result.kind === 'failed' && isLoggedOut(result.problem)) {
+        tally.problems.push(result.problem)
+        break
+      }
       if (result.kind === 'failed' && result.problem.code === 'throttled') {
         // With no status it was not asked for, as the site was held already.
         if (!result.problem.status) break

@@ -20,7 +20,7 @@ import { screenFeed, screenListing, screenTarget, wallBehindRefusal } from '../e
 import { glanceOf } from '../learn/category/glance'
 import { sketchOf, stepOfLesson } from '../learn/category/sketch'
 import { learnStructure } from '../learn/fields'
-import { controlOf, nodesOf } from '../learn/recording/controls'
+import { controlOf, messagesAround, nodesOf } from '../learn/recording/controls'
 import { learnMark } from '../learn/recording/mark'
 import { recordsOf } from '../learn/records'
 import { stepTo } from '../learn/repair/steps'
@@ -197,8 +197,12 @@ const PAGE_TASKS = {
 
   grid: learning(gridOf),
 
-  control: learning(({ bytes, encoding, node }: ViewInput & { node: number }) =>
-    controlOf(decodePage(bytes, encoding), node),
+  control: learning(({ bytes, encoding, node, isAwaited }: ViewInput & { node: number; isAwaited: boolean }) =>
+    controlOf(decodePage(bytes, encoding), node, isAwaited),
+  ),
+
+  messages: learning(({ bytes, node, settings }: { bytes: PageBytes; node: number; settings: Settings }) =>
+    messagesAround(decodePage(bytes, settings.encoding), node, settings),
   ),
 
   nodes: learning(({ bytes, encoding, selectors }: ViewInput & { selectors: (string | undefined)[] }) =>

@@ -203,7 +203,8 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
 
   function renderConfigurator() {
     if (source && reading) {
-      const sampleBar = (
+      // The tab, and not a sample, is on view while recording.
+      const sampleBar = !recordMode.output && (
         <SampleBar
           samples={samples}
           isShown={samples.isOnView && !isFeedView(view)}

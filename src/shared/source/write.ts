@@ -3,9 +3,9 @@ import type { Source } from './types'
 
 const LINE_LENGTH = 72
 const LONGEST_FLOW = 90
-const BLOCK_KEYS = new Set(['configurators', 'path', 'structure', 'fields'])
+const BLOCK_KEYS = new Set(['configurators', 'path', 'structure', 'fields', 'login', 'script'])
 /** The values under these keys are ours or checked by the schema, and need no quotes. */
-const PLAIN_KEYS = new Set(['language', 'timezone', 'dateOrder', 'attr', 'type', 'from'])
+const PLAIN_KEYS = new Set(['language', 'timezone', 'dateOrder', 'attr', 'type', 'from', 'do'])
 
 /** A site's words on one line, in which nothing reads as a secret's name or turns the text's direction. */
 export const inert = (text: string): string =>
@@ -30,6 +30,10 @@ function commentLines(sentence: string): string[] {
 export function yamlOf(part: unknown, isFlow = false): string {
   const document = new Document(part, { aliasDuplicateObjects: false, flow: isFlow })
   visit(document, {
+    Map(_, map) {
+      // A script reads best with a step a line.
+      if (map.has('do') && !map.has('structure')) map.flow = true
+    },
     Pair(_, { key, value }) {
       const name = isScalar(key) ? String(key.value) : ''
       if (isScalar(value) && PLAIN_KEYS.has(name)) value.type = 'PLAIN'

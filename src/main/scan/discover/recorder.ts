@@ -79,18 +79,15 @@ export class Recorder {
   private async act(
     take: Take,
     request: RecordingRequest,
-    { download, encoding }: OpenPage,
+    { download }: OpenPage,
     gesture: Exclude<Gesture, { do: 'mark' }>,
   ): Promise<Played> {
     const { id, owner } = request
-    const { store, pool } = this.engine
-    const node = 'node' in gesture ? gesture.node : undefined
-    const control =
-      node === undefined ? undefined : await pool.run('control', { bytes: bytesOf(download), encoding, node })
+    const { store } = this.engine
     const before = sourceOrThrow(request.text)
     const isFirst = owner === 'login' && !before.login?.script
     const { text } = isFirst ? this.begin(take, request, download.url) : request
-    const recorded = stepOf(before, owner, gesture, control)
+    const recorded = await stepOf(this.engine, { source: before, owner, bytes: bytesOf(download) }, gesture)
     let edit = withStep(text, owner, recorded)
     const source = sourceOrThrow(edit.text)
     if (recorded.secret) store.secrets.set(id, bindingOf(source), recorded.secret.name, recorded.secret.value)
@@ -99,7 +96,7 @@ export class Recorder {
     const { stage, failure } = await this.play(take, { ...request, ...edit })
     if (failure && stage.steps.length <= recorded.at) throw new ProblemError(failure)
     // A link to the login form is no step: the login can begin there.
-    const link = isFirst && gesture.do === 'click' && control?.link
+    const link = isFirst && recorded.link
     if (link && addressKey(link) !== addressKey(download.url)) {
       const { url } = await stage.tab.snapshot()
       if (addressKey(url) === addressKey(link)) {

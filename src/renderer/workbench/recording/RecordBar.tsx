@@ -18,6 +18,12 @@ const DOING: Record<NonNullable<Recorder['doing']>, string> = {
   mark: 'Trying it on the site’s pages…',
 }
 
+const ASKED = {
+  wait: 'Click what the script should wait for.',
+  extract: 'Click one of the messages. They are taken as they stand now, before the next step.',
+  mark: 'Click something that only members see, on every page.',
+}
+
 interface Props {
   recorder: Recorder
   tool: Tool
@@ -87,11 +93,7 @@ export function RecordBar({ recorder, tool, onTool, onBrowser, onDone }: Props) 
       }
     }
     if (tool !== 'act') {
-      const status =
-        tool === 'wait'
-          ? 'Click what the script should wait for.'
-          : 'Click something that only members see, on every page.'
-      return { status, actions: <Action onClick={() => onTool('act')}>Cancel</Action> }
+      return { status: ASKED[tool], actions: <Action onClick={() => onTool('act')}>Cancel</Action> }
     }
     if (check?.outcome === 'missed') {
       const status = 'No sign of a login yet. Go on, or click a field to correct it.'

@@ -10,7 +10,7 @@ import { RenderedView } from '../output/RenderedView'
 import { Pane } from '../Pane'
 import { focusPane } from '../paneFocus'
 import { numberOf } from '../teaching/elements'
-import { scrolledBox } from './controls'
+import { lastWorded, scrolledBox } from './controls'
 import { RecordBar } from './RecordBar'
 import { RecordButton } from './RecordButton'
 import { placeOf, RecordOverlay, type Tool } from './RecordOverlay'
@@ -36,11 +36,11 @@ export function RecordOutput({ take, draft, file, onOwner, onBrowser, onLeave, o
   const places = useMemo(() => (markNode === undefined ? undefined : [placeOf(markNode)]), [markNode])
   const shown = useRef<Document>(null)
   /** Where the page was scrolled to at the last gesture, which its successor takes up. */
-  const scroll = useRef({ url: '', top: 0 })
+  const scroll = useRef<{ url: string; top: number | 'end' }>({ url: '', top: 0 })
   useEffect(() => focusPane('output'), [])
 
   function perform(gesture: Gesture) {
-    const top = gesture.do === 'scroll' ? Number.MAX_SAFE_INTEGER : (shown.current?.defaultView?.scrollY ?? 0)
+    const top = gesture.do === 'scroll' ? 'end' : (shown.current?.defaultView?.scrollY ?? 0)
     scroll.current = { url: recording?.page.url ?? '', top }
     recorder.perform(gesture)
   }
@@ -48,9 +48,11 @@ export function RecordOutput({ take, draft, file, onOwner, onBrowser, onLeave, o
   function onDocument(page: Document) {
     shown.current = page
     const { url, top } = scroll.current
-    const restore = () =>
-      page.defaultView?.scrollTo({ top: Math.min(top, page.documentElement.scrollHeight), behavior: 'instant' })
     if (url !== recording?.page.url || top === 0) return
+    const restore = () =>
+      top === 'end'
+        ? lastWorded(page)?.scrollIntoView({ block: 'end', behavior: 'instant' })
+        : page.defaultView?.scrollTo({ top, behavior: 'instant' })
     restore()
     // Styles and pictures that arrive later move things.
     page.defaultView?.addEventListener('load', restore)
@@ -95,9 +97,7 @@ export function RecordOutput({ take, draft, file, onOwner, onBrowser, onLeave, o
       {owner !== 'login' && action('Scroll down', 'Scroll to the end, to load more', scrollDown)}
       {action('Wait for…', 'Wait until something has appeared', () => setTool('wait'))}
       {owner !== 'login' &&
-        action('Extract here', 'Take the items from the page as it stands, before going on', () =>
-          perform({ do: 'extract' }),
-        )}
+        action('Extract…', 'Take the items from the page as it stands, before going on', () => setTool('extract'))}
       {action(
         'Start over',
         'Remove the script’s steps',

@@ -11,14 +11,15 @@ import { FieldMenu } from './FieldMenu'
 import type { Recorder } from './useRecording'
 
 /** What the next click on the page does. */
-export type Tool = 'act' | 'wait' | 'mark'
+export type Tool = 'act' | 'wait' | 'extract' | 'mark'
 
+const VERBS = { wait: 'wait for this', extract: 'extract this and its like', mark: 'only members see this' }
 const NO_LABELS: Label[] = []
 
 export const placeOf = (node: number): Place => ({ range: [0, 0], nodes: [node] })
 
 function verbOf(tool: Tool, element: Element): string {
-  if (tool !== 'act') return tool === 'wait' ? 'wait for this' : 'only members see this'
+  if (tool !== 'act') return VERBS[tool]
   return takesText(element) ? 'type' : isSelect(element) ? 'select' : 'click'
 }
 
@@ -34,12 +35,17 @@ interface Props {
 export function RecordOverlay({ page, recording, recorder, tool, onGesture }: Props) {
   const isLogin = recorder.owner === 'login'
   const [pointed, setPointed] = useState<Element | null>(null)
-  const [field, setField] = useState(() => (isLogin ? nextField(page, recording) : undefined))
+  const [field, setField] = useState<Element>()
   const numbered = useMemo(
     () => recording.nodes.map((node) => (node === null ? undefined : placeOf(node))),
     [recording],
   )
-  useEffect(() => fillIn(page, recording), [page, recording])
+  useEffect(() => {
+    fillIn(page, recording)
+    const next = isLogin ? nextField(page, recording) : undefined
+    next?.scrollIntoView({ block: 'center', behavior: 'instant' })
+    setField(next)
+  }, [page, recording, isLogin])
   useEffect(
     () => adoptStyle(page, `* { cursor: ${recorder.isReady ? 'pointer' : 'progress'} !important }`),
     [page, recorder.isReady],
@@ -48,7 +54,7 @@ export function RecordOverlay({ page, recording, recorder, tool, onGesture }: Pr
   function meantBy({ target }: Event): Element | null {
     // Nodes of the frame are not instances of this window's classes.
     const element = (target as Element).closest?.('body [data-fw]')
-    return element && (tool === 'wait' ? element : controlAround(element))
+    return element && (tool === 'wait' || tool === 'extract' ? element : controlAround(element))
   }
 
   const point = useEffectEvent((event: Event) => setPointed(meantBy(event) ?? null))
@@ -91,7 +97,7 @@ export function RecordOverlay({ page, recording, recorder, tool, onGesture }: Pr
     focusPane('output')
   }
 
-  const element = recorder.isReady ? (field ?? pointed) : null
+  const element = recorder.isReady && !field ? pointed : null
   return (
     <>
       <Outlines

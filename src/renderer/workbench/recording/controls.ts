@@ -63,3 +63,7 @@ export function nextField(page: Document, { steps, nodes }: Recording): Element 
 /** A box that the operator has scrolled, rather than the page. */
 export const scrolledBox = (page: Document): Element | undefined =>
   [...page.body.querySelectorAll('[data-fw]')].find((element) => element.scrollTop > 0)
+
+/** Where a page's text ends. A list that recycles its rows leaves a blank below that. */
+export const lastWorded = (page: Document): Element | undefined =>
+  [...page.body.querySelectorAll('[data-fw]')].findLast((each) => each.textContent?.trim() && each.checkVisibility())

@@ -2,7 +2,7 @@ import { Button } from '@mantine/core'
 import type { PageInfo } from '../../../shared/api'
 import type { ScriptOwner } from '../../../shared/recording'
 import { withValue } from '../../../shared/source/edit'
-import { allStartsOf } from '../../../shared/source/types'
+import { allStartsOf, startsOf } from '../../../shared/source/types'
 import { isSameOrigin } from '../../common/address'
 import { notifyFailure } from '../../common/notify'
 import { useShortcuts } from '../../common/shortcuts'
@@ -56,6 +56,10 @@ export function useRecordMode({ draft, file, pageConsole, samples, hasRoom, make
     if (take) {
       setTake(null)
       samples.release()
+      // The page from before is not what the script leaves.
+      const recorded = take.owner === 'login' ? undefined : draft?.source.configurators[take.owner]
+      const [url] = recorded?.script ? startsOf(recorded) : []
+      if (url) pageConsole.go({ url, isReload: true })
     } else if (draft) start(page && asksForLogin(page) ? 'login' : configurator)
   }
   useShortcuts({ record: toggle })

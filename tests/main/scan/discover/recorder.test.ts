@@ -77,6 +77,9 @@ test('records a login, with a wrong password corrected and a mark found', SLOW, 
     ],
   })
   expect(request.text).toContain('# Mine')
+  expect(request.text).toContain(
+    "  script:\n    - { element: 'input[name=user]', do: type, text: '${USER}' }\n    - { el",
+  )
   expect(club.attempts).toEqual(['low water 3', PASSWORD])
   const binding = bindingOf(source())
   expect(engine.store.secrets.of('site', binding)).toEqual({ USER: 'ann', PASSWORD })
@@ -84,7 +87,8 @@ test('records a login, with a wrong password corrected and a mark found', SLOW, 
 })
 
 const SHOP = `<select name=sort><option>Oldest<option value=n>Newest</select><input type=checkbox name=sale>
-<button class=more onclick="list.append(list.childNodes.length + ';')">More</button><button hidden>Ghost</button><p id=list></p>`
+<button class=more onclick="list.append(list.childNodes.length + ';')">More</button><button hidden>Ghost</button><p id=list></p>
+<div class=offer><b>Rope</b> 4</div><div class=offer><b>Chain</b> 9</div>`
 
 test('records steps, follows an undo, writes no step that fails, and closes its tab', SLOW, async () => {
   const site = await serveSite({ '/': SHOP })
@@ -101,12 +105,12 @@ test('records steps, follows an undo, writes no step that fails, and closes its 
   await replay()
   expect(html()).toContain('>0;<')
   await expect(act('[hidden]', { do: 'click' })).rejects.toThrow('hidden')
-  await act(undefined, { do: 'extract' })
+  await act('.offer b', { do: 'extract' })
   expect(source().configurators[0].script).toEqual([
     { element: 'select[name=sort]', do: 'select', option: 'Newest' },
     { element: 'input[name=sale]', do: 'click' },
     { element: 'button.more', do: 'click' },
-    { do: 'extract' },
+    { element: expect.stringMatching(/\.offer$/), do: 'extract' },
   ])
   expect(tabs.open).toBe(1)
   await recorder.stop('one')

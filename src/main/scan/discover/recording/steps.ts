@@ -4,7 +4,10 @@ import { sourceOrThrow } from '../../../../shared/source/read'
 import { inertAddress, SECRET_REFERENCE, secretNames } from '../../../../shared/source/secrets'
 import type { ScriptStep, Source } from '../../../../shared/source/types'
 import { cleanAddress } from '../../../extract/address'
+import { settingsOf } from '../../../extract/context'
 import type { Control } from '../../../learn/recording/controls'
+import type { PageBytes } from '../../../page/page'
+import type { Engine } from '../../engine'
 
 /** A `login` needs its `loggedIn` from the first step on. This one is often right, and never takes a guest for a member. */
 const FIRST_GUESS = 'a[href*=logout]'
@@ -14,6 +17,8 @@ export interface Recorded {
   /** Its place in the script. Before the end, it corrects what was typed there. */
   at: number
   secret?: { name: string; value: string }
+  /** Where it leads, if it is a click on a link. */
+  link?: string | null
 }
 
 function freeName(wanted: string, taken: string[]): string {
@@ -40,20 +45,31 @@ function typed(source: Source, owner: ScriptOwner, gesture: Gesture & { do: 'typ
   return { step: step(`\${${name}}`), at, secret: { name, value: gesture.text } }
 }
 
-/** The step that repeats a gesture. */
-export function stepOf(
-  source: Source,
-  owner: ScriptOwner,
+/** The step that repeats a gesture on a page. */
+export async function stepOf(
+  { pool, now }: Engine,
+  { source, owner, bytes }: { source: Source; owner: ScriptOwner; bytes: PageBytes },
   gesture: Exclude<Gesture, { do: 'mark' }>,
-  control: Control | undefined,
-): Recorded {
-  if (gesture.do === 'type' && control) return typed(source, owner, gesture, control)
-  const step = {
-    ...(control && { element: control.selector }),
-    do: gesture.do,
-    ...(gesture.do === 'select' && { option: gesture.option }),
+): Promise<Recorded> {
+  const { node } = gesture
+  const at = scriptOf(source, owner).length
+  if (node === undefined) return { step: { do: gesture.do }, at }
+  if (gesture.do === 'extract') {
+    const items = await pool.run('messages', { bytes, node, settings: settingsOf(source, now()) })
+    return {
+      step: typeof items === 'string' ? { element: items, do: 'extract' } : { do: 'extract', structure: { items } },
+      at,
+    }
   }
-  return { step, at: scriptOf(source, owner).length }
+  const control = await pool.run('control', {
+    bytes,
+    encoding: source.encoding,
+    node,
+    isAwaited: gesture.do === 'wait',
+  })
+  if (gesture.do === 'type') return typed(source, owner, gesture, control)
+  const step = { element: control.selector, do: gesture.do, ...(gesture.do === 'select' && { option: gesture.option }) }
+  return { step, at, link: gesture.do === 'click' ? control.link : null }
 }
 
 /** The text with its login beginning at a page that the site gave. */
