@@ -8,7 +8,8 @@ const kept: Notification[] = []
 
 /** A click brings the window forward, and names what to open in its address. */
 export function showNotice({ title, body, opens }: Notice, showWindow: () => BrowserWindow | undefined): void {
-  const notification = new Notification({ title, body })
+  // Linux's notification servers read tags in a body.
+  const notification = new Notification({ title, body: body.replaceAll('<', '‹') })
   const fragment = new URLSearchParams({ [OPEN_PARAMETER]: JSON.stringify(opens) })
   notification.on('click', () => {
     // It fails only if the window closes first.

@@ -76,8 +76,8 @@ export class SearchMatches {
     return this.sql.column(sql, { items: JSON.stringify(items), arrival })
   }
 
-  itemsOf(search: number): number[] {
-    return this.sql.column('SELECT item FROM search_matches WHERE search = ?', search)
+  waitingItems(search: number): number[] {
+    return this.sql.column('SELECT item FROM search_matches WHERE search = ? AND waiting_ms NOT NULL', search)
   }
 
   keepOnly(search: number, items: number[]): void {

@@ -34,7 +34,7 @@ export function SavedSearches({ query, onSearch }: Props) {
     <fieldset className="sidebar-group saved-searches" aria-label="Saved searches">
       <header>
         <h3 className="caption">Saved searches</h3>
-        <IconButton icon={IconBell} label="Alerts" size={22} onClick={openAlerts} />
+        <IconButton icon={IconBell} label="Alerts" size={24} onClick={openAlerts} />
       </header>
       {failing > 0 && (
         <button type="button" className="sidebar-row" data-tone="bad" onClick={openAlerts}>
@@ -103,7 +103,7 @@ function Row({ search: { name, query, feeds, channels, problem }, isShown, onSea
       </button>
       <Menu position="bottom-start">
         <Menu.Target>
-          <IconButton icon={IconDots} label={`More for ${name}`} size={22} />
+          <IconButton icon={IconDots} label={`More for ${name}`} size={24} />
         </Menu.Target>
         <Menu.Dropdown>
           <Menu.Item onClick={() => onOpen('edit')}>Edit…</Menu.Item>

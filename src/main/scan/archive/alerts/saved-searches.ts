@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { AlertApi, SavedSearch, SearchQuery } from '../../../../shared/archive'
 import { ProblemError } from '../../../../shared/problem'
 import { lineOf } from '../../../publish/alerts/alert'
@@ -60,11 +61,12 @@ function checkFollowable(query: SearchQuery): void {
     throw wrongInput('wrong-query', 'A story cannot be saved.', 'Save a search for its keywords instead.')
 }
 
-/** Gives a search the matches that the archive has, with no alert. Those that it had and that still match stay. */
+/** Gives a search the matches that the archive has, with no alert. Those that wait for one stay, if they still match. */
 function fill(store: Store, { key, query, followedArrival }: StoredSearch): void {
   const { searchMatches } = store
-  searchMatches.keepOnly(key, matching(store, query, searchMatches.itemsOf(key)))
-  searchMatches.add(key, searchMatches.arrivedBy(latestMatching(store, query, FIRST_MATCHES), followedArrival), null)
+  const latest = searchMatches.arrivedBy(latestMatching(store, query, FIRST_MATCHES), followedArrival)
+  searchMatches.keepOnly(key, [...latest, ...matching(store, query, searchMatches.waitingItems(key))])
+  searchMatches.add(key, latest, null)
 }
 
 export function saveSearch({ store, now }: Engine, input: Parameters<AlertApi['saveSearch']>[0]): StoredSearch {
@@ -79,7 +81,7 @@ export function saveSearch({ store, now }: Engine, input: Parameters<AlertApi['s
     if (before) store.savedSearches.change(before.key, definition)
     const key = before?.key ?? store.savedSearches.create(definition, followedArrival)
     const search = { ...definition, key, followedArrival }
-    fill(store, search)
+    if (!before || !isDeepStrictEqual(currentQuery(store, before), query)) fill(store, search)
     redirectWaiting(store, key, before?.channels ?? [], search.channels)
     return search
   })

@@ -1,7 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest'
+import { addressKey } from '../../../../../src/main/extract/address'
+import { takeIn } from '../../../../../src/main/scan/archive/intake'
+import { scanSource } from '../../../../../src/main/scan/scan-source'
+import { databaseFile } from '../../../../../src/main/store/folder'
+import { MIGRATIONS } from '../../../../../src/main/store/migrations'
+import { connect } from '../../../../../src/main/store/sqlite'
 import { DAY_MS, HOUR_MS } from '../../../../../src/shared/duration'
 import { LIMITS } from '../../../../../src/shared/limits'
-import { article, following, listing, reply } from '../../../../support/engine'
+import { article, following, listing, reply, scratchFolder, serveSite, sourceText } from '../../../../support/engine'
 import { startDesk } from './desk'
 
 const DATED = { published: { css: 'time', attr: 'datetime' } }
@@ -42,6 +48,52 @@ test('a backlog that takes several scans alerts no one, while what is published 
     expect(await site.alerts()).toEqual([[title]])
   }
   expect(site.count()).toBe(23)
+})
+
+test('the sitemaps of an index, worked off over many scans, alert only for the page that is added meanwhile', async () => {
+  limitPages(12)
+  const site = await startSite()
+  const parts = ['a', 'b', 'c', 'd', 'e', 'f'].map((name) => [`/${name}.xml`, site.publish(series(name, 8))])
+  const sitemap = (root, entry, paths) => (request, response) => {
+    const entries = paths.map(([path]) => `<${entry}><loc>http://${request.headers.host}${path}</loc></${entry}>`)
+    const xml = `<${root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${entries.join('')}</${root}>`
+    response.writeHead(200, { 'content-type': 'application/xml' }).end(xml)
+  }
+  site.pages['/sitemap.xml'] = sitemap('sitemapindex', 'sitemap', parts)
+  for (const [path, links] of parts) site.pages[path] = sitemap('urlset', 'url', links)
+  const scan = await site.source('site', { ...following(), path: ['/sitemap.xml', { feed: true }] })
+  const alerts = []
+  for (let round = 0; round < 15; round++) {
+    site.engine.clock.ms += HOUR_MS
+    if (round === 3) parts[0][1].unshift(...site.publish(['fresh']))
+    await scan()
+    alerts.push(...(await site.alerts()))
+  }
+  expect([alerts, site.count()]).toEqual([[['fresh']], 49])
+})
+
+test('what an older release had stored or left pending alerts no one, nor does a source that it left broken', async () => {
+  const pages = { '/': listing(['/left', 'Left']), '/left': article('Ferry left over') }
+  const [folder, { origin }] = [scratchFolder(), await serveSite(pages)]
+  const key = addressKey(`${origin}/left`)
+  const page = { configurator: 0, depth: 1, key, url: `${origin}/left`, headline: 'Left', pageNumber: 1, foundMs: 1 }
+  connect(databaseFile(folder))
+    .exec(`${MIGRATIONS[0]}; ${MIGRATIONS[1]}; PRAGMA user_version = 2;
+      INSERT INTO sources (id, revision, item_count, scan_count, state, host_kinds)
+        VALUES ('site', 1, 1, 5, 'broken', '{"${new URL(origin).host}":"private"}');
+      INSERT INTO revisions VALUES (1, 1, 0, '${sourceText(origin, following())}');
+      INSERT INTO settings VALUES ('lastArrival', '1');
+      INSERT INTO listings (source, key, configurator, depth) VALUES (1, '${addressKey(origin)}', 0, 0);
+      INSERT INTO pending_pages VALUES (1, 0, 1, '${key}', NULL, '${JSON.stringify(page)}');
+      INSERT INTO items (id, source, arrival, configurator, page_key, place, is_date_open, first_seen_ms, notes, title)
+        VALUES ('urn:1', 1, 1, 0, 'a', 1, 0, 0, '{"byRule":[]}', 'Ferry fares')`)
+    .close()
+  const desk = await startDesk(folder)
+  const search = desk.save('ferry')
+  expect(desk.store.breakages.untold()).toEqual([])
+  await scanSource(desk.engine, 1)
+  await takeIn(desk.engine)
+  expect([await desk.alerts(), desk.feed(search)]).toEqual([[], ['Ferry left over', 'Ferry fares']])
 })
 
 test('a first scan that was stopped alerts, when it goes on, only for what was published since', async () => {

@@ -9,9 +9,9 @@ import { startWebhook } from '../../../../support/receivers'
 const STRUCTURE = { items: 'li', title: 'b', content: 'p', link: { css: 'a', attr: 'href' } }
 
 /** An engine, a site of notice boards, and a webhook. */
-export async function startDesk() {
+export async function startDesk(folder?) {
   const pages = {}
-  const [engine, site, hook] = await Promise.all([testEngine(), serveSite(pages), startWebhook()])
+  const [engine, site, hook] = await Promise.all([testEngine({ folder }), serveSite(pages), startWebhook()])
   const { store } = engine
   const webhook = { kind: 'webhook', url: hook.url }
   const failures = []
