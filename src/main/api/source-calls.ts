@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { version } from '../../../package.json'
 import type { Api } from '../../shared/api'
-import type { AlertApi, AnalysisApi, SearchApi } from '../../shared/archive'
+import type { AlertApi, AnalysisApi, CurationApi, SearchApi } from '../../shared/archive'
 import type { MonitorApi, RepairApi } from '../../shared/monitor'
 import type { RecordingApi } from '../../shared/recording'
 import { sourceOrThrow } from '../../shared/source/read'
@@ -33,6 +33,7 @@ export function sourceCalls({
     | keyof TeachingApi
     | keyof SearchApi
     | keyof AlertApi
+    | keyof CurationApi
     | keyof RecordingApi
   >
 > {
