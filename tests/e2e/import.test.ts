@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest'
+import { serveSite } from '../support/engine'
+import { articlePage, rss } from '../support/feeds'
 import { eventually, startFresh, startNewspaper } from './harness'
 import { serveBarePage, serveQuayPost, serveSilence } from './sites'
 
@@ -39,6 +41,17 @@ test('addresses and a list end in a table of what worked and what needs a look',
   await ui.button('Done').click()
   await eventually(() => ui.sources.getByRole('option').filter({ hasText: 'Listed' }).innerText()).toMatch(/\b6$/)
   expect(await ui.button('Show import').count()).toBe(0)
+})
+
+test('the feeds of an OPML file are imported for their full text when asked', async () => {
+  const pages = { '/rss': rss([{ title: 'Ferry', link: '/2026/ferry' }]), '/2026/ferry': articlePage('Ferry', 'ferry') }
+  const [site, { feedwright, ui }] = await Promise.all([serveSite(pages), startFresh()])
+  await fillImport(ui, [], { 'reader.opml': `<opml><outline text="Quay" xmlUrl="${site.origin}/rss"/></opml>` })
+  await ui.dialog.getByLabel('Fetch the full text of feeds').check()
+  await ui.dialog.getByLabel('Read private addresses too').check()
+  await ui.button('Import', ui.dialog).click()
+  await ui.dialog.getByText('1 worked').waitFor()
+  await eventually(() => feedwright.lines('feed', 'quay')).toMatchObject([{ text: expect.stringContaining('ferry0') }])
 })
 
 test('a cancelled import keeps what it has added, private entries too when asked', async () => {

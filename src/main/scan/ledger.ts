@@ -148,7 +148,7 @@ export class Ledger {
 
   private queue(found: PendingPage): void {
     const left = this.frontier.waiting(found)
-    if (left && found.rank) return
+    if (left?.rank && found.rank) return
     const { foundMs, backlogMs, failingSinceMs } = left ?? { ...found, foundMs: this.now() }
     const page = { ...found, foundMs, backlogMs, failingSinceMs }
     if (page.rank && page.isRevisit) page.rank = { ...page.rank, waveMs: EDITS_WAVE_MS }

@@ -51,7 +51,7 @@ const tagsOf = (text = '') => text.split(/[,;|]/).map(oneLine).filter(Boolean)
 
 /** Leaves out the rows above the first address, which are a title or a header, and the comments. */
 function entriesOf(rows: { line: number; cells: string[] }[]): ListEntry[] {
-  const filled = rows.filter(({ cells }) => cells.some(Boolean) && !cells[0]?.startsWith('#'))
+  const filled = rows.filter(({ cells }) => cells.some(Boolean) && !/^(?:#|```)/.test(cells[0] ?? ''))
   const isHeader = ({ cells }: (typeof rows)[number]) => cells.some(namesAddresses)
   const firstAt = filled.findIndex(({ cells }) => addressAmong(cells))
   const header = filled.slice(0, Math.max(firstAt, 0)).findLast(isHeader)

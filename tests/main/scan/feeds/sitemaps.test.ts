@@ -37,6 +37,13 @@ test.each([
   expect([await site.scan(), site.items()]).toMatchObject([{ state: 'ok' }, [{ title: 'Post 1', published: null }]])
 })
 
+test('any other gzip file is a document', async () => {
+  const table = reply(200, { 'content-type': 'application/gzip' }, gzipSync('tide,height\nhigh,4.2'))
+  const site = await savedSource({ '/feed': sitemap([['/tides.csv.gz']]), '/tides.csv.gz': table }, FULL_TEXT)
+  await site.scan()
+  expect(site.items()).toMatchObject([{ title: 'tides.csv.gz', enclosure: { type: 'application/gzip' } }])
+})
+
 test('a gzip file is bounded once unpacked', async () => {
   const body = gzipSync(XML + ' '.repeat(LIMITS.pageBytes))
   const site = await savedSource({ '/feed': reply(200, { 'content-type': 'application/gzip' }, body) }, FULL_TEXT)

@@ -15,6 +15,7 @@ test.each([
     'www.gazette.co.uk/news\nbücher.de',
     [['https://www.gazette.co.uk/news'], ['https://xn--bcher-kva.de/']],
   ],
+  ['a fence from a chat around it', `\`\`\`\n${A}\n\`\`\``, [[A]]],
   ['a line with no address', `${A}\nhtp:/b\n${B}`, [[A], [null], [B]]],
   [
     'a table with a header',
