@@ -2,19 +2,25 @@ import { pathToFileURL } from 'node:url'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 
-/** The language detector's table as JSON, which loads in a third of the time and half the memory of its object literal. */
-const languageTableAsJson = {
-  name: 'language-table-as-json',
+/**
+ * The language detector's table is a literal of 50,000 objects, which takes 0.2 s and 60 MB to load. Here each stays
+ * a short string until it is looked up.
+ */
+const compactLanguageTable = {
+  name: 'compact-language-table',
   async load(id: string) {
     if (!id.endsWith('/eld/src/ngrams/extrasmall.js')) return null
-    const { ngramsData } = await import(pathToFileURL(id).href)
-    return `export const ngramsData = JSON.parse(${JSON.stringify(JSON.stringify(ngramsData))})`
+    const { ngrams, ...rest } = (await import(pathToFileURL(id).href)).ngramsData
+    const table = Object.fromEntries(Object.entries(ngrams).map(([ngram, scores]) => [ngram, JSON.stringify(scores)]))
+    return `const table = JSON.parse(${JSON.stringify(JSON.stringify(table))})
+      const ngrams = new Proxy({}, { get: (_, ngram) => table[ngram] && JSON.parse(table[ngram]) })
+      export const ngramsData = { ...${JSON.stringify(rest)}, ngrams }`
   },
 }
 
 export default defineConfig({
   main: {
-    plugins: [languageTableAsJson],
+    plugins: [compactLanguageTable],
     build: {
       target: 'node20',
       // Libraries are bundled, since finding and loading their hundreds of files is most of a command's start-up.

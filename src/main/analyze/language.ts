@@ -79,7 +79,7 @@ function hasForeignLetters(sample: string, language: string): boolean {
 }
 
 async function byDetector(item: Written, declared: string | null): Promise<string | null> {
-  // Its table takes 25 MB, which the stop words spare a scan of plain articles.
+  // Loaded late, since the stop words spare a scan of plain articles its table.
   const { eld } = await import('eld/extrasmall')
   const isKnown = (language: string) => Object.values(eld.info().Languages).includes(language)
   const results = sampleOf(item, SLICE_CHARS).map((slice) => eld.detect(slice))

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { hashOf } from './hash'
 import { baseLanguage } from './language'
 import { stemmerOf } from './stems'
@@ -15,7 +16,8 @@ const MOST_TITLE_WORDS = 40
 const MOST_WORDS = 2000
 /** The segmenter's time grows with the square of what it is given. */
 const MOST_RUN_CHARS = 200
-const CACHED_WORDS = 30_000
+const CACHED_LANGUAGES = 12
+const CACHED_WORDS = 12_000
 
 const HANGUL = /^\p{sc=Hang}/u
 const KOREAN_PARTICLE = /(?<=..)(?:에서는|에서|에게|으로|까지|부터|에는|은|는|이|가|을|를|의|에|와|과|도|로)$/
@@ -42,8 +44,7 @@ function caseOf(word: string): number {
 
 type Reader = (word: string) => { id: number; traits: number }
 
-/** A few languages' words are remembered, as a batch is mostly in one. */
-const readerOf = byWord(6, (language): Reader => {
+function newReader(language: string): Reader {
   const [stem, stopWords] = [stemmerOf(language), stopWordsOf(language)]
   const dateWords = dateWordsOf(language)
   return byWord(CACHED_WORDS, (word) => ({
@@ -52,10 +53,12 @@ const readerOf = byWord(6, (language): Reader => {
       caseOf(word) |
       (stopWords.has(lowered(word)) || dateWords.has(lowered(word)) || GRAMMAR.test(word) ? TRAIT.stop : 0),
   }))
-})
+}
+
+const readers = new LRUCache<string, Reader>({ max: CACHED_LANGUAGES, memoMethod: newReader })
 
 export function wordingOf(title: Passage, body: Passage, language: string | null): Wording {
-  const read = readerOf(baseLanguage(language))
+  const read = readers.memo(baseLanguage(language))
   const [ids, starts, ends, traits]: [number[], number[], number[], number[]] = [[], [], [], []]
 
   function take({ text, words }: Passage, most: number, isTitle: boolean): void {

@@ -3,6 +3,12 @@ import { ARTICLES, FERRY_RETOLD, told } from '../../support/articles'
 import { builtCommand } from '../../support/cli'
 import { article, following, listing, serveSite, sourceText } from '../../support/engine'
 
+test('the built detector tells a language that the page does not declare', async () => {
+  const { run, file } = builtCommand()
+  const page = article('Lautta', 'Saaren lautta kulkee jälleen maanantaina, kun korjaukset on saatu valmiiksi.')
+  expect(JSON.parse((await run('extract', file('page.html', page))).stdout).language).toBe('fi')
+})
+
 test('the built command finds a copy and a story, analyses anew, and serves the same topics', async () => {
   const { run, lines, file, serve } = builtCommand()
   expect(await run('topics')).toMatchObject({ code: 0, stdout: '', stderr: expect.stringContaining('no story') })
