@@ -38,8 +38,9 @@ export const LIMITS = {
   queryChars: 1_000,
   queryWords: 64,
   searchMs: 30_000,
-  /** A search ranks so many of its newest matches, and as many of those that match in their titles. */
+  /** A search ranks so many of its newest matches, and so many older ones that match in their titles. */
   rankedItems: 500,
+  rankedTitles: 200,
   /** The newest matches that a search's counts are of. */
   countedItems: 100_000,
   /** How much of an item's text is analysed and indexed. */

@@ -23,9 +23,6 @@ const RESPELLED = new RegExp(`[${Object.keys(SPELLINGS).join('')}]`, 'g')
 /** A text's words as they are written. A stretch of Chinese, Japanese, Korean or Thai comes whole: see `isUnspaced`. */
 export const wordsOf = (text: string): string[] => text.match(WORD) ?? []
 
-/** The same words, with their places. */
-export const placedWordsOf = (text: string): Iterable<RegExpExecArray> => text.matchAll(WORD)
-
 export const isUnspaced = (word: string): boolean => word.charCodeAt(0) >= 0xe00 && BEGINS_UNSPACED.test(word)
 
 /** In small letters of the usual width, with its accents. */

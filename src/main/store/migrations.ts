@@ -300,7 +300,7 @@ export const MIGRATIONS = [
      oldest INTEGER NOT NULL,
      newest INTEGER NOT NULL,
      writes INTEGER NOT NULL,
-     has_dropped INTEGER NOT NULL
+     merging TEXT CHECK (merging IN ('due', 'begun'))
    ) STRICT;
    -- A row of a shard is found only through its entry, which goes the moment that its item is purged or deleted.
    CREATE TABLE search_entries (

@@ -1,8 +1,8 @@
 import type { FieldValue } from '../../../shared/item'
 import { LIMITS } from '../../../shared/limits'
 import { wordsOf } from '../words'
-import { readingsOf } from './reading'
-import { charactersOf, pairsOf, type Reading, type Word, wordOf } from './tokens'
+import { type Reading, readingsOf } from './reading'
+import { charactersOf, pairsOf, type Word, wordOf } from './tokens'
 
 export interface Indexable {
   title: string | null

@@ -1,9 +1,10 @@
 import type { Marked } from '../../../shared/archive'
-import { placedWordsOf } from '../words'
+import type { Stemmed } from '../stems'
+import { folded, isUnspaced, wordsOf } from '../words'
 import { patternsOf } from './patterns'
 import type { Term } from './query'
-import { readingsOf } from './reading'
-import { charactersOf, pairsOf, type Reading, type Word, wordOf } from './tokens'
+import { type Reading, readingsOf, signOf } from './reading'
+import { charactersOf, pairsOf, wordOf } from './tokens'
 
 /** What has one place in the index: a word, or a pair of characters. */
 interface Unit {
@@ -12,7 +13,9 @@ interface Unit {
   /** Of a pair's first character. */
   firstEnd: number
   form: string
-  word: Word | null
+  /** Null for a pair. */
+  written: string | null
+  sign: Stemmed | undefined
 }
 
 export interface Match {
@@ -22,34 +25,41 @@ export interface Match {
   term: number
 }
 
+const END_OF_CYRILLIC = 0x530
+
 function unitsOf(text: string): Unit[] {
   const units: Unit[] = []
-  for (const { 0: written, index: start } of placedWordsOf(text)) {
-    const [word, end] = [wordOf(written), start + written.length]
-    if (word) {
-      units.push({ start, end, firstEnd: end, form: word.form, word })
+  let end = 0
+  for (const written of wordsOf(text)) {
+    const start = text.indexOf(written, end)
+    end = start + written.length
+    if (!isUnspaced(written)) {
+      const form = folded(written)
+      units.push({ start, end, firstEnd: end, form, written, sign: signOf(form) })
       continue
     }
     const [own, pairs] = [[...written], pairsOf(charactersOf(written))]
+    // Where normalising has joined or parted characters, only the whole stretch can be marked.
+    const isWhole = own.length !== pairs.length
     let at = start
     for (const [place, form] of pairs.entries()) {
-      const firstEnd = at + (own[place]?.length ?? 0)
-      // Where normalising has joined or parted characters, only the whole stretch can be marked.
-      if (own.length !== pairs.length) units.push({ start, end, firstEnd: end, form, word })
-      else units.push({ start: at, end: firstEnd + (own[place + 1]?.length ?? 0), firstEnd, form, word })
-      at = firstEnd
+      const firstEnd = isWhole ? end : at + (own[place]?.length ?? 0)
+      const pairEnd = isWhole ? end : firstEnd + (own[place + 1]?.length ?? 0)
+      units.push({ start: at, end: pairEnd, firstEnd, form, written: null, sign: undefined })
+      if (!isWhole) at = firstEnd
     }
   }
   return units
 }
 
-function isToken({ form, word }: Unit, token: string, readings: Reading[]): boolean {
-  if (!word) return form === token
-  // A stem begins as its word does, which spares stemming nearly all of a text.
-  if (word.script && form[0] !== token[0]) return false
+function isToken({ form, written }: Unit, token: string, readings: Reading[]): boolean {
+  if (written === null) return form === token
+  // In Latin and Cyrillic a stem begins as its word does, which spares stemming nearly all of a text.
+  if (form.charCodeAt(0) !== token.charCodeAt(0) && form.charCodeAt(0) < END_OF_CYRILLIC) return false
+  const word = wordOf(written)
   return readings.some((reading) => {
-    const { main, others } = word.tokensAs(reading)
-    return main === token || others.includes(token)
+    const tokens = word?.tokensAs(reading)
+    return tokens?.main === token || tokens?.others.includes(token)
   })
 }
 
@@ -72,10 +82,7 @@ export class Marker {
   matchesIn(text: string, language: string | null): Match[] {
     if (this.isBlank) return []
     const units = unitsOf(text)
-    const readings = readingsOf(
-      units.map(({ word }) => word),
-      language,
-    )
+    const readings = readingsOf(units, language)
     const matches: Match[] = []
     for (const { tokens, isPrefix, term } of this.patterns) {
       const fits = (unit: Unit | undefined, at: number) => {

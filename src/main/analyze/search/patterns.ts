@@ -1,13 +1,14 @@
 import type { Term } from './query'
-import { charactersOf, LANGUAGES, pairsOf, type Reading, type Word, wordOf } from './tokens'
+import { LANGUAGES, type Reading } from './reading'
+import { charactersOf, pairsOf, type Word, wordOf } from './tokens'
 
 /** A typed word gives no hint of its language, so it is sought in each. */
-export const EVERY_READING: Reading[] = LANGUAGES.latin.flatMap((latin) =>
+const EVERY_READING: Reading[] = LANGUAGES.latin.flatMap((latin) =>
   LANGUAGES.cyrillic.map((cyrillic) => ({ latin, cyrillic })),
 )
 
 /** The tokens that stand for a word that is typed alone. */
-export function soughtTokensOf(word: Word): string[] {
+function soughtTokensOf(word: Word): string[] {
   // Only the Arabic article is sure not to be a part of the word itself.
   if (!word.script) return [...new Set([word.form, word.form.replace(/^ال(?=...)/, '')])]
   const tokens = LANGUAGES[word.script].map((language) => word.tokensIn(language))

@@ -1,5 +1,10 @@
 import { primaryOf, type Stemmed } from '../stems'
-import { LANGUAGES, type Reading, type Script, type Word } from './tokens'
+
+export const LANGUAGES = { latin: ['en', 'de', 'fr', 'es'], cyrillic: ['ru', 'uk'] } as const
+export type Script = keyof typeof LANGUAGES
+
+/** The language in which the words of each script are stemmed. */
+export type Reading = Record<Script, Stemmed>
 
 /** Folded words that are common in one of the languages and rare in the others. */
 const COMMON_WORDS: Record<Stemmed, string> = {
@@ -17,6 +22,9 @@ const LANGUAGE_OF_WORD = new Map(
     .flatMap((language) => COMMON_WORDS[language].split(' ').map((word) => [word, language] as const)),
 )
 
+/** The language that a folded word is a sign of. */
+export const signOf = (form: string): Stemmed | undefined => (form.length > 7 ? undefined : LANGUAGE_OF_WORD.get(form))
+
 /** A text of fewer words may show no sign of its language. */
 const SHORT_WORDS = 40
 /** So many common words of a second language make a passage in it. */
@@ -26,10 +34,13 @@ const PASSAGE_SIGNS = 4
  * The languages to stem a text in, the likeliest first. Its own words count for more than its label, which may be wrong,
  * and says nothing of what it quotes.
  */
-export function readingsOf(words: (Word | null)[], label: string | null): [Reading, ...Reading[]] {
+export function readingsOf(
+  words: ({ sign: Stemmed | undefined } | null)[],
+  label: string | null,
+): [Reading, ...Reading[]] {
   const signs = new Map<Stemmed, number>()
   for (const word of words) {
-    const language = word && word.form.length <= 7 && LANGUAGE_OF_WORD.get(word.form)
+    const language = word?.sign
     if (language) signs.set(language, (signs.get(language) ?? 0) + 1)
   }
   const labelled = primaryOf(label)
@@ -44,10 +55,9 @@ export function readingsOf(words: (Word | null)[], label: string | null): [Readi
   }
   const [latin = 'en', ...otherLatin] = languagesOf('latin')
   const [cyrillic = 'ru', ...otherCyrillic] = languagesOf('cyrillic')
-  const has = (script: Script) => words.some((word) => word?.script === script)
   return [
     { latin, cyrillic },
-    ...(otherLatin.length > 0 && has('latin') ? otherLatin.map((other) => ({ latin: other, cyrillic })) : []),
-    ...(otherCyrillic.length > 0 && has('cyrillic') ? otherCyrillic.map((other) => ({ latin, cyrillic: other })) : []),
+    ...otherLatin.map((other) => ({ latin: other, cyrillic })),
+    ...otherCyrillic.map((other) => ({ latin, cyrillic: other })),
   ]
 }

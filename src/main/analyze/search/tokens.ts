@@ -1,11 +1,6 @@
 import { STEMMERS, type Stemmed } from '../stems'
 import { byWord, folded, isUnspaced, lowered } from '../words'
-
-export const LANGUAGES = { latin: ['en', 'de', 'fr', 'es'], cyrillic: ['ru', 'uk'] } as const
-export type Script = keyof typeof LANGUAGES
-
-/** The language in which the words of each script are stemmed. */
-export type Reading = Record<Script, Stemmed>
+import { type Reading, type Script, signOf } from './reading'
 
 /** A word's tokens in one language. */
 export interface Tokens {
@@ -46,13 +41,22 @@ export class Word {
   readonly form: string
   /** Null where no stemmer applies. */
   readonly script: Script | null
+  readonly sign: Stemmed | undefined
   private readonly small: string
-  private readonly known: Partial<Record<Stemmed, Tokens>> = {}
+  private readonly known: Record<Stemmed, Tokens | null> = {
+    en: null,
+    de: null,
+    fr: null,
+    es: null,
+    ru: null,
+    uk: null,
+  }
 
   constructor(written: string) {
     this.small = lowered(written).slice(0, LONGEST_TOKEN)
     this.form = folded(this.small)
     this.script = /^[a-z]+$/.test(this.form) ? 'latin' : /^[а-яіїє]+$/.test(this.form) ? 'cyrillic' : null
+    this.sign = signOf(this.form)
   }
 
   tokensIn(language: Stemmed): Tokens {

@@ -55,11 +55,16 @@ export function wholeQuery({ text, sources, tags, languages, rubrics, from, to }
   return { kind: 'and', parts: [typed ?? [], ...facets, bound('after', from), bound('before', to)].flat() }
 }
 
-export function conditionOf(store: Store, query: SearchQuery, { withWaiting = false } = {}): Condition {
+/** `whole` stands in for the query's text and filters. */
+export function conditionOf(
+  store: Store,
+  query: SearchQuery,
+  { whole = wholeQuery(query), withWaiting = false } = {},
+): Condition {
   const { story, standing = 'shown' } = query
   const parts: Condition[] = [
     ...(story === undefined ? [] : [{ kind: 'stories' as const, keys: [story] }]),
-    resolved(store, wholeQuery(query)),
+    resolved(store, whole),
     { kind: 'standing', standings: withWaiting && standing === 'shown' ? ['waiting', 'shown'] : [standing] },
   ]
   return { kind: 'and', parts }

@@ -1,9 +1,9 @@
 import type { SearchOrder, SearchQuery } from '../../../shared/archive'
 import { LIMITS } from '../../../shared/limits'
-import { termsOf } from '../../analyze/search/query'
+import { type Query, type Term, termsOf } from '../../analyze/search/query'
 import type { Condition } from '../../store/archive/conditions'
 import type { Watch } from '../../store/archive/finder'
-import { newestFirst, type Spot } from '../../store/archive/shards'
+import type { Spot } from '../../store/archive/shards'
 import type { Store } from '../../store/store'
 import { conditionOf, textCondition, wholeQuery } from './matching'
 
@@ -22,27 +22,46 @@ export interface Search {
   order: SearchOrder
 }
 
-/** More than any bm25 share, so an item that matches by its title alone comes before all that do not. */
-const TITLE_SCORE = 1
 const BATCH_SIZE = 20_000
 
-function inTitle(condition: Condition): Condition {
-  if (condition.kind === 'text') return { ...condition, field: condition.field ?? 'title' }
-  return 'parts' in condition ? { ...condition, parts: condition.parts.map(inTitle) } : condition
+const longestFirst = (a: Term, b: Term) => b.words.join().length - a.words.join().length
+
+/** The terms that an item is wanted for, each with what it is scored by. */
+function tellingTermsOf(store: Store, terms: Term[]): Map<Term, Term[]> {
+  const wordsOf = (term: Term): Term[] =>
+    term.words.map((word, at) => ({ ...term, words: [word], isPrefix: term.isPrefix && at === term.words.length - 1 }))
+  // A word that many items have says little, and its list is the longest to read.
+  const isTelling = (word: Term) => word.isPrefix || !store.finder.isCommon(textCondition({ ...word, field: null }))
+  const telling = new Map(terms.map((term) => [term, wordsOf(term).filter(isTelling)]))
+  const hasAny = [...telling.values()].some((words) => words.length > 0)
+  for (const [term, words] of telling) {
+    if (words.length === term.words.length || (!hasAny && term.words.length === 1)) telling.set(term, [term])
+    else if (!hasAny) telling.set(term, wordsOf(term).sort(longestFirst).slice(0, 1))
+  }
+  return telling
 }
 
-/** Scoring costs too much for every match, so it ranks the newest ones, and the newest that match in their titles. */
+/** The same query, with its telling terms in the title. */
+function inTitle(query: Query, telling: Map<Term, Term[]>): Query {
+  if ('parts' in query) return { ...query, parts: query.parts.map((part) => inTitle(part, telling)) }
+  if (query.kind !== 'term' || query.field) return query
+  const terms = telling.get(query) ?? []
+  const titled = terms.map((term): Term => ({ ...term, field: 'title' }))
+  return { kind: 'and', parts: terms.includes(query) ? titled : [...titled, query] }
+}
+
+/** Scoring costs too much for every match, so it ranks the newest ones, and older ones that match in their titles. */
 export function startOf(store: Store, { query, order }: Search, watch?: Watch): Rest {
-  const terms = termsOf(wholeQuery(query)).map(textCondition)
+  const whole = wholeQuery(query)
+  const terms = termsOf(whole)
   if (order === 'newest' || terms.length === 0) return { ranked: [], after: 'start', skipped: [] }
-  const condition = conditionOf(store, query)
-  const recent = store.finder.newest(condition, LIMITS.rankedItems, { watch })
-  const titled = recent.length > 0 ? store.finder.newest(inTitle(condition), LIMITS.rankedItems, { watch }) : []
+  const telling = tellingTermsOf(store, terms)
+  const recent = store.finder.newest(conditionOf(store, query, { whole }), LIMITS.rankedItems, { watch })
   const last = recent[LIMITS.rankedItems - 1]
-  const older = last ? titled.filter((spot) => newestFirst(spot, last) > 0) : []
+  const titled = () => conditionOf(store, query, { whole: inTitle(whole, telling) })
+  const older = last ? store.finder.newest(titled(), LIMITS.rankedTitles, { after: last, watch }) : []
   const candidates = recent.concat(older)
-  const scores = store.finder.scores(terms, candidates, watch)
-  for (const { seq } of titled) scores.set(seq, (scores.get(seq) ?? 0) + TITLE_SCORE)
+  const scores = store.finder.scores([...telling.values()].flat().map(textCondition), candidates, watch)
   const ranked = candidates.map(({ seq }) => seq).sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0))
   return { ranked, after: last ?? null, skipped: older.map(({ seq }) => seq) }
 }

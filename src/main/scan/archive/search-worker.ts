@@ -59,11 +59,13 @@ export default function read<Name extends ReadName>({ folder, name, input, isDro
   }
 }
 
-/** Answers each message on the port with the next part of the file, and then with null. */
+/** Answers each message on the port with the next part of the file, and then with null. Fails once it is closed. */
 export async function exportTo({ folder, port, ...search }: Export & { folder: string; port: MessagePort }) {
   const store = storeOf(folder)
+  const closed = new AbortController()
+  port.once('close', () => closed.abort())
   async function send(text: string | null): Promise<void> {
-    await once(port, 'message')
+    await once(port, 'message', { signal: closed.signal })
     port.postMessage(text)
   }
   let unsent = ''

@@ -14,7 +14,7 @@ const PAGE_ITEMS = 30
 /** Of one item's copies, and of its versions. */
 const MOST_LISTED = 100
 
-const SEQS = z.array(z.int().positive()).max(2 * LIMITS.rankedItems)
+const SEQS = z.array(z.int().positive()).max(LIMITS.rankedItems + LIMITS.rankedTitles)
 const REST = z.object({
   ranked: SEQS,
   after: z.object({ seq: z.int().positive(), second: z.int().nonnegative() }).nullable(),

@@ -46,21 +46,21 @@ export class Searcher {
   /** The parts of a result's file, each made only when it is asked for. */
   async *export(what: Export, signal: AbortSignal): AsyncGenerator<string> {
     const { port1: ours, port2: port } = new MessageChannel()
-    const stop = new AbortController()
-    const task = { ...what, folder: this.folder, port }
-    const options = { name: 'exportTo', transferList: [port], signal: AbortSignal.any([signal, stop.signal]) }
     const failed = new AbortController()
-    this.exports.run(task, options).catch((error) => failed.abort(error))
+    this.exports
+      .run({ ...what, folder: this.folder, port }, { name: 'exportTo', transferList: [port] })
+      .catch((error) => failed.abort(error))
+    const stop = () => ours.close()
+    signal.addEventListener('abort', stop)
     try {
-      while (true) {
+      while (!signal.aborted) {
         ours.postMessage('more')
         const [text] = await once(ours, 'message', { signal: failed.signal })
         if (text === null) return
         yield text
       }
     } finally {
-      stop.abort()
-      ours.close()
+      stop()
     }
   }
 

@@ -135,7 +135,16 @@ export class Plan {
     this.firstSecond = Math.max(0, ...secondsOf('after'))
     this.lastSecond = Math.min(secondOf(Number.POSITIVE_INFINITY) + 1, ...secondsOf('before')) - 1
     this.indexed = parts.filter(isInIndex)
-    this.rest = parts.filter((part) => !isInIndex(part))
+    this.rest = parts.filter((part) => !isInIndex(part) && !('timeMs' in part))
+  }
+
+  /** The same span as places. */
+  get low(): number {
+    return this.firstSecond * SHARD_ITEMS
+  }
+
+  get high(): number {
+    return (this.lastSecond + 1) * SHARD_ITEMS - 1
   }
 
   /** Each selects a set of items, outside which nothing matches. */
@@ -143,7 +152,7 @@ export class Plan {
     return this.rest.flatMap((part) => membersSql(part, shard) ?? [])
   }
 
-  /** Selects the places from `low` to `high` that match, the highest first. */
+  /** Selects the places that match from `low` to `high`, which must lie in its span, the highest first. */
   select(shard: number, low: number, high: number): string {
     const table = tableOf(shard)
     const checks = this.rest.map((part) => ` AND ${sqlOf(part, shard)}`).join('')

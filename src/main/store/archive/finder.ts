@@ -13,8 +13,13 @@ interface Shard {
 export type Watch = () => void
 
 const WEIGHTS = Object.values(COLUMN_WEIGHTS)
-/** With these weights one mention counts as much as any number, so bm25 gives the most that a row could score. */
-const FULL_WEIGHTS = WEIGHTS.map(() => 1e9)
+/** With this weight one mention counts as much as any number, so bm25 adds up the terms that a row has. */
+const FULL = 1e9
+const FULL_WEIGHTS = WEIGHTS.map(() => FULL)
+const TITLE_WEIGHTS = Object.keys(COLUMN_WEIGHTS).map((column) => (column.startsWith('title') ? FULL : 0))
+/** Of a shard's items. */
+const COMMON_ITEMS = SHARD_ITEMS / 16
+const FEW_SHARDS = 8
 
 function byShard<Each extends { seq: number }>(list: Each[]): Map<number, Each[]> {
   const groups = new Map<number, Each[]>()
@@ -54,7 +59,7 @@ export class Finder {
     let found: number[] = []
     for (const { shard } of this.shards('shard')) {
       if (found.length >= count) break
-      const spots = this.select(plan, shard, plan.firstSecond * SHARD_ITEMS, (plan.lastSecond + 1) * SHARD_ITEMS - 1)
+      const spots = this.select(plan, shard, plan.low, plan.high)
       found = found.concat(spots.map(({ seq }) => seq).sort((a, b) => b - a))
     }
     return found.slice(0, count)
@@ -67,12 +72,22 @@ export class Finder {
     for (const [shard, entries] of byShard(this.sql.rows<{ seq: number; place: number }>(sql, JSON.stringify(seqs)))) {
       const plan = new Plan({ kind: 'and', parts: [{ kind: 'items', keys: entries.map(({ seq }) => seq) }, condition] })
       const places = entries.map(({ place }) => place)
-      for (const { seq } of this.select(plan, shard, Math.min(...places), Math.max(...places))) found.add(seq)
+      const [low, high] = [Math.max(plan.low, Math.min(...places)), Math.min(plan.high, Math.max(...places))]
+      for (const { seq } of this.select(plan, shard, low, high)) found.add(seq)
     }
     return seqs.filter((seq) => found.has(seq))
   }
 
-  /** Each item's bm25 for the terms, as a share of the most that any of them in its shard could score. */
+  /** Whether its list is long enough to slow a search, judged by the last shard that is full. */
+  isCommon(term: TextCondition): boolean {
+    const shards = this.shards('shard')
+    const full = shards[1]
+    if (!full || shards.length <= FEW_SHARDS) return false
+    const rows = `SELECT 1 FROM ${tableOf(full.shard)} WHERE ${matchSql(full.shard, textExpression(term))}`
+    return this.sql.connection.prepare(`${rows} LIMIT 1 OFFSET ${COMMON_ITEMS}`).get() !== undefined
+  }
+
+  /** Up to 1 for each item's bm25, and up to 1 more for how many of the terms are in its title. */
   scores(terms: TextCondition[], spots: Spot[], watch?: Watch): Map<number, number> {
     const expression = terms.map(textExpression).join(' OR ')
     const scores = new Map<number, number>()
@@ -81,7 +96,8 @@ export class Finder {
       const [table, places] = [tableOf(shard), own.map(placeOf)]
       const rows = this.sql.connection
         .prepare<[], { place: number; score: number; full: number }>(
-          `SELECT rowid AS place, -bm25(${table}, ${WEIGHTS}) AS score, -bm25(${table}, ${FULL_WEIGHTS}) AS full
+          `SELECT rowid AS place, -bm25(${table}, ${WEIGHTS}) - bm25(${table}, ${TITLE_WEIGHTS}) AS score,
+             -bm25(${table}, ${FULL_WEIGHTS}) AS full
            FROM ${table} WHERE ${matchSql(shard, expression)}
              AND rowid BETWEEN ${Math.min(...places)} AND ${Math.max(...places)} AND +rowid IN (${places})`,
         )

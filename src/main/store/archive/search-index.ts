@@ -1,5 +1,5 @@
 import type { Sql } from '../sqlite'
-import { COLUMN_WEIGHTS, FACET_TOKENS, placeOf, STANDINGS, secondOf, shardOf, tableOf } from './shards'
+import { COLUMN_WEIGHTS, FACET_TOKENS, placeOf, SHARD_ITEMS, STANDINGS, secondOf, shardOf, tableOf } from './shards'
 
 /** Tokens parted by spaces. Those of a `…Forms` column are in no order, and so make no phrase. */
 export type IndexEntry = Record<Exclude<keyof typeof COLUMN_WEIGHTS, 'facets'>, string>
@@ -29,6 +29,11 @@ interface Facts {
   language: string | null
   oldPlace: number | null
   standing: number
+}
+
+interface UntidyShard {
+  shard: number
+  merging: 'due' | 'begun' | null
 }
 
 /** Writes the full-text index. Triggers keep each entry's standing, and drop it with its item. */
@@ -76,7 +81,7 @@ export class SearchIndex {
          tokenize = "ascii tokenchars '_'");
        INSERT INTO ${table} (${table}, rank) VALUES ('automerge', 8)`,
     )
-    this.sql.run('INSERT INTO search_shards VALUES (?, ?, ?, 1, 0)', shard, second, second)
+    this.sql.run('INSERT INTO search_shards VALUES (?, ?, ?, 1, NULL)', shard, second, second)
   }
 
   // FTS5 begins a new segment whenever a rowid is lower than the last, or another statement comes between.
@@ -90,10 +95,10 @@ export class SearchIndex {
     this.sql.run(`DELETE FROM ${tableOf(shard)} WHERE rowid = ?`, BigInt(place))
   }
 
-  private untidyShard(busyShard = -1): number | undefined {
+  private untidyShard(busyShard = -1): UntidyShard | undefined {
     const isFull = 'shard < (SELECT max(shard) FROM search_shards)'
-    const sql = `SELECT shard FROM search_shards WHERE shard <> ? AND (has_dropped OR writes >= ${UNTIDY_WRITES} AND ${isFull})`
-    return this.sql.column<number>(`${sql} LIMIT 1`, busyShard)[0]
+    const isUntidy = `merging NOT NULL OR writes >= ${UNTIDY_WRITES} AND ${isFull}`
+    return this.sql.row(`SELECT shard, merging FROM search_shards WHERE shard <> ? AND (${isUntidy})`, busyShard)
   }
 
   /** A deleted row's words stay in the file until its shard is merged. */
@@ -102,15 +107,29 @@ export class SearchIndex {
     for (const { item, place } of dropped) {
       this.erase(shardOf(item), place)
       this.sql.run('DELETE FROM search_dropped WHERE item = ?', item)
-      this.sql.run('UPDATE search_shards SET has_dropped = 1 WHERE shard = ?', shardOf(item))
+      this.sql.run("UPDATE search_shards SET merging = 'due' WHERE shard = ?", shardOf(item))
     }
-    const shard = dropped.length > 0 ? undefined : this.untidyShard(busyShard)
-    if (shard === undefined) return
+    const untidy = dropped.length > 0 ? undefined : this.untidyShard(busyShard)
+    if (!untidy) return
+    const first = untidy.shard * SHARD_ITEMS
+    if (this.sql.row('SELECT 1 FROM search_entries WHERE item BETWEEN ? AND ?', first, first + SHARD_ITEMS - 1))
+      this.merge(untidy, pages)
+    else this.remove(untidy.shard)
+  }
+
+  private merge({ shard, merging }: UntidyShard, pages: number): void {
     const changesSoFar = () => this.sql.column<number>('SELECT total_changes()')[0] ?? 0
     const [table, before] = [tableOf(shard), changesSoFar()]
-    this.sql.run(`INSERT INTO ${table} (${table}, rank) VALUES ('merge', ?)`, BigInt(-pages))
+    // A negative count begins a merge of every segment, and a positive one goes on with it.
+    const count = BigInt(merging === 'begun' ? pages : -pages)
+    this.sql.run(`INSERT INTO ${table} (${table}, rank) VALUES ('merge', ?)`, count)
     // FTS5's own sign that there was nothing left to merge.
-    if (changesSoFar() - before < 2)
-      this.sql.run('UPDATE search_shards SET writes = 0, has_dropped = 0 WHERE shard = ?', shard)
+    const isDone = changesSoFar() - before < 2
+    this.sql.run('UPDATE search_shards SET writes = 0, merging = ? WHERE shard = ?', isDone ? null : 'begun', shard)
+  }
+
+  private remove(shard: number): void {
+    this.sql.connection.exec(`DROP TABLE ${tableOf(shard)}`)
+    this.sql.run('DELETE FROM search_shards WHERE shard = ?', shard)
   }
 }

@@ -64,6 +64,24 @@ test.each(['best', 'newest'])('pages in the order %s give every match once, whil
   expect(found[0]).toBe(order === 'best' ? 'Ferry' : `No. ${count - 1}`)
 })
 
+test('in a large archive, matches are ranked by their rarer words', async () => {
+  const early = Array.from({ length: 8 }, () => ({ text: 'quay', skip: SHARD_ITEMS }))
+  const common = Array.from({ length: 1100 }, (_, at) => ({
+    title: 'Note',
+    text: 'swing bridge',
+    published: day(10 + at),
+  }))
+  const { store } = await archiveOf([
+    { title: 'The swing bridge', published: day(1) },
+    { title: 'Ferry', text: 'by the bridge', published: day(2) },
+    ...early,
+    ...common,
+    { title: 'Last', text: 'ferry and bridge', skip: SHARD_ITEMS },
+  ])
+  expect(titles(store, 'bridge ferry')).toEqual(['Ferry', 'Last'])
+  expect(titles(store, '"swing bridge"')[0]).toBe('The swing bridge')
+})
+
 test('the newest come first, however dates and shards interleave', async () => {
   const item = fc.record({
     date: fc.integer({ min: -30_000, max: 3 }).map((n) => (n % 2 ? n % 4 : n)),
@@ -153,7 +171,6 @@ test.each([
     'retention',
     async ({ engine, store }) => {
       store.settings.set('retentionDays', 1)
-      engine.clock.ms += 2 * DAY_MS
       await purgeExpired(engine)
     },
   ],
@@ -167,7 +184,9 @@ test.each([
   ],
 ])('nothing of an item is left in the index after %s', async (_name, purge) => {
   const archive = await archiveOf([{ title: 'Airship', text: 'zeppelin' }])
-  const { store, connection } = archive
+  const { store, connection, engine, add } = archive
+  engine.clock.ms += 2 * DAY_MS
+  await add([{ title: 'Kept', source: 'post' }])
   const isInFile = () =>
     connection
       .prepare('SELECT block FROM search_0_data')
@@ -183,6 +202,15 @@ test.each([
     false,
   ])
   expect(() => archivedItem(store, { id })).toThrow('does not hold this item')
+})
+
+test('a shard that has lost all its items goes, and comes back when it is needed', async () => {
+  const { store, add, connection } = await archiveOf([{ title: 'Airship' }])
+  removeSource(store, 'gazette', true)
+  while (store.index.tidy());
+  expect(connection.prepare("SELECT name FROM sqlite_schema WHERE name GLOB 'search_0*'").all()).toEqual([])
+  await add([{ title: 'Another airship' }])
+  expect(titles(store, 'airship')).toEqual(['Another airship'])
 })
 
 test('one item comes with its marks, copies and versions', async () => {
