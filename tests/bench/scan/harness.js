@@ -51,12 +51,12 @@ export async function run(command, onLine = () => {}) {
 }
 
 /** A new data folder with a source for each site, none of them scanned yet. */
-export async function addSources(starts) {
+export async function addSources(starts, settings = '') {
   const [files, data] = [newFolder(), join(newFolder(), 'data')]
   mkdirSync(data)
   for (const [site, address] of starts.entries()) {
     const source = `title: Gazette ${site}
-configurators:
+${settings}configurators:
   - path:
       - ${address}
       - css: ${RULES.link}

@@ -22,6 +22,15 @@ const READ = {
   ],
 }
 
+test('reads a script’s selectors and texts as they were typed', () => {
+  const script =
+    '    script:\n      - element: div#more\n        do: type\n        text: 1.10\n      - { do: scroll, repeat: 3 }\n'
+  expect(sourceOrThrow(CLEAN + script).configurators[0].script).toEqual([
+    { element: 'div#more', do: 'type', text: '1.10' },
+    { do: 'scroll', repeat: 3 },
+  ])
+})
+
 test.each([
   ['as it is', CLEAN],
   ['with a BOM', `\ufeff${CLEAN}`],
@@ -36,6 +45,7 @@ test.each([
 
 test.each([
   ['title: 2024', { title: '2024' }],
+  ['request: { browser: true }', { request: { browser: true } }],
   ['title: 1.10', { title: '1.10' }],
   ['title: No', { title: 'No' }],
   ['tags: local', { tags: ['local'] }],

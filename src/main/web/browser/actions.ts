@@ -3,8 +3,8 @@ import { ProblemError } from '../../../shared/problem'
 import type { ScriptStep } from '../../../shared/source/types'
 import { expandSecrets } from '../secrets'
 import type { LivePage } from './live-page'
-import { secretAbroad, stepFault } from './problems'
-import { SHORT_GRACE_MS, settle, throwIfPrevented } from './settle'
+import { isRefusal, secretAbroad, stepFault } from './problems'
+import { SHORT_GRACE_MS, settle } from './settle'
 
 const ELEMENT_GRACE_MS = 10_000
 const UNCOVERING_MS = 2000
@@ -32,8 +32,9 @@ export async function awaitElement(page: LivePage, step: ScriptStep, isOptional 
   const graceMs = step.do === 'wait' ? page.timeoutMs : ELEMENT_GRACE_MS
   const settled = await settle(page, { isMet: () => isMet(element), graceMs: isOptional ? SHORT_GRACE_MS : graceMs })
   if (settled === 'met' || isOptional) return settled === 'met'
-  throwIfPrevented(page, page.relay.trouble ? settled : 'met')
-  throw new ProblemError(stepFault(lack))
+  const { trouble } = page.relay
+  if (trouble && !isRefusal(trouble)) throw new ProblemError(trouble)
+  throw new ProblemError(stepFault(trouble ? `${lack} ${trouble.message}` : lack))
 }
 
 async function click(element: ElementHandle): Promise<void> {

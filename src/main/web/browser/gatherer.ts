@@ -42,9 +42,12 @@ export class Gatherer {
     await this.look(true)
   }
 
-  /** The next step may lead to another page. */
-  unpin(): void {
-    this.#url = undefined
+  /** Whether another list has taken its place, as after a click on a tab. Closing a banner changes less. */
+  async isReplaced(): Promise<boolean> {
+    if (!this.#last) return false
+    const rows = await this.#page.ask('rows', this.selector, this.#page.serialising(this.#url), true)
+    const present = new Set(rows?.keys)
+    return this.#last.keys.filter((key) => !present.has(key)).length > this.#last.keys.length / 10
   }
 
   async look(isWanted = false): Promise<void> {

@@ -9,7 +9,7 @@ import { siteOf } from '../site'
 import type { Answer } from '../transport'
 import type { Arrival, Courier } from './courier'
 import { BLANK_IMAGE, documentFulfilment, type Fulfilment, fulfilmentOf } from './fulfilment'
-import { ASKS_TOO_MUCH } from './problems'
+import { ASKS_TOO_MUCH, isRefusal } from './problems'
 import type { BrowserTab } from './tabs'
 
 /** What is used of the browser's `Fetch.requestPaused`. */
@@ -138,7 +138,8 @@ export class Relay {
 
   #note(url: URL, problem: Problem): void {
     const shown = this.document.trip.shown(new URL(url.pathname, url.origin))
-    this.trouble ??= { ...problem, message: `The page asked for ${shown} in vain. ${problem.message}` }
+    if (this.trouble && !isRefusal(this.trouble)) return
+    this.trouble = { ...problem, message: `The page asked for ${shown} in vain. ${problem.message}` }
   }
 
   async #forward({ request }: PausedRequest, url: URL, purpose: Purpose): Promise<Arrival> {

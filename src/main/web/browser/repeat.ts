@@ -21,11 +21,13 @@ const SCROLL_QUIET_MS = 30
 /** Scrolls to where the list now ends, looking at every screenful. Tells whether it got there. */
 async function sweep(page: LivePage, selector: string | undefined, { gatherer, untilMs }: Repeating): Promise<boolean> {
   await page.ask('beginScroll', selector ?? gatherer.selector)
+  let countBefore = gatherer.count
   for (let screens = 0; screens < SCREENS_PER_ROUND && performance.now() < untilMs && !gatherer.isFull; screens++) {
     const { trouble } = page.relay
     await page.beginAction()
     page.relay.trouble = trouble
-    if (!(await page.ask('scroll'))) return true
+    if (!(await page.ask('scroll', gatherer.count > countBefore))) return true
+    countBefore = gatherer.count
     await settle(page, { quietMs: SCROLL_QUIET_MS })
     await gatherer.look()
   }

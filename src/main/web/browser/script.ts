@@ -31,13 +31,8 @@ async function carryOut(page: LivePage, step: ScriptStep, number: number, repeat
     return
   }
   if (step.do === 'wait') await page.pause(durationMs(step.time ?? 0) ?? 0)
-  else {
-    gatherer.unpin()
-    await act(page, step)
-  }
+  else await act(page, step)
   await settle(page)
-  // A login that was kept from its server would otherwise look like a wrong password.
-  if (page.relay.trouble?.code === 'secret-abroad' && step.enter) throw new ProblemError(page.relay.trouble)
 }
 
 /** Does one step. A failure names it, and comes with a picture of the page. */
@@ -64,13 +59,18 @@ export async function runScript(page: LivePage, { script = [], waitFor, rows, kn
   const extracts: Download[] = []
   let gatherer = new Gatherer(page, rows)
   let isTaken = false
+  // What a list has dropped goes to the extract that follows it, and not to the next list.
+  const beginList = () => {
+    gatherer = new Gatherer(page, rows)
+    isTaken = false
+  }
   if (script.length > 0) await settle(page)
   for (const [at, step] of script.entries()) {
-    // What a list has dropped belongs to the extract that follows it, and not to the next list.
-    if (isTaken && !onlyLooks(step)) [gatherer, isTaken] = [new Gatherer(page, rows), false]
+    if (isTaken && !onlyLooks(step)) beginList()
     // The first rows may come late, and would pass for the first round's.
     if (step.do === 'scroll' && rows !== undefined && gatherer.count === 0) await awaitContent(page, rows)
     await perform(page, step, at + 1, { gatherer, untilMs, known: at === lastRepeat ? known : undefined })
+    if (!onlyLooks(step) && !movesThroughList(step) && (await gatherer.isReplaced())) beginList()
     if (step.do !== 'extract') continue
     extracts.push(await gatherer.take())
     isTaken = true

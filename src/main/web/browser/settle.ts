@@ -2,7 +2,7 @@ import { ProblemError } from '../../../shared/problem'
 import { isHtml } from '../media'
 import type { Look } from './in-page/helper'
 import type { LivePage } from './live-page'
-import { unfinished } from './problems'
+import { isRefusal, unfinished } from './problems'
 
 export interface Expectation {
   /** What each look is to tell of. */
@@ -23,8 +23,6 @@ const RESTLESS_MS = 10_000
 const MOST_PACED_MS = 5 * 60_000
 const SELECTOR_GRACE_MS = 5000
 export const SHORT_GRACE_MS = 1000
-/** Our own, which befall counters and trackers on every visit. */
-const REFUSALS = new Set(['robots', 'private-address', 'secret-abroad'])
 
 /**
  * Waits until a page meets an expectation and is at rest: no request or short timer is under way that may change it,
@@ -82,7 +80,7 @@ export async function awaitContent(page: LivePage, selector?: string): Promise<b
   })
   // With no selector, a frame of menus would pass for the page whose data failed to come.
   const { trouble } = page.relay
-  if (trouble && !isSure && !REFUSALS.has(trouble.code)) throw new ProblemError(trouble)
+  if (trouble && !isSure && !isRefusal(trouble)) throw new ProblemError(trouble)
   throwIfPrevented(page, settled)
   return isThere
 }

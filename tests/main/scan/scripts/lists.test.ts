@@ -15,6 +15,7 @@ test.for([
   ['a “more” button', 'button', messages(click())],
   ['a pager that replaces its rows', 'pager', messages(click())],
   ['recycled rows', 'recycled', messages(scroll())],
+  ['recycled rows that a button jumps over', 'recycledByButton', messages(click())],
   [
     'recycled rows in a box, by an extract',
     'boxed',

@@ -47,6 +47,13 @@ export const LISTS = {
     COMMON + recycling(`$('#box')`, `$('#box').scrollTop`, '500'),
     '<div id="box" style="height:500px;overflow:auto;overflow-anchor:none"><main></main></div>',
   ),
+  // The button is kept in view as the list grows above it.
+  recycledByButton: app(
+    `${COMMON}
+    ${recycling('window', 'scrollY', 'innerHeight').replace('&& hasMore', '&& page === 0')}
+    $('#more').onclick = () => load().then(() => { draw(); scrollTo(0, 1e6); $('#more').hidden = !hasMore })`,
+    BUTTON,
+  ),
   button: app(
     `${COMMON}
     $('#more').onclick = () => load().then((added) => {

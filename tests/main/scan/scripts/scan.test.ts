@@ -92,6 +92,7 @@ test('a failed step is told with a picture, by a scan and by Browse, and nothing
   })
   await source.scan()
   const { text, revision } = source.stored()
+  source.engine.clock.ms += 60_000
   const { state, problems } = await source.scan({ '/': drawn(notes(['market', 'ferry', 'bridge'], 'card')) })
   expect([state, problems]).toMatchObject([
     'broken',
@@ -109,6 +110,7 @@ test('a repair reads the start page through its script, and keeps the script', S
   const all = ['ferry', 'bridge', 'market']
   const source = await savedSource({ '/': tabs('', notes(all)) }, configurator)
   await source.scan()
+  source.engine.clock.ms += 60_000
   await source.scan({ '/': tabs('', notes(all, 'card')) })
   const text = source.engine.store.repairs.of(source.stored().key, 'proposed')?.after ?? source.stored().text
   expect(text).toMatch(/#tab.*\.card/s)

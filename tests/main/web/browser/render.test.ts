@@ -18,6 +18,7 @@ describe('a page is taken once it has settled', () => {
     ['with a skeleton first', `show('<p>Loading</p><p>Loading</p>'); ${FROM_API}`],
     ['that polls for ever', `setInterval(() => fetch('/poll?t=' + Date.now()), 50); ${FROM_API}`],
     ['with a ticking clock', `setInterval(() => { $('footer').textContent = Date.now() }, 10); ${FROM_API}`],
+    ['whose script has a URL of its own', `const URL = '/api', Set = 0; ${FROM_API}`],
     ['that opens dialogs', `alert('a'); confirm('b'); prompt('c'); onbeforeunload = () => 'stay'; ${FROM_API}`],
     ['that opens a pop-up', `open('/pop-up'); ${FROM_API}`],
     ['that starts a download', `location = '/file'; setTimeout(() => ${FROM_API}, 500)`],
@@ -47,7 +48,7 @@ describe('a page is taken once it has settled', () => {
 
 test('a page that never shows the selector is given as it is', async () => {
   const site = await servePages({ '/': app(`show('<p>Redesigned</p>')`) })
-  expect(mainOf(await get(site.origin, { waitFor: '.post', timeoutMs: 3000 }))).toBe('<p>Redesigned</p>')
+  expect(mainOf(await get(site.origin, { waitFor: '.post' }))).toBe('<p>Redesigned</p>')
 })
 
 test('a page that stays empty because its data failed has failed', async () => {

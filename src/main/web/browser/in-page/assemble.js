@@ -12,8 +12,10 @@ export function assemble() {
   const content = readContent(tree)
   const onFrame = requestAnimationFrame.bind(window)
   const toldKeys = new Set()
+  const reached = new WeakMap()
   let toldSum = 0
   let largestSize = 0
+  /** @type {ReturnType<typeof scrollerFor>} */
   let scroll = () => false
 
   /** Scroll handlers and observers run in one frame, and what they ask to be drawn in the next. */
@@ -66,8 +68,8 @@ export function assemble() {
       return { keys, freshLinks, ...markupOf(tree, options) }
     },
     beginScroll(selector) {
-      scroll = scrollerFor(tree, selector)
+      scroll = scrollerFor(tree, selector, reached)
     },
-    scroll: () => scroll(),
+    scroll: (hasNews) => scroll(hasNews),
   }
 }

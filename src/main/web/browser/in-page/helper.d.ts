@@ -42,8 +42,8 @@ export interface Helper {
   rows(selector: string | undefined, options: Serialising, isWanted: boolean): Rows | null
   /** Takes the present end of what scrolls around `selector` as the goal. */
   beginScroll(selector?: string): void
-  /** Moves less than a screen towards the goal. False if it was there already. */
-  scroll(): boolean
+  /** Moves less than a screen towards the goal. False if it was there already. `hasNews` is of the last move. */
+  scroll(hasNews: boolean): boolean
   /** Every text that a picture of the page could show. */
   texts(): string[]
   /** Hides some of those, by their places, and all that fields, frames and canvases show. */

@@ -21,7 +21,7 @@ export function markupOf(tree, { mostChars, url = location.href }) {
   const [styles, copies] = [document.querySelectorAll('style'), copy.querySelectorAll('style')]
   for (const [at, { sheet, textContent }] of styles.length === copies.length ? styles.entries() : []) {
     if (sheet && !textContent)
-      copies[at]?.append(Array.from(sheet.cssRules, ({ cssText }) => cssText.replaceAll('</', '<\\/')).join('\n'))
+      copies[at]?.append([...sheet.cssRules].map(({ cssText }) => cssText.replaceAll('</', '<\\/')).join('\n'))
   }
 
   if (url.split('#')[0] !== location.href.split('#')[0]) {
