@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { FEED_FORMATS } from '../../../src/shared/item'
 import { builtCommand } from '../../support/cli'
 import { article, following, listing, serveSite, sourceText, TEXTS } from '../../support/engine'
+import { archiveOf, recordOf } from '../../support/search'
 
 async function scanned() {
   const pages = Object.entries(TEXTS).map(([name, text]) => [`/${name}`, article(`On the ${name}`, text)])
@@ -28,6 +29,16 @@ test('search lists, exports and counts', async () => {
   expect((await cli.run('search', '--facets', 'ferry')).stdout).toMatch(/^1 item\nsource +gazette +1\n/)
 })
 
+test('search first indexes the items that wait for it', async () => {
+  const { engine, store, keyOf } = await archiveOf()
+  const items = store.itemsOf(keyOf('gazette'))
+  items.insert(recordOf({ title: 'Airships' }), 0, engine.now())
+  items.arrive(engine.now())
+  expect(await builtCommand().lines('--data', engine.folder, 'search', 'airship')).toMatchObject([
+    { title: 'Airships' },
+  ])
+})
+
 test.each([
   [['ferry OR'], 2, 'Nothing follows “OR”'],
   [['--after', 'May'], 2, 'is not a date'],
@@ -42,12 +53,30 @@ test.each([
   })
 })
 
-test('the API searches, counts, shows an item and exports in every format', async () => {
-  const { origin, hash } = new URL((await (await scanned()).serve('--port', '0')).address)
+async function clientOf(server) {
+  const { origin, hash } = new URL((await server).address)
   const headers = { authorization: `Bearer ${hash.slice('#token='.length)}` }
   const post = (name, input, signal?) =>
     fetch(`${origin}/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input), signal })
-  const call = async (name, input) => (await post(name, input)).json()
+  return { origin, post, call: async (name, input) => (await post(name, input)).json() }
+}
+
+test('downloads that are left unread free their threads for one that is read whole', async () => {
+  const content = `<p>${'x'.repeat(1_000_000)}</p>`
+  const { engine, store, keyOf } = await archiveOf(Array.from({ length: 20 }, (_, at) => ({ title: `${at}`, content })))
+  store.sources.setPaused(keyOf('gazette'), true)
+  const { origin, call } = await clientOf(builtCommand().serve('--data', engine.folder, '--port', '0'))
+  const { path } = await call('exportSearch', { query: { text: '' }, order: 'newest', format: 'jsonl' })
+  for (let left = 0; left < 5; left++) {
+    const reader = (await fetch(origin + path)).body.getReader()
+    await reader.read()
+    await reader.cancel()
+  }
+  expect((await (await fetch(origin + path)).text()).trim().split('\n')).toHaveLength(20)
+})
+
+test('the API searches, counts, shows an item and exports in every format', async () => {
+  const { origin, post, call } = await clientOf((await scanned()).serve('--port', '0'))
   const search = { query: { text: 'cyclist' }, order: 'best' }
 
   const dropped = new AbortController()

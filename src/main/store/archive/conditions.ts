@@ -155,14 +155,15 @@ export class Plan {
   /** Selects the places that match from `low` to `high`, which must lie in its span, the highest first. */
   select(shard: number, low: number, high: number): string {
     const table = tableOf(shard)
-    const checks = this.rest.map((part) => ` AND ${sqlOf(part, shard)}`).join('')
-    const [members] = this.members(shard)
+    const listed = this.rest.find((part) => membersSql(part, shard))
+    const members = listed && membersSql(listed, shard)
+    const checks = this.rest.map((part) => (part === listed ? '' : ` AND ${sqlOf(part, shard)}`)).join('')
     if (members && this.indexed.length === 0) {
       return `SELECT place FROM search_entries AS entry
         WHERE item IN (${members}) AND place BETWEEN ${low} AND ${high}${checks} ORDER BY place DESC`
     }
     const item = `${shard * SHARD_ITEMS} + ${table}.rowid % ${SHARD_ITEMS}`
-    // Said of the index's own row too, so that the entry of an item outside the set is not looked up.
+    // Said of the index's own row, so that the entry of an item outside the set is not looked up.
     const early = members ? ` AND ${item} IN (${members})` : ''
     return `SELECT ${table}.rowid FROM ${table} CROSS JOIN search_entries AS entry ON entry.item = ${item}
       WHERE ${matchSql(shard, expressionOf({ kind: 'and', parts: this.indexed }))}
