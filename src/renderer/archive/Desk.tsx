@@ -82,7 +82,7 @@ export function Desk({ root, view, moves, onOpenSource, onShowWorkbench }: Props
   const inner = useDefaultLayout({ id: 'archive-items' })
   const items = (
     <Group className="panes" defaultLayout={inner.defaultLayout} onLayoutChanged={inner.onLayoutChanged}>
-      <Panel id="archive-results" defaultSize="42%" minSize={300}>
+      <Panel id="archive-results" defaultSize="42%" minSize={280}>
         <ResultsPane
           {...{ results, summary, arrivals, nowMs, moves }}
           label={view.query.standing === 'filtered' ? 'Filtered and hidden' : 'Results'}
@@ -99,7 +99,7 @@ export function Desk({ root, view, moves, onOpenSource, onShowWorkbench }: Props
         />
       </Panel>
       <Separator className="separator" aria-label="Width of the results" />
-      <Panel id="archive-reading" minSize={340}>
+      <Panel id="archive-reading" minSize={300}>
         <section className="pane reading" aria-label="Item" tabIndex={-1}>
           {readId ? (
             <ReadingPane
@@ -122,7 +122,7 @@ export function Desk({ root, view, moves, onOpenSource, onShowWorkbench }: Props
         <Sidebar shows={view.shows} {...{ query, moves, summary, sources, waiting }} />
       </Panel>
       <Separator className="separator" aria-label="Width of the sidebar" />
-      <Panel id="archive-main" className="archive-main" minSize={640}>
+      <Panel id="archive-main" className="archive-main" minSize={590}>
         <SearchBar view={view} moves={moves} wrongQuery={results.wrongQuery} onEnter={toList}>
           <SaveSearchButton query={query} />
         </SearchBar>

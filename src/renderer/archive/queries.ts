@@ -16,10 +16,18 @@ const TOPICS_POLL_MS = 60_000
 export const refreshArchive = (): void => void queryClient.invalidateQueries({ queryKey: [ARCHIVE] })
 
 /** Every source, as a facet with nothing in it. */
-export function useSourceNames(): Count[] | undefined {
+export function useSourceNames(): Count[] {
   const { data } = useQuery({ ...monitorQuery, subscribed: use(IsOnScreen) })
-  return useMemo(() => data?.sources.map(({ id, title }) => ({ value: id, label: title, count: 0 })), [data])
+  return useMemo(() => data?.sources.map(({ id, title }) => ({ value: id, label: title, count: 0 })) ?? [], [data])
 }
+
+/** A removed source's items stay. */
+export const useIsSourceRemoved = (id: string): boolean =>
+  useQuery({
+    ...monitorQuery,
+    select: ({ sources }) => !sources.some((source) => source.id === id),
+    subscribed: use(IsOnScreen),
+  }).data ?? false
 
 export function useArchivedItem(id: string | null, text: string) {
   return useQuery({

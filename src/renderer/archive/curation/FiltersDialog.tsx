@@ -31,7 +31,7 @@ const kindOf = (kind: string) => KINDS.find(({ value }) => value === kind) ?? KI
 
 export function FiltersDialog({ isBusy, onShow, onClose }: Props) {
   const filters = useFilters()
-  const sources = useSourceNames() ?? []
+  const sources = useSourceNames()
   const titles = new Map(sources.map(({ value, label }) => [value, label]))
   return (
     <Dialog title="Filters" size={720} onClose={onClose}>

@@ -2,7 +2,7 @@ import { IconEyeOff, IconFlame, IconFolder } from '@tabler/icons-react'
 import type { ArchivedItem } from '../../../shared/archive'
 import { fieldText } from '../../workbench/feed/fields'
 import { MarkedText } from '../MarkedText'
-import { useSourceNames } from '../queries'
+import { useIsSourceRemoved } from '../queries'
 import { formatTime } from '../search/dates'
 import { literally } from '../search/query'
 import type { Moves } from '../useView'
@@ -19,7 +19,7 @@ interface Props {
 export function ItemHeader({ archived: { item, hit, story }, moves, onOpenSource }: Props) {
   const { source, author, published, firstSeen, keywords, rubrics, fields } = item
   const lang = item.language ?? undefined
-  const isSourceGone = useSourceNames()?.some(({ value }) => value === source) === false
+  const isSourceGone = useIsSourceRemoved(source)
   const plainFields = Object.entries(fields ?? {}).filter(([, value]) => typeof value !== 'object')
   return (
     // The title decides which way the whole header runs.

@@ -6,7 +6,7 @@ import type { Moves, View } from '../useView'
 
 interface Props {
   view: View
-  sources: Count[] | undefined
+  sources: Count[]
   moves: Moves
 }
 
@@ -14,7 +14,7 @@ interface Props {
 export function Chips({ view: { query, storyTitle }, sources, moves }: Props) {
   function labelOf(facet: FacetName, value: string): string {
     if (facet === 'languages') return languageName(value)
-    return (facet === 'sources' && sources?.find((source) => source.value === value)?.label) || value
+    return (facet === 'sources' && sources.find((source) => source.value === value)?.label) || value
   }
   const chips = [
     ...(query.story === undefined

@@ -20,7 +20,7 @@ interface Props {
   query: SearchQuery
   moves: Moves
   summary: Summary
-  sources: Count[] | undefined
+  sources: Count[]
   waiting: number
 }
 
