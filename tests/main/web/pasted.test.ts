@@ -46,6 +46,7 @@ test.each([
   ['cookies.txt', NETSCAPE],
   ['cookies.txt from Windows', `\ufeff${NETSCAPE.replaceAll('\n', '\r\n')}`],
   ['cookies.txt whose tabs became spaces', NETSCAPE.replaceAll('\t', '    ')],
+  ['cookies.txt with no expiry', NETSCAPE.replace('\t0\t', '\t\t')],
   ['an extension’s JSON', JSON.stringify(ROWS, null, 2)],
   ['a driver’s JSON', JSON.stringify({ origins: [], cookies: ROWS.map((row) => ({ ...row, expires: -1 })) })],
   [
@@ -56,6 +57,7 @@ test.each([
   ],
   ['Firefox’s request cookies', '{ "Request Cookies": { "sid": "a=b%2F", "user": "7" } }'],
   ['the table', TABLE],
+  ['a table in another order', 'Domain\tPath\tName\tValue\n.forum.example\t/\tsid\ta=b%2F\n.forum.example\t/\tuser\t7'],
   ['the table under its header', `Name\tValue\tDomain\tPath\tExpires / Max-Age\tSize\n${TABLE}`],
 ])('reads %s', (_, text) => {
   expect(sentTo(START, text)).toBe('sid=a=b%2F; user=7')

@@ -11,7 +11,7 @@ export function pasteCookies(store: Store, id: string, source: Source, text: str
   const { cookies, url = '' } = readPasted(text)
   if (cookies.length === 0) {
     throw wrongCookies(
-      text.trim() ? 'No cookie was found in the text.' : 'The text is empty.',
+      /^\s*[[{]/.test(text) ? 'The JSON is damaged, or holds no cookie.' : 'No cookie was found in the text.',
       'Give a Cookie header, a logged-in page’s “Copy as cURL”, a cookies.txt file, a cookie extension’s JSON or the rows of the browser’s cookie table.',
     )
   }

@@ -20,7 +20,8 @@ export interface Pasted {
 type Row = Record<string, unknown>
 
 const HOST = /^\.?(?:[\p{L}\d_-]+\.)*[\p{L}\d_-]+(?::\d+)?$|^\[[\d:a-f]+\]$/iu
-const NETSCAPE_LINE = /^(#HttpOnly_)?([^\s#]\S*)\s+(TRUE|FALSE)\s+(\S+)\s+(TRUE|FALSE)\s+(\S+)\s+(\S+)(?:\s+(.*))?$/i
+const FLAG = /^(?:true|false)$/i
+const TABLE_COLUMNS = ['name', 'value', 'domain', 'path', 'expires', 'size', 'httponly', 'secure']
 const ATTRIBUTE = /^(?:domain|path|expires|max-age|samesite)$/i
 const SHELL_WORD = /(?:\$'(?:[^'\\]|\\.)*'|'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s'"\\])+/gs
 const SHELL_PART = /\$'((?:[^'\\]|\\.)*)'|'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs
@@ -61,10 +62,10 @@ function cookieOfRow(row: Row): PastedCookie | [] {
     field('domain', 'host'),
     field('path'),
   ]
-  if (typeof name !== 'string' || value === undefined || isRow(value)) return []
+  if (typeof name !== 'string' || !name || value === undefined || isRow(value)) return []
   const hostOnly = field('hostonly', 'thisdomainonly')
   return {
-    name,
+    name: name.trim(),
     value: String(value ?? ''),
     domain:
       typeof domain === 'string' && domain
@@ -124,33 +125,27 @@ function fromCurl(text: string): Pasted | undefined {
 
 function fromNetscape(text: string): Pasted | undefined {
   const cookies = text.split('\n').flatMap((line) => {
-    const [, httpOnly, domain, subdomains, path, secure, expires, name, value = ''] =
-      NETSCAPE_LINE.exec(line.trim()) ?? []
-    if (!domain || !name) return []
-    const flags = { isSecure: isTrue(secure), isHttpOnly: !!httpOnly }
+    // A mail or a chat turns tabs into spaces.
+    const cells = line.trim().split(line.trim().includes('\t') ? / *\t */ : / +/)
+    const [host = '', subdomains = '', path, secure = '', expires, name, ...value] = cells
+    const domain = host.replace(/^#HttpOnly_/i, '')
+    if (!name || !HOST.test(domain) || !FLAG.test(subdomains) || !FLAG.test(secure)) return []
+    const flags = { isSecure: isTrue(secure), isHttpOnly: domain !== host }
     const scope = isTrue(subdomains) ? scoped(domain, false) : domain
-    return { name, value, domain: scope, path, expiresMs: expiryOf(expires), ...flags }
+    return { name, value: value.join(' '), domain: scope, path, expiresMs: expiryOf(expires), ...flags }
   })
   return cookies.length > 0 ? { cookies } : undefined
 }
 
-/** Chrome, Firefox and Safari all begin with name, value, domain, path, expiry and size. */
+/** Browsers copy the rows without their header, and begin them alike. */
 function fromTable(text: string): Pasted | undefined {
-  const cookies = text.split('\n').flatMap((line) => {
-    const [name, value = '', domain = '', path, expires, , httpOnly, secure] = line
-      .split('\t')
-      .map((cell) => cell.trim())
-    if (!name || !HOST.test(domain) || !path?.startsWith('/')) return []
-    return {
-      name,
-      value,
-      domain,
-      path,
-      expiresMs: expiryOf(expires),
-      isHttpOnly: isTrue(httpOnly),
-      isSecure: isTrue(secure),
-    }
-  })
+  const [first = [], ...rest] = text.split('\n').map((line) => line.split('\t').map((cell) => cell.trim()))
+  const header = first.map((cell) => cell.toLowerCase().replace(/ .*/, ''))
+  const [columns, rows] =
+    header.includes('name') && header.includes('value') ? [header, rest] : [TABLE_COLUMNS, [first, ...rest]]
+  const cookies = rows
+    .flatMap((cells) => cookieOfRow(Object.fromEntries(columns.map((column, at) => [column, cells[at]]))))
+    .filter(({ domain = '', path }) => HOST.test(domain) && path?.startsWith('/'))
   return cookies.length > 0 ? { cookies } : undefined
 }
 

@@ -38,6 +38,10 @@ export function RecordOutput({ take, draft, file, onOwner, onBrowser, onLeave, o
   /** Where the page was scrolled to at the last gesture, which its successor takes up. */
   const scroll = useRef<{ url: string; top: number | 'end' }>({ url: '', top: 0 })
   useEffect(() => focusPane('output'), [])
+  // Each step takes away the frame and the bar's buttons, and the focus with them.
+  useEffect(() => {
+    if (document.activeElement === document.body) focusPane('output')
+  })
 
   function perform(gesture: Gesture) {
     const top = gesture.do === 'scroll' ? 'end' : (shown.current?.defaultView?.scrollY ?? 0)
