@@ -41,6 +41,8 @@ export const LIMITS = {
   /** A search ranks so many of its newest matches, and so many older ones that match in their titles. */
   rankedItems: 500,
   rankedTitles: 200,
+  /** What a search for several words makes do with in a large archive. */
+  leastRankedItems: 100,
   /** The newest matches that a search's counts are of. */
   countedItems: 100_000,
   /** How much of an item's text is analysed and indexed. */

@@ -56,8 +56,10 @@ export function startOf(store: Store, { query, order }: Search, watch?: Watch): 
   const terms = termsOf(whole)
   if (order === 'newest' || terms.length === 0) return { ranked: [], after: 'start', skipped: [] }
   const telling = tellingTermsOf(store, terms)
-  const recent = store.finder.newest(conditionOf(store, query, { whole }), LIMITS.rankedItems, { watch })
-  const last = recent[LIMITS.rankedItems - 1]
+  // A single word's matches are read straight off its list. Several words' must be sought among many more.
+  const enough = terms.flatMap(({ words }) => words).length > 1 ? LIMITS.leastRankedItems : LIMITS.rankedItems
+  const recent = store.finder.newest(conditionOf(store, query, { whole }), LIMITS.rankedItems, { enough, watch })
+  const last = recent.length >= enough ? recent.at(-1) : undefined
   const titled = () => conditionOf(store, query, { whole: inTitle(whole, telling) })
   const older = last ? store.finder.newest(titled(), LIMITS.rankedTitles, { after: last, watch }) : []
   const candidates = recent.concat(older)

@@ -35,15 +35,20 @@ const listOf = (numbers: number[]) => `(${numbers.map(Math.trunc).join(', ')})`
 export const matchSql = (shard: number, expression: string): string =>
   `${tableOf(shard)} MATCH ${quoted(expression, "'")}`
 
+const phraseOf = (tokens: string, isPrefix: boolean) => quoted(tokens, '"') + (isPrefix ? '*' : '')
+
 export function textExpression({ patterns, field }: TextCondition): string {
   return anyOf(
     patterns.map(({ tokens, isPrefix }) => {
-      const phrase = quoted(tokens.join(' '), '"') + (isPrefix ? '*' : '')
+      const phrase = phraseOf(tokens.join(' '), isPrefix)
       if (tokens.length > 1) return `{${field ?? 'text title author'}}: ${phrase}`
       return field ? `{${field} ${field}Forms}: ${phrase}` : phrase
     }),
   )
 }
+
+const titleExpression = ({ patterns }: TextCondition) =>
+  anyOf(patterns.map(({ tokens, isPrefix }) => phraseOf(FACET_TOKENS.title(tokens.join(' ')), isPrefix)))
 
 /** Whether FTS5 can tell it alone. */
 function isInIndex(condition: Condition): boolean {
@@ -55,7 +60,7 @@ function isInIndex(condition: Condition): boolean {
 function expressionOf(condition: Condition): string {
   switch (condition.kind) {
     case 'text':
-      return textExpression(condition)
+      return condition.field === 'title' ? titleExpression(condition) : textExpression(condition)
     case 'sources':
       return anyOf(condition.keys.map(FACET_TOKENS.source))
     case 'languages':

@@ -12,6 +12,13 @@ interface Shard {
 /** Called between shards. It stops a search by throwing. */
 export type Watch = () => void
 
+interface Reach {
+  after?: Spot
+  /** Once many shards have been read, so many matches will do. */
+  enough?: number
+  watch?: Watch
+}
+
 const WEIGHTS = Object.values(COLUMN_WEIGHTS)
 /** With this weight one mention counts as much as any number, so bm25 adds up the terms that a row has. */
 const FULL = 1e9
@@ -20,6 +27,7 @@ const TITLE_WEIGHTS = Object.keys(COLUMN_WEIGHTS).map((column) => (column.starts
 /** Of a shard's items. */
 const COMMON_ITEMS = SHARD_ITEMS / 16
 const FEW_SHARDS = 8
+const MANY_SHARDS = 16
 
 function byShard<Each extends { seq: number }>(list: Each[]): Map<number, Each[]> {
   const groups = new Map<number, Each[]>()
@@ -36,9 +44,10 @@ export class Finder {
   constructor(private readonly sql: Sql) {}
 
   /** The newest matches, or those that follow `after` in that order. */
-  newest(condition: Condition, count: number, { after, watch }: { after?: Spot; watch?: Watch } = {}): Spot[] {
+  newest(condition: Condition, most: number, { after, enough = most, watch }: Reach = {}): Spot[] {
     const plan = new Plan(condition)
     let found: Spot[] = []
+    let [count, shardsRead] = [most, 0]
     const lastSecond = Math.min(plan.lastSecond, after?.second ?? plan.lastSecond)
     for (const { shard, oldest, newest } of this.shards('newest')) {
       const firstSecond = found[count - 1]?.second ?? plan.firstSecond
@@ -49,6 +58,7 @@ export class Finder {
       const high = lastSecond * SHARD_ITEMS + Math.min(Math.max(slot, 0), SHARD_ITEMS) - 1
       const more = this.select(plan, shard, firstSecond * SHARD_ITEMS, high, count)
       if (more.length > 0) found = found.concat(more).sort(newestFirst).slice(0, count)
+      if (++shardsRead >= MANY_SHARDS && found.length >= enough) count = found.length
     }
     return found
   }

@@ -52,7 +52,14 @@ export class SearchIndex {
       if (oldPlace !== null) this.erase(shard, oldPlace)
       this.sql.run(SET_ENTRY, seq, place, standing, source, language)
       this.widen(shard, second)
-      const facets = [FACET_TOKENS.all, FACET_TOKENS.source(source), language ? FACET_TOKENS.language(language) : '']
+      const facets = [
+        FACET_TOKENS.all,
+        FACET_TOKENS.source(source),
+        language ? FACET_TOKENS.language(language) : '',
+        FACET_TOKENS.title(entry.title),
+        // Parted, so that they make no phrase.
+        ...entry.titleForms.split(' ').map((form) => `_ ${FACET_TOKENS.title(form)}`),
+      ]
       const rows = shards.get(shard) ?? []
       rows.push({ place, columns: { ...entry, facets: facets.join(' ') } })
       shards.set(shard, rows)

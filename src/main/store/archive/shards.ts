@@ -38,6 +38,8 @@ export const COLUMN_WEIGHTS = { text: 1, textForms: 1, title: 4, titleForms: 4, 
 export const FACET_TOKENS = {
   all: '_all',
   source: (key: number) => `_s${key}`,
+  /** A title's tokens again, in short lists of their own. A column filter reads through every mention in a text. */
+  title: (tokens: string) => tokens.replace(/(?<![^ ])(?=[^ ])/g, '_t'),
   language: (code: string) =>
     `_l${code
       .toLowerCase()

@@ -82,6 +82,17 @@ test('in a large archive, matches are ranked by their rarer words', async () => 
   expect(titles(store, '"swing bridge"')[0]).toBe('The swing bridge')
 })
 
+test('in a large archive, a phrase ranks fewer matches, and still gives all, an old title first', async () => {
+  const items = Array.from({ length: 180 }, (_, at) => ({
+    title: at === 0 ? 'Swing bridge' : `No. ${at}`,
+    text: `A swing bridge, ${at}`,
+    published: day(at),
+    skip: at % 9 === 0 ? SHARD_ITEMS : 0,
+  }))
+  const found = await everyPage((await archiveOf(items)).store, '"swing bridge"', 'best')
+  expect([found[0], found.length, new Set(found).size, found.at(-1)]).toEqual(['Swing bridge', 180, 180, 'No. 1'])
+})
+
 test('the newest come first, however dates and shards interleave', async () => {
   const item = fc.record({
     date: fc.integer({ min: -30_000, max: 3 }).map((n) => (n % 2 ? n % 4 : n)),
