@@ -5,9 +5,8 @@ import { call } from '../api/client'
 import { loadable } from '../api/queries'
 
 function Picture({ path }: { path: string }) {
-  const picture = loadable(
-    useQuery({ queryKey: ['screenshot', path], queryFn: () => call('getScreenshot', { path }), gcTime: 0 }),
-  )
+  const query = useQuery({ queryKey: ['screenshot', path], queryFn: () => call('getScreenshot', { path }), gcTime: 0 })
+  const picture = loadable<{ dataUrl: string }>(query)
   if (picture.kind === 'loading') return <p role="status">Loading the screenshot…</p>
   if (picture.kind === 'failed') return <p role="alert">{`${picture.problem.message} ${picture.problem.fix}`}</p>
   return <img className="screenshot" src={picture.value.dataUrl} alt="The page as it stood when the step failed" />

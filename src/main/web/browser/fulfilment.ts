@@ -51,11 +51,3 @@ export function documentFulfilment(answer: Answer, encoding: string | undefined)
   const headers = { 'content-type': `${type}; charset=${charset}`, 'content-disposition': undefined }
   return fulfilmentOf({ ...answer, status, body }, headers)
 }
-
-/** Stands in for every image. A failure would have pages swap their pictures' addresses for that of a fallback. */
-export const BLANK_IMAGE = fulfilmentOf({
-  status: 200,
-  headers: { 'content-type': 'image/svg+xml', 'access-control-allow-origin': '*' },
-  setCookies: [],
-  body: new TextEncoder().encode('<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'),
-})

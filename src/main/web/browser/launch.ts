@@ -25,7 +25,12 @@ const NO_NETWORK = [
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
 ]
 
-const FRUGAL = ['--disable-gpu', '--js-flags=--max-old-space-size=1024']
+const FRUGAL = [
+  // Refusing each image would have pages swap its address for a fallback's. The rest is Playwright's: there is a mouse.
+  '--blink-settings=imagesEnabled=false,primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
+  '--disable-gpu',
+  '--js-flags=--max-old-space-size=1024',
+]
 
 /** The browser is driven through a pipe, and ends when that closes, even if this process is killed. */
 export async function launch({ env, chosenPath }: Launching): Promise<Browser> {

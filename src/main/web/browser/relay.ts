@@ -8,7 +8,7 @@ import { locationOf } from '../redirect'
 import { siteOf } from '../site'
 import type { Answer } from '../transport'
 import type { Arrival, Courier } from './courier'
-import { BLANK_IMAGE, documentFulfilment, type Fulfilment, fulfilmentOf } from './fulfilment'
+import { documentFulfilment, type Fulfilment, fulfilmentOf } from './fulfilment'
 import { ASKS_TOO_MUCH, isRefusal } from './problems'
 import type { BrowserTab } from './tabs'
 
@@ -20,7 +20,7 @@ export interface PausedRequest {
   request: { url: string; method: string; headers: Record<string, string>; postDataEntries?: { bytes?: string }[] }
 }
 
-/** Fonts, media, beacons, prefetches and event streams are not among them. */
+/** Images, fonts, media, beacons, prefetches and event streams are not among them. */
 const PURPOSES: Record<string, Purpose> = {
   Document: 'data',
   XHR: 'data',
@@ -117,7 +117,6 @@ export class Relay {
 
   async #supply(paused: PausedRequest): Promise<Fulfilment | null> {
     const { resourceType, request } = paused
-    if (resourceType === 'Image') return BLANK_IMAGE
     const [url, purpose] = [webAddress(request.url), purposeOf(paused)]
     const isOwn = siteOf(url) === siteOf(this.document.stop.url)
     // Another site's frame is no part of the document, and would run in a process that is not listened to.

@@ -1,10 +1,10 @@
-import PQueue from 'p-queue'
 import type { Browser, CDPSession, Page } from 'playwright-core'
 import { ProblemError } from '../../../shared/problem'
 import { untilAborted } from '../abort'
 import { CLOSED } from '../failures'
 import { HELPER_SCRIPT } from './helper-script'
 import { type Launching, launch } from './launch'
+import { Places, TABS } from './places'
 import { CRASHED } from './problems'
 import type { PausedRequest } from './relay'
 
@@ -29,13 +29,12 @@ export interface Borrower {
   /** Those with the same key take turns, and use each other's tabs. */
   key: string
   userAgent: string
-  /** A tab that waits for a person or a login must not keep pages from being rendered. */
+  /** It stays open for a person or a login. */
   isHeld: boolean
 }
 
-const TABS = 4
-const TABS_PER_KEY = 2
-const HELD_TABS = 8
+/** For sources whose next page is still on its way. */
+const SPARE_TABS = 4
 const IDLE_MS = 30_000
 const CHORE_MS = 60_000
 const BLANKING_MS = 5000
@@ -69,17 +68,10 @@ async function openIn(browser: Browser, userAgent: string): Promise<BrowserTab> 
   return tab
 }
 
-/** Waits for a place in a queue, and gives the way to leave it. */
-const placeIn = (queue: PQueue, signal: AbortSignal): Promise<() => void> =>
-  new Promise((admit, refuse) => queue.add(() => new Promise<void>((leave) => admit(leave)), { signal }).catch(refuse))
-
 /** The browser and its tabs. It starts when one is wanted, and stops when none has been for a while. */
 export class Tabs {
   readonly #launching: Launching
-  readonly #places = new PQueue({ concurrency: TABS })
-  readonly #heldPlaces = new PQueue({ concurrency: HELD_TABS })
-  /** A source with a thousand pages has only so many of them in the common queue. */
-  readonly #turns = new Map<string, PQueue>()
+  readonly #places = new Places()
   readonly #spare = new Map<BrowserTab, string>()
   readonly #stopping = new Set<Promise<void>>()
   #browser: Promise<Browser> | undefined
@@ -92,17 +84,16 @@ export class Tabs {
   }
 
   async lease({ key, userAgent, isHeld }: Borrower, signal: AbortSignal): Promise<Lease> {
-    const leavings: (() => void)[] = []
+    let leave = () => {}
     this.#leaseCount++
     clearTimeout(this.#idleTimer)
     const end = () => {
-      for (const leave of leavings) leave()
+      leave()
       if (--this.#leaseCount === 0 && !this.#isClosed)
         this.#idleTimer = setTimeout(() => this.#stop(), this.#launching.idleMs ?? IDLE_MS).unref()
     }
     try {
-      if (!isHeld) leavings.push(await placeIn(this.#turnsOf(key), signal))
-      leavings.push(await placeIn(isHeld ? this.#heldPlaces : this.#places, signal))
+      leave = await (isHeld ? this.#places.toHold(signal) : this.#places.toRender(key, signal))
       const tab = (!isHeld && this.#takeSpare(key)) || (await this.#open(userAgent))
       return { tab, release: (mayBeReused) => this.#takeBack(tab, mayBeReused ? key : null).finally(end) }
     } catch (error) {
@@ -118,13 +109,6 @@ export class Tabs {
     await Promise.all(this.#stopping)
   }
 
-  #turnsOf(key: string): PQueue {
-    const turns = this.#turns.get(key) ?? new PQueue({ concurrency: TABS_PER_KEY })
-    if (!this.#turns.has(key)) turns.once('idle', () => this.#turns.delete(key))
-    this.#turns.set(key, turns)
-    return turns
-  }
-
   #takeSpare(key: string): BrowserTab | undefined {
     const [tab] = [...this.#spare].find(([each, owner]) => owner === key && !each.gone.aborted) ?? []
     if (tab) this.#spare.delete(tab)
@@ -134,7 +118,7 @@ export class Tabs {
   async #open(userAgent: string): Promise<BrowserTab> {
     if (this.#isClosed) throw new ProblemError(CLOSED)
     const [oldest] = this.#spare.keys()
-    if (oldest && this.#spare.size + this.#places.pending > TABS) void this.#discard(oldest)
+    if (oldest && this.#spare.size + this.#places.takenCount > TABS + SPARE_TABS) void this.#discard(oldest)
     const starting = this.#browser ?? this.#start()
     const browser = await starting
     try {
