@@ -15,6 +15,9 @@ export interface JsonEntry {
   listed?: FoundDate
 }
 
+/** An id or a slug may have a slash in it too, but begins otherwise. */
+const ADDRESS = /^(?:https?:|\.{0,2}\/|\?)/i
+
 /** What a `json` step takes: addresses, or records and ids whose link the entry's rule gives or is plain to see. */
 export function jsonCandidates(context: RuleContext, { css, json, entry }: StepObject) {
   const quiet = { ...context, replace: [], observer: undefined }
@@ -25,7 +28,7 @@ export function jsonCandidates(context: RuleContext, { css, json, entry }: StepO
     const [scope, automatic] = [spanOfDatum(record), automaticRecord(quiet, record)]
     const written = typeof datum.value === 'string' ? datum.value.trim() : ''
     const ruled = () => readFields(quiet, { link: entry?.link }, scope, []).core.link
-    const href = /[/?]/.test(written) ? written : (ruled() ?? (written || automatic.link?.())) || undefined
+    const href = ADDRESS.test(written) ? written : (ruled() ?? (written || automatic.link?.())) || undefined
     const date = automatic.published?.()
     const listed = date ? { date, isVague: date.isRelative } : undefined
     const jsonEntry: JsonEntry = { scope, headline: automatic.title?.()?.text ?? '', listed }

@@ -22,20 +22,32 @@ function parse(page: Page, span: Span): Datum[] {
 }
 
 /** The JSON that a span is or holds. It is parsed once, however many rules ask. */
-export function documentsOf(page: Page, span: Span): Datum[] {
+export function heldDocuments(page: Page, span: Span): Datum[] {
   if (span.datum?.children) return [span.datum]
   if (span.literal !== undefined) return span.datum ? [span.datum, ...parse(page, span)] : parse(page, span)
   const known = parsedByPage.get(page) ?? new Map<string, Datum[]>()
   const key = `${span.start} ${span.end} ${span.element?.id}`
   const documents = known.get(key) ?? parse(page, span)
   parsedByPage.set(page, known.set(key, documents))
-  if (documents.length > 0 || page.kind !== 'json' || span.end - span.start < page.source.length) return documents
+  return documents
+}
+
+export const isWholeReply = (page: Page, { start, end, literal }: Span): boolean =>
+  page.kind === 'json' && literal === undefined && end - start === page.source.length
+
+export function refuseReply(page: Page): never {
   throw new ProblemError({
     code: 'not-json',
     message: `${page.url} says that it is JSON, but is cut off or malformed.`,
     fix: 'The next scan tries again. If it goes on, look at the reply in the workbench.',
     url: page.url,
   })
+}
+
+/** The JSON in a span. A reply that should be JSON and holds none has failed. */
+export function documentsOf(page: Page, span: Span): Datum[] {
+  const documents = heldDocuments(page, span)
+  return documents.length === 0 && isWholeReply(page, span) ? refuseReply(page) : documents
 }
 
 /** Where a `json` rule with no `css` looks: in the scripts of a page that has some, else in the scope itself. */

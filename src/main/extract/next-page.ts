@@ -22,6 +22,14 @@ export function isPastLastPage({ next }: Paging, { status }: Problem): boolean {
   return !!rule && counts(rule) && PAST_THE_END.includes(status ?? 0)
 }
 
+/** Other sites give their last page for any higher number. Page 1 may repeat page 0, and is not the end. */
+export function mayRepeatLastPage({ next }: Paging, address: string): boolean {
+  const rule = paramRuleOf(next)
+  return !!rule && counts(rule) && new URL(address).searchParams.get(rule.param) !== '1'
+}
+
+export const endsAtBlankPage = ({ next }: Paging): boolean => !!paramRuleOf(next)
+
 /** The rest of the address stays as it was spelled. */
 function withParam(address: string, name: string, value: string): string {
   const url = new URL(address)

@@ -101,6 +101,10 @@ export function readingOf(
   }
 }
 
+/** An entry speaks of the whole page that it leads to, so its link, id and text belong to no one message there. */
+export const sharedByMessages = (entry: RuleValues | undefined): RuleValues | undefined =>
+  entry && { ...entry, core: { ...entry.core, link: undefined, id: undefined, content: undefined } }
+
 export const isEmpty = ({ values }: Reading): boolean => !values.title && !values.text
 
 /** Adds the next page of a split article. */

@@ -15,7 +15,7 @@ import { type RuleContext, type RuleValues, readFields, splitBy } from './fields
 import { landmarkSpans } from './landmarks'
 import type { Link } from './links'
 import { nextPage } from './next-page'
-import { chooseValues, isEmpty, NO_VALUES, type Reading, readingOf } from './reading'
+import { chooseValues, isEmpty, NO_VALUES, type Reading, readingOf, sharedByMessages } from './reading'
 
 export interface Target {
   readings: Reading[]
@@ -96,8 +96,7 @@ function readMessages(
   { structure, settings, entry, path = [] }: TargetOptions,
 ) {
   const { page, dates } = context
-  // An entry speaks of the whole page, so its link, id and text belong to no one message.
-  const shared = entry && { ...entry, core: { ...entry.core, link: undefined, id: undefined, content: undefined } }
+  const shared = sharedByMessages(entry)
   return messages.map((whole, at) => {
     const message = withoutReplies(page, whole, messages[at + 1])
     const own = readFields(context, structure, message, path)

@@ -16,7 +16,8 @@ export interface Datum {
   children?: Map<string | number, Datum>
 }
 
-const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`
+/** One that is cut off runs to the end, or each quote in it would begin another search for that. */
+const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$)`
 const OPENING = new RegExp(String.raw`^\s*[{[]|\{\s*"|\[\s*["{[]|JSON\.parse\((${STRING})\)`, 'gs')
 const NESTING = new RegExp(String.raw`${STRING}|[[\]{}]`, 'gs')
 const STRING_OR_UNDEFINED = new RegExp(String.raw`${STRING}|\bundefined\b`, 'gs')
@@ -94,6 +95,8 @@ const unescaped = (key: string | number): string | number =>
     ? JSON.parse(`"${key.replace(/\\.|"/g, (part) => (part === "\\'" ? "'" : part === '"' ? '\\"' : part))}"`)
     : key
 
+export const childrenOf = (datum: Datum | undefined): Datum[] => [...(datum?.children?.values() ?? [])]
+
 export const isList = ({ value }: Datum): boolean => Array.isArray(value)
 
 /** What a JSONPath takes, less the nulls. A list that is taken by its name stands for its entries. */
@@ -101,9 +104,8 @@ export function selectData(root: Datum, jsonPath: string): Datum[] {
   const found: Datum[] = []
   exec(root.value, jsonPath, (_, keys) => {
     const datum = keys.reduce<Datum | undefined>((at, key) => at?.children?.get(unescaped(key)), root)
-    const isOpened = datum?.children && isList(datum) && typeof keys.at(-1) !== 'number'
-    for (const each of (isOpened && datum.children?.values()) || [datum])
-      if (each && each.value !== null) found.push(each)
+    const isOpened = datum && isList(datum) && typeof keys.at(-1) !== 'number'
+    for (const each of isOpened ? childrenOf(datum) : [datum]) if (each && each.value !== null) found.push(each)
   })
   return found
 }

@@ -6,9 +6,11 @@ import type { PageKind } from '../../shared/api'
 import { feedEncodingOf, isFeedXml } from './feed-sniffing'
 import type { Tree } from './nodes'
 import { parseMarkup, parsePlainText } from './parse'
+import { tagSet } from './tags'
 
 const BOM_BYTES = 3
 const SNIFFED_BYTES = 65_536
+const HTML_OPENERS = tagSet('html head body meta title link script style div span p a br h1 h2 h3 ul ol li table tr')
 
 /** A page as it travels between threads. */
 export interface PageBytes {
@@ -59,10 +61,16 @@ export class Page {
   }
 }
 
+/** XHTML is declared too, and so is HTML that a server's XML library has written. */
+function isDeclaredXml(source: string): boolean {
+  if (!/^\s*<\?xml\s/.test(source)) return false
+  const head = source.slice(0, SNIFFED_BYTES).replace(/<!--.*?(?:-->|$)/gs, '')
+  return !HTML_OPENERS.has(/<(?:!doctype\s+)?(\w[\w.:-]*)/i.exec(head)?.[1]?.toLowerCase() ?? '')
+}
+
 function kindOf(mediaType: string, source: string): PageKind {
   // Servers often send XML under their default type.
-  if (isFeedXml(source)) return 'xml'
-  if (/^\s*<\?xml\s/.test(source) && !/<(?:!doctype\s+)?html\b/i.test(source.slice(0, 1000))) return 'xml'
+  if (isFeedXml(source) || isDeclaredXml(source)) return 'xml'
   if (/[/+]json$/.test(mediaType)) return 'json'
   if (/[/+]xml$/.test(mediaType) && !mediaType.includes('xhtml')) return 'xml'
   return mediaType.startsWith('text/') && mediaType !== 'text/html' ? 'text' : 'html'

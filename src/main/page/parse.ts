@@ -2,13 +2,13 @@ import { asksForQuirks, doctypeOf } from './doctype'
 import { HtmlTreeBuilder } from './html-tree-builder'
 import type { Tree } from './nodes'
 import { Tokeniser } from './tokeniser'
-import { TreeBuilder } from './tree-builder'
+import { XmlTreeBuilder } from './xml-tree-builder'
 
 export { decodeAttribute, decodeText } from './tokeniser'
 
 export function parseMarkup(source: string, isXml = false): Tree {
   const { length } = source
-  const builder = isXml ? new TreeBuilder(length) : new HtmlTreeBuilder(length, asksForQuirks(doctypeOf(source)))
+  const builder = isXml ? new XmlTreeBuilder(length) : new HtmlTreeBuilder(length, asksForQuirks(doctypeOf(source)))
   new Tokeniser(source, builder, isXml).run()
   return builder.finish()
 }

@@ -3,10 +3,11 @@ import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import { givesMessages, type StepObject, type Structure } from '../../shared/source/types'
 import { addressKey } from '../extract/address'
 import type { Settings } from '../extract/context'
+import { digest } from '../extract/digest'
 import type { FeedFindings } from '../extract/feeds/step'
 import type { Dropped, Link } from '../extract/links'
 import type { Sight } from '../extract/listing-sight'
-import { isPastLastPage } from '../extract/next-page'
+import { isPastLastPage, mayRepeatLastPage } from '../extract/next-page'
 import { type Reading, withContinuation } from '../extract/reading'
 import type { Target, TargetOptions } from '../extract/target'
 import { wallProblem } from '../extract/walls/problem'
@@ -79,6 +80,10 @@ export type Visit = Outcome & { cookies: StoredCookie[]; extracted?: Extracted[]
 /** How far a script goes differs from scan to scan, so only the top of its list counts towards what is usual. */
 const COUNTED_OF_REPEATED = 5
 
+/** Less the links, which are the page's own where the items have none. */
+const wordingOf = ({ readings }: Target) =>
+  digest(readings.map(({ ownId, values, date }) => [ownId, { ...values, link: null, published: date?.printed }]))
+
 /** Only where the script has one list to bring, and nothing follows it. */
 function knownRowsOf({ paging, extracts = [], step, structure, settings }: Job): KnownRows | undefined {
   const signs = paging && extracts.length === 0 && (step ?? structure).next === undefined && signsToStopAt(paging)
@@ -122,6 +127,7 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
     const keyOf = (url: string) => addressKey(url, job.settings.ignoreParams)
     const seen = new Set([link.url, whole.url].map(keyOf))
     const wantsNext = () => pageBack?.wantsNext ?? partUrls.length + 1 < (structure.pages ?? DEFAULTS.pages)
+    let lastWording = wordingOf(target)
     while (url && !seen.has(keyOf(url)) && wantsNext()) {
       seen.add(keyOf(url))
       const page = await download(url, false)
@@ -133,6 +139,9 @@ export async function visit(job: Job, web: Pick<Web, 'fetch'>, pool: Pool, signa
           link: { url, headline: link.headline },
         })
       ).target
+      const wording = wordingOf(part)
+      if (wording === lastWording && mayRepeatLastPage(structure, url)) return 'last-page'
+      lastWording = wording
       const [first, more] = [target.readings[0], part.readings[0]]
       if (givesMessages(structure)) target.readings = target.readings.concat(messagesToKeep(part.readings, page.url))
       else if (first && more) target.readings = [withContinuation(first, more)]

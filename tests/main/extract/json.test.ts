@@ -86,10 +86,27 @@ test.each([
 
 test.each([
   ['cut off', '{"posts":[{"title":"A"},{"title":"B'],
+  ['cut off in a text with brackets', '{"posts":[{"title":"A"},{"title":"}]} [[1]] and'],
+  ['cut off in a long text', `{"posts":[{"body":"${'<a href=\\"/\\">'.repeat(20_000)}`],
   ['malformed', '{"posts":[{"title":"A"} {"title":"B"}]}'],
   ['nested without end', `${'['.repeat(100_000)}${']'.repeat(100_000)}`],
 ])('a reply that is %s gives no item', (_name, body) => {
   expect(() => values(body, { items: { json: '$..*' } })).toThrow('cut off or malformed')
+})
+
+test.each([
+  ['is not quite JSON', "{title: 'Ferry', body: 'It sails.'}"],
+  ['is one string', `"title: 'Ferry', body: 'It sails.'"`],
+])('patterns read a reply that %s', (_name, body) => {
+  const structure = { title: { regex: "title: '(.*?)'" }, content: { regex: "body: '(.*?)'" } }
+  const context = contextOf(new Page(AT, body, 'json'), settings, structure)
+  expect(readTarget(context, { structure, settings }).readings).toMatchObject([
+    { values: { title: 'Ferry', text: 'It sails.' } },
+  ])
+})
+
+test('a record that is cut off is not taken for plain text', () => {
+  expect(() => values('{"title":"Ferry","body":"It sa', {})).toThrow('cut off or malformed')
 })
 
 test('a record’s fields are found by their names', () => {
@@ -133,6 +150,12 @@ test.each([
       ['/post/7', 'A'],
       ['/post/8', 'B'],
     ],
+  ],
+  [
+    'ids with a slash in them',
+    { posts: [{ id: '2026/ferry' }] },
+    { json: '$.posts[*].id', entry: BY_ID },
+    [['/post/2026/ferry', '']],
   ],
   ['bare ids', [7], { json: '$', entry: { link: { ...BY_ID.link, json: '$' } } }, [['/post/7', '']]],
   ['a page’s data', `<script id="d">${JSON.stringify(POSTS)}</script>`, { css: '#d', json: '$..url' }, [['/a', 'A']]],

@@ -61,6 +61,10 @@ test('a message of plain text is titled by its first line', () => {
   })
 })
 
+test('a long text of white space is no item', () => {
+  expect(values('\n'.repeat(200_000), 'text/plain', {})).toEqual([])
+})
+
 test('a mask takes addresses from plain text as they are written', () => {
   const { links } = followStep(contextFor('See /a?b=1&copy;=2 now', 'text/plain'), { mask: 'See (\\S+)' }, [])
   expect(links.map(({ url }) => url)).toEqual(['https://port.example/a?b=1&copy;=2'])
@@ -108,6 +112,14 @@ test.each([
 test.each(['text/plain', 'text/html', ''])('XML that is served as “%s” is read as XML', (mediaType) => {
   const structure = { items: { xpath: '//n:Notice' }, title: { xpath: 'Title' } }
   expect(values(NOTICES, mediaType, structure).map(({ title }) => title)).toEqual(['Lock & weir', 'Second'])
+})
+
+test.each([
+  ['a part of a page', '<UL><LI>Lock<LI>Weir</UL>'],
+  ['a page with a long comment', `<!-- ${'licence '.repeat(200)}--><html><UL><LI>Lock<LI>Weir</UL>`],
+])('%s is HTML in spite of an XML declaration', (_name, body) => {
+  const items = values(`<?xml version="1.0"?>${body}`, 'text/html', { items: 'li' })
+  expect(items.map(({ text }) => text)).toEqual(['Lock', 'Weir'])
 })
 
 test('a css step follows the addresses that XML elements hold', () => {

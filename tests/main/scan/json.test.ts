@@ -52,6 +52,41 @@ for (const [kind, configuratorOf] of [
   })
 }
 
+test.each([
+  ['messages', asMessages],
+  ['links', asLinks],
+])('a short list of %s with counted pages has no gap when one takes another’s place', async (_name, configuratorOf) => {
+  let ids = [3, 2, 1]
+  const answer = (request, response) =>
+    json({ posts: request.url === '/api' ? ids.map(postOf) : [] })(request, response)
+  const source = await savedSource({ ...api({}), '/api': answer }, configuratorOf({ next: { param: 'page' } }))
+  await source.scan()
+  ids = [4, 2, 1]
+  expect(await source.scan()).toMatchObject({ state: 'ok', problems: [], added: 1 })
+})
+
+/** Gives its first page for any lower number, and its last for any higher. */
+const clamping = (pages) => (request, response) => {
+  const number = Number(new URL(request.url, 'http://site').searchParams.get('page'))
+  json(pages[Math.min(Math.max(number, 1), pages.length) - 1])(request, response)
+}
+
+test.each(['/api', '/api?page=0'])('counting from %s ends where the last page comes again', async (start) => {
+  const pages = [3, 2, 1].map((id) => ({ posts: [postOf(id)] }))
+  const configurator = { ...asMessages({ next: { param: 'page' } }), path: [start] }
+  const source = await savedSource({ '/api': clamping(pages) }, configurator)
+  expect(await source.scan()).toMatchObject({ state: 'ok', problems: [], added: 3 })
+  expect(source.requests.at(-1)).toBe('/api?page=4')
+})
+
+test('an article whose last page comes again has its comments once', async () => {
+  const pages = ['First', 'Second'].map((comment) => ({ title: 'Ferry', body: 'It sails.', comments: [comment] }))
+  const structure = { fields: { comments: { json: '$.comments', all: true } }, next: { param: 'page' } }
+  const source = await savedSource({ '/api': clamping(pages) }, { path: ['/api'], structure })
+  await source.scan()
+  expect(source.items()).toMatchObject([{ fields: { comments: ['First', 'Second'] } }])
+})
+
 test('records with no link keep their ids and are not updated as they slide to later pages', async () => {
   const site = { count: 4 }
   const structure = { id: { json: '$.id' }, next: { param: 'page' } }

@@ -1,5 +1,5 @@
 import type { CoreField } from '../../../shared/source/types'
-import { type Datum, isList } from '../../page/json'
+import { childrenOf, type Datum, isList } from '../../page/json'
 import type { DateContext } from '../dates/read-date'
 import { spanOfDatum } from '../json'
 import { addressValue, contentValue, dateOfText, dateValue, replaced, textValue, type ValueContext } from '../values'
@@ -38,7 +38,7 @@ function named(record: Datum, names: string): Datum[] {
 
 function leavesOf(datum: Datum, innerNames: string): Datum[] {
   if (!datum.children) return datum.value !== null && datum.text.trim() ? [datum] : []
-  if (isList(datum)) return [...datum.children.values()].flatMap((each) => leavesOf(each, innerNames))
+  if (isList(datum)) return childrenOf(datum).flatMap((each) => leavesOf(each, innerNames))
   return named(datum, innerNames)
     .filter((each) => !each.children && each.value)
     .slice(0, 1)
@@ -66,10 +66,9 @@ export function dataFor(field: NamedField, record: Datum, dates: DateContext): D
 /** The fields of a JSON record that no rule gives. */
 export function automaticRecord(context: ValueContext, record: Datum): Automatic {
   const spans = (field: NamedField) => dataFor(field, record, context.dates).map(spanOfDatum)
-  const texts = (field: NamedField) =>
-    spans(field).flatMap((span) => textValue({ ...context, replace: [] }, {}, span) ?? [])
-  const edited = (field: NamedField) => texts(field).flatMap((text) => replaced(text, context.replace) ?? [])
   const asWritten = { ...context, replace: [] }
+  const texts = (field: NamedField) => spans(field).flatMap((span) => textValue(asWritten, {}, span) ?? [])
+  const edited = (field: NamedField) => texts(field).flatMap((text) => replaced(text, context.replace) ?? [])
   return {
     title: () => titleValue(context, texts('title')[0]),
     link: () => spans('link').map((span) => addressValue(asWritten, {}, span))[0],

@@ -1,4 +1,4 @@
-import { type Datum, documentsIn } from '../../page/json'
+import { childrenOf, type Datum, documentsIn } from '../../page/json'
 import type { Page } from '../../page/page'
 import { oneLine } from '../../page/text'
 import { markupOfText } from '../content'
@@ -11,7 +11,7 @@ const VERSION = /"version"\s*:\s*"https?:[\\/]+jsonfeed\.org/
 const ITEMS = /"items"\s*:\s*\[/
 
 const partOf = (datum: Datum | undefined, name: string) => datum?.children?.get(name)
-const listOf = (datum: Datum | undefined, name: string) => [...(partOf(datum, name)?.children?.values() ?? [])]
+const listOf = (datum: Datum | undefined, name: string) => childrenOf(partOf(datum, name))
 const scalarOf = (datum?: Datum) => (datum && !datum.children && datum.value !== null && datum.text.trim()) || undefined
 const textOf = (datum: Datum | undefined, name: string) => scalarOf(partOf(datum, name))
 const lineOf = (text = '') => oneLine(text) || undefined
@@ -54,6 +54,9 @@ function entryOf(item: Datum, feed: Datum | undefined, feedUrl: string): FeedEnt
   }
 }
 
+/** An author or a hub may follow the items. */
+const isItem = (datum: Datum) => ['id', 'title', 'content_html', 'content_text'].some((name) => partOf(datum, name))
+
 /** Null for any other JSON. */
 export function readJsonFeed({ source, url }: Page): Feed | null {
   if (!/^\s*\{/.test(source) || !VERSION.test(source)) return null
@@ -62,7 +65,7 @@ export function readJsonFeed({ source, url }: Page): Feed | null {
   const [feed] = documentsFrom(0)
   const opening = feed ? null : ITEMS.exec(source)
   // Of a reply that does not parse, the items that do are still good.
-  const items = opening ? documentsFrom(opening.index + opening[0].length) : listOf(feed, 'items')
+  const items = opening ? documentsFrom(opening.index + opening[0].length).filter(isItem) : listOf(feed, 'items')
   return {
     kind: 'JSON Feed',
     entries: items.filter(({ children }) => children).map((item) => entryOf(item, feed, url)),

@@ -2,10 +2,9 @@ import { ProblemError } from '../../../shared/problem'
 import { CORE_FIELDS, type FieldRules, type KeyPath } from '../../../shared/source/types'
 import { decoded } from '../address'
 import { titleValue } from '../automatic/article'
-import type { Settings } from '../context'
 import { type CoreValues, type RuleContext, readFields } from '../fields'
 import { nextPage } from '../next-page'
-import { chooseValues, isEmpty, type Reading, readingOf } from '../reading'
+import { chooseValues, isEmpty, type Reading, readingOf, sharedByMessages } from '../reading'
 import type { Target, TargetOptions } from '../target'
 import { feedOrThrow } from './read'
 import { type Stated, statedIn } from './stated'
@@ -23,12 +22,11 @@ export function readingOfEntry(
   context: RuleContext,
   { entry, core, fed }: Stated,
   { rules, path }: { rules: FieldRules; path: KeyPath },
-  { settings, entry: outer }: Pick<TargetOptions, 'entry'> & { settings: Settings },
+  { settings, entry: outer }: Pick<TargetOptions, 'entry' | 'settings'>,
 ): Reading {
   const own = readFields(context, rules, entry.span, path)
   const stated = withoutFieldsOff({ ...fed.spare, ...core, link: entry.link }, rules)
-  const above = outer && { ...outer, core: { ...outer.core, link: undefined, id: undefined, content: undefined } }
-  const chosen = chooseValues({ rules, own, entry: above, automatic: {} })
+  const chosen = chooseValues({ rules, own, entry: sharedByMessages(outer), automatic: {} })
   const values: CoreValues = { ...stated, ...chosen.core }
   if (!entry.content && !chosen.core.content && !chosen.core.summary) values.summary = undefined
   // A post may be only a picture, a recording or a link.

@@ -4,6 +4,7 @@ import type { Problem } from '../../../shared/problem'
 import { movesThroughList } from '../../../shared/source/script'
 import { digest } from '../../extract/digest'
 import type { Link } from '../../extract/links'
+import { endsAtBlankPage } from '../../extract/next-page'
 import type { Items } from '../../store/items'
 import type { PendingPage } from '../../store/pages'
 import type { Reach, Trail, Trails } from '../../store/trails'
@@ -59,7 +60,8 @@ export class Listings {
       : [structure.begin, structure.end, structure.items]
     const repeats = page.depth === 0 ? (owner.script?.filter(movesThroughList) ?? []) : []
     const trail = this.trails.of(page) ?? this.blankTrail(page, !!step)
-    return { pages, rules: digest([...finders, ...repeats], next), trail, isRepeated: repeats.length > 0 }
+    const rules = digest([...finders, ...repeats], next)
+    return { pages, rules, trail, isRepeated: repeats.length > 0, endsAtBlank: endsAtBlankPage({ next }) }
   }
 
   /** A listing that is new to a configurator with items, as after a move, leads back to the newest of them. */

@@ -15,6 +15,8 @@ export interface Paging {
   trail?: Trail
   /** A script scrolls or clicks through its first page. */
   isRepeated?: boolean
+  /** The page after its last is asked for, so a blank one need not be a broken one. */
+  endsAtBlank?: boolean
 }
 
 /** Why no further page was read: none was wanted, the listing has none, or it could not be had for now or for good. */
@@ -191,10 +193,12 @@ export class PageBack {
 
   private gapAt(ending: Ending): Paged['gap'] {
     const isProven = this.seen.size === this.oldCount || [...this.moved].some((old) => this.endsStreak(old))
+    const hasSeenMost = this.seen.size > this.oldCount / 2
+    if (this.isLastBlank && this.paging.endsAtBlank && hasSeenMost) return null
     if (ending === 'failed') return isProven && !this.isBlind ? null : 'open'
-    if (ending === 'bound') return isProven || this.seen.size > this.oldCount / 2 ? null : 'out-of-repeats'
+    if (ending === 'bound') return isProven || hasSeenMost ? null : 'out-of-repeats'
     if (ending === 'known') return null
-    const overlaps = this.moved.size >= (this.pageCount > 1 ? 2 : 1) || this.seen.size > this.oldCount / 2
+    const overlaps = this.moved.size >= (this.pageCount > 1 ? 2 : 1) || hasSeenMost
     if (overlaps) return null
     if (ending === 'enough') return this.pageCount >= LIMITS.pagesBack ? 'too-long' : null
     // One that has shrunk was not full, so nothing was pushed out of it.

@@ -328,6 +328,20 @@ test.each([
   }
 })
 
+const NUMBERS = Array.from({ length: 1200 }, (_, at) => String(at))
+
+test.each([
+  ['RSS', rss(NUMBERS.map((n) => `<title>${n}</title><category>${n}</category>`)).replaceAll('</item>', '')],
+  ['Atom', atom(NUMBERS.map((n) => `<title>${n}</title><category term="${n}">`)).replaceAll('</entry>', '')],
+])('a long %s feed that never closes its entries gives each with its own values', (_, body) => {
+  expect(itemsOf(body).map(({ title, categories }) => [title, categories])).toEqual(NUMBERS.map((n) => [n, [n]]))
+})
+
+test('what follows the items of a malformed JSON Feed is no entry', () => {
+  const body = json([{ title: 'A' }]).replace(/}$/, ' "author": {"name": "Desk", "url": "/desk"}}')
+  expect(titlesOf(body)).toEqual(['A'])
+})
+
 test('any title and text come back as they were written', () => {
   const words = fc.array(fc.stringMatching(/^[a-z<>&"'\]é]{1,6}$/), { minLength: 1, maxLength: 5 })
   const escaped = (text) => text.replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`)
@@ -375,6 +389,11 @@ test('a sitemap gives its addresses, the newest first, and `links` narrows them'
   const body = sitemap([['/old', '2020-01-01'], ['/undated'], ['/'], ['/new', '2026-03-01T10:00Z'], ['/old']])
   expect(pathsOf(follow(body))).toEqual(['/new', '/old', '/undated'])
   expect(pathsOf(follow(body, { links: '/(old|undated)' }))).toEqual(['/old', '/undated'])
+})
+
+test('a long sitemap that never closes its entries gives every address', () => {
+  const body = sitemap(NUMBERS.map((n) => [`/${n}`])).replaceAll('</url>', '')
+  expect(pathsOf(follow(body))).toEqual(NUMBERS.map((n) => `/${n}`))
 })
 
 test('a text sitemap gives a link a line', () => {

@@ -3,9 +3,9 @@ import type { CoreField } from '../../../../shared/source/types'
 import { dataFor, NAMED_FIELDS } from '../../../extract/automatic/json-record'
 import type { DateContext } from '../../../extract/dates/read-date'
 import { dateOfText } from '../../../extract/values'
-import type { Datum } from '../../../page/json'
+import { childrenOf, type Datum } from '../../../page/json'
 import { bestOf, commonest, mean, shareOf } from '../../records/counts'
-import { childrenOf, pathInRecord } from './paths'
+import { pathInRecord } from './paths'
 
 /** A JSONPath for each field that most records have. */
 export type FieldPaths = Partial<Record<CoreField, string>>

@@ -3,12 +3,12 @@ import type { RuleObject, Structure } from '../../../../shared/source/types'
 import { contextOf, type Settings } from '../../../extract/context'
 import type { Reading } from '../../../extract/reading'
 import { readTarget } from '../../../extract/target'
-import { type Datum, isList } from '../../../page/json'
+import { childrenOf, type Datum, isList } from '../../../page/json'
 import type { Page } from '../../../page/page'
 import { bestOf, mean, shareOf } from '../../records/counts'
 import { fieldPathsOf } from './fields'
 import { type Holder, holdersOn } from './holders'
-import { allIn, childrenOf, keysTo, lastingPath } from './paths'
+import { allIn, keysTo, lastingPath } from './paths'
 
 /** The records in a page's JSON that a feed could be made of. */
 export interface DataList {

@@ -1,9 +1,9 @@
 import type { NextRule } from '../../../../shared/source/types'
-import { isList } from '../../../page/json'
+import { childrenOf, isList } from '../../../page/json'
 import type { Page } from '../../../page/page'
 import { isJsonReply } from './holders'
 import type { DataList } from './list'
-import { childrenOf, pathInRecord } from './paths'
+import { pathInRecord } from './paths'
 
 const OFFSETS = /^(?:offset|start|skip|from)$/i
 const PAGE_NUMBERS = /^(?:p|page|paged|page_?(?:no|num|number))$/i

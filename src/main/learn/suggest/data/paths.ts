@@ -4,8 +4,6 @@ type Key = string | number
 
 const PLAIN_NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u
 
-export const childrenOf = (datum: Datum): Datum[] => [...(datum.children?.values() ?? [])]
-
 /** A value and all that it holds, in the order in which they are written. */
 export function allIn(datum: Datum, found: Datum[] = []): Datum[] {
   found.push(datum)
