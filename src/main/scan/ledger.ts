@@ -117,9 +117,10 @@ export class Ledger {
 
   /** Queues one of a listing's links, unless it leads to an article that has been read and shows no change. */
   follow(listing: PendingPage, link: Link & Pick<PendingPage, 'rank'>, key: string): void {
-    const { configurator, depth, backlogMs } = listing
+    const { configurator, depth, backlogMs, horizonMs } = listing
     const entry = inherited(listing.entry, link.entry)
-    this.followLink(listing, { ...link, entry, configurator, depth: depth + 1, key, pageNumber: 1, backlogMs })
+    const place = { configurator, depth: depth + 1, key, pageNumber: 1 }
+    this.followLink(listing, { ...link, ...place, entry, backlogMs, horizonMs })
   }
 
   /** Queues a listing's next page, unless the walk has it already. It is not stored: the first page leads to it. */
@@ -149,8 +150,8 @@ export class Ledger {
   private queue(found: PendingPage): void {
     const left = this.frontier.waiting(found)
     if (left?.rank && found.rank) return
-    const { foundMs, backlogMs, failingSinceMs } = left ?? { ...found, foundMs: this.now() }
-    const page = { ...found, foundMs, backlogMs, failingSinceMs }
+    const { foundMs, backlogMs, horizonMs, failingSinceMs } = left ?? { ...found, foundMs: this.now() }
+    const page = { ...found, foundMs, backlogMs, horizonMs, failingSinceMs }
     if (page.rank && page.isRevisit) page.rank = { ...page.rank, waveMs: EDITS_WAVE_MS }
     this.pages.addPending(page)
     if (page.rank || (page.failingSinceMs && roleOf(this.source, page)?.isArticle)) this.frontier.addForLater(page)

@@ -22,6 +22,8 @@ export interface PendingPage extends PagePlace, Link {
   foundMs?: number
   /** It lies below a start page's first reading, which began then. */
   backlogMs?: number
+  /** It lies below a start page's first reading by changed rules, when what is dated before this was old already. */
+  horizonMs?: number
   /** A sitemap's articles wait their turn: those of the latest scan first, and among them the newest. */
   rank?: { waveMs: number; dateMs: number }
   failingSinceMs?: number | null

@@ -31,6 +31,12 @@ function limitPages(count) {
   onTestFinished(() => void Object.assign(LIMITS, { pagesPerScan }))
 }
 
+const sitemap = (root, entry, paths) => (request, response) => {
+  const entries = paths.map(([path]) => `<${entry}><loc>http://${request.headers.host}${path}</loc></${entry}>`)
+  const xml = `<${root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${entries.join('')}</${root}>`
+  response.writeHead(200, { 'content-type': 'application/xml' }).end(xml)
+}
+
 const series = (name, length) => Array.from({ length }, (_, at) => `${name}${at}`)
 
 test('a backlog that takes several scans alerts no one, while what is published meanwhile does, however it is dated', async () => {
@@ -54,11 +60,6 @@ test('the sitemaps of an index, worked off over many scans, alert only for the p
   limitPages(12)
   const site = await startSite()
   const parts = ['a', 'b', 'c', 'd', 'e', 'f'].map((name) => [`/${name}.xml`, site.publish(series(name, 8))])
-  const sitemap = (root, entry, paths) => (request, response) => {
-    const entries = paths.map(([path]) => `<${entry}><loc>http://${request.headers.host}${path}</loc></${entry}>`)
-    const xml = `<${root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${entries.join('')}</${root}>`
-    response.writeHead(200, { 'content-type': 'application/xml' }).end(xml)
-  }
   site.pages['/sitemap.xml'] = sitemap('sitemapindex', 'sitemap', parts)
   for (const [path, links] of parts) site.pages[path] = sitemap('urlset', 'url', links)
   const scan = await site.source('site', { ...following(), path: ['/sitemap.xml', { feed: true }] })
@@ -157,6 +158,24 @@ test('a new configurator’s backlog alerts no one, and a change of the rules hi
   const sport = { ...following(), path: ['/sport/', { css: 'li a' }] }
   await (await site.source('site', [following({}, { css: 'li > a' }), sport]))()
   expect([await site.alerts(), site.count()]).toEqual([[['fresh']], 5])
+})
+
+test.each([
+  ['a listing', ['/'], { css: 'li a[href*=news]' }, { css: 'li a' }],
+  ['a sitemap', ['/sitemap.xml'], { feed: true, links: 'news' }, { feed: true }],
+])('widened rules for %s alert for none of its old articles, in any scan', async (_, start, narrow, wide) => {
+  limitPages(6)
+  const site = await startSite()
+  const { pages, engine } = site
+  const links = [...site.publish(['news'], engine.now()), ...site.publish(series('old', 9), engine.now() - 9 * DAY_MS)]
+  pages['/'] = () => listing(...links)
+  pages['/sitemap.xml'] = sitemap('urlset', 'url', links)
+  await (await site.source('site', { ...following(DATED), path: [...start, narrow] }))()
+  engine.clock.ms += 5 * DAY_MS
+  links.unshift(...site.publish(['missed'], engine.now() - 4 * DAY_MS))
+  const scan = await site.source('site', { ...following(DATED), path: [...start, wide] })
+  for (let round = 0; round < 3; round++) await scan()
+  expect([await site.alerts(), site.count()]).toEqual([[['missed']], 11])
 })
 
 test('the first notice on a board that was empty alerts', async () => {
