@@ -105,6 +105,7 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
     const stored = store.sources.byKey(key)
     if (!stored || stored.isRemoved || (options.onlyIfDue && (stored.isPaused || stored.nextScanMs > now())))
       return null
+    const hadItems = store.breakages.hasItems(key)
     let { revision } = stored
     let source: Source | undefined
     let tally: Tally | undefined
@@ -142,7 +143,7 @@ export async function scanSource(engine: Engine, key: number, options: ScanOptio
       store.sources.setHealth(key, outcome.state, outcome.problems)
       planAfter(store, key, source, { ...outcome, added, news: tally?.news, pagesLeft: tally?.pagesLeft }, now())
       logScan(engine, key, { ...outcome, added })
-      noteHealth(engine, key, { ...outcome, added })
+      noteHealth(engine, key, outcome, hadItems)
       return { id: stored.id, added, ...outcome }
     })
   } finally {

@@ -19,7 +19,6 @@ export interface UntoldChange extends HealthChange {
   /** Since when, and for how many scans in a row, it has been sound, or has had a fault. */
   sinceMs: number
   scans: number
-  toldState: Condition
   toldMs: number
   /** How many alerts it has had in close succession. */
   toldCount: number
@@ -65,7 +64,7 @@ export class Breakages {
       Omit<UntoldChange, 'problem' | 'isOutage'> & { problem: string | null; isOutage: number }
     >(
       `SELECT key, id, title, breakages.state, problem, is_outage AS isOutage, since_ms AS sinceMs, scans,
-         told_state AS toldState, told_ms AS toldMs, told_count AS toldCount
+         told_ms AS toldMs, told_count AS toldCount
        ${OF_LIVE_SOURCES} AND breakages.state <> told_state
          AND NOT (breakages.state = 'degraded' AND told_state = 'broken') ORDER BY breakages.state, id`,
     )
@@ -83,8 +82,9 @@ export class Breakages {
     return this.sql.column<number>(sql, sinceMs)[0] ?? 0
   }
 
-  itemCountOf(source: number): number {
-    return this.sql.column<number>('SELECT item_count FROM sources WHERE key = ?', source)[0] ?? 0
+  /** Filtered, hidden and purged ones count: they too show that it has worked. */
+  hasItems(source: number): boolean {
+    return !!this.sql.row('SELECT 1 FROM items WHERE source = ?', source)
   }
 
   lastToldMs(): number {

@@ -75,10 +75,14 @@ export class Outbox {
     ].map(decoded)
   }
 
+  countTry(key: string): void {
+    this.sql.run('UPDATE deliveries SET tries = tries + 1 WHERE key = ?', key)
+  }
+
   markSent(key: string, nowMs: number): void {
     this.sql.transaction(() => {
       this.sql.run(
-        `UPDATE deliveries SET sent_ms = ?, tries = tries + 1, problem = NULL, content = NULL
+        `UPDATE deliveries SET sent_ms = ?, tries = max(tries, 1), problem = NULL, content = NULL
          WHERE key = ? AND sent_ms IS NULL`,
         ...[nowMs, key],
       )
@@ -90,7 +94,7 @@ export class Outbox {
   }
 
   markFailed(key: string, problem: Problem): void {
-    this.sql.run('UPDATE deliveries SET tries = tries + 1, problem = ? WHERE key = ?', JSON.stringify(problem), key)
+    this.sql.run('UPDATE deliveries SET problem = ? WHERE key = ?', JSON.stringify(problem), key)
   }
 
   /** Puts off what waits for a channel, up to the delivery `lastSeq`. */

@@ -18,13 +18,15 @@ export const breakageAlerting = (store: Store): Alerting & { digestSinceMs: numb
   store.settings.get('breakageAlerts') ?? { channels: [{ kind: 'desktop' }], digest: null, digestSinceMs: 0 }
 
 /** Notes how a scan ended. A source that had no items before it has not broken: it has yet to work. */
-export function noteHealth({ store, now }: Engine, key: number, health: Health & { added: number }): void {
-  const { state, problems, isWaitingOut, added } = health
+export function noteHealth({ store, now }: Engine, key: number, health: Health, hadItems: boolean): void {
+  const { state, problems, isWaitingOut } = health
   if (isWaitingOut) store.breakages.noteDoubt(key)
   else if (state === 'ok') store.breakages.noteSound(key, now())
-  else if ((state === 'broken' || state === 'degraded') && store.breakages.itemCountOf(key) > added) {
-    const [problem = null] = problems
-    store.breakages.noteFault(key, state, problem, !!problem && isOutage(problem), now())
+  else if ((state === 'broken' || state === 'degraded') && hadItems) {
+    const [first] = problems
+    // The rest, such as the path of a screenshot, must not leave this machine.
+    const problem = first ? { code: first.code, message: first.message, fix: first.fix } : null
+    store.breakages.noteFault(key, state, problem, !!first && isOutage(first), now())
   }
 }
 

@@ -55,6 +55,8 @@ async function attempt(
     store.outbox.drop(delivery.key)
     return null
   }
+  // First, so that a full disk stops a message whose arrival could not be noted, and which would go out every second.
+  store.outbox.countTry(delivery.key)
   try {
     await send(engine, channel, alert, delivery, signal)
   } catch (error) {

@@ -28,6 +28,19 @@ test('a break and its mending are each told once, and enter no feed', async () =
   expect([told, feed(search)]).toEqual([[['quay is broken'], [], ['quay works again'], []], ['Ferry fares']])
 })
 
+test('a source whose filter has let nothing through yet is told of too, by cause and fix alone', async () => {
+  const desk = await startDesk()
+  setBreakageAlerts(desk.engine, { channels: [desk.webhook], digest: null })
+  const board = await desk.board('quay')
+  await board.save({ filter: { include: ['strike'] } })
+  await board.post('Ferry fares')
+  desk.pages[board.path] = reply(404)
+  await board.scan()
+  await desk.deliver()
+  const told = desk.hook.taken.map(({ subject, sources }) => [subject, Object.keys(sources[0].problem)])
+  expect(told).toEqual([['quay is broken', ['code', 'message', 'fix']]])
+})
+
 test('a source that flaps is told of again only when a state lasts', async () => {
   const { scanAs } = await watchedBoard()
   const told = []
@@ -73,8 +86,7 @@ test('300 sources that lose the network, each at its own scan, make one message,
     for (const key of keys) {
       engine.clock.ms += 10_000
       store.sources.countScan(key, engine.now())
-      // As if each had an item from before.
-      noteHealth(engine, key, { ...health, added: -1 })
+      noteHealth(engine, key, health, true)
       composeBreakage(engine, { isScanning: () => false })
     }
     return store.outbox.latest(9).map(({ subject }) => subject)

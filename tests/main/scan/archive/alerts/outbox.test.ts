@@ -5,6 +5,8 @@ import { markShown, waitingNotices } from '../../../../../src/main/scan/archive/
 import { enqueue, listDeliveries, receiversDue } from '../../../../../src/main/scan/archive/alerts/outbox'
 import { alertSettings, sendTestAlert, setMailServer } from '../../../../../src/main/scan/archive/alerts/settings'
 import { hideItem } from '../../../../../src/main/scan/archive/curation/filters'
+import { databaseFile } from '../../../../../src/main/store/folder'
+import { connect } from '../../../../../src/main/store/sqlite'
 import { testEngine } from '../../../../support/engine'
 import { startMailServer, startWebhook } from '../../../../support/receivers'
 import { startDesk } from './desk'
@@ -89,6 +91,20 @@ test('a second process sends nothing that the first has in hand', async () => {
   await deliver()
   await deliverNow(other, () => {})
   expect(hook.tries).toHaveLength(1)
+})
+
+test('nothing is sent, again and again, while the database could not note it', async () => {
+  const { hook, post, deliver, alerts, engine } = await following()
+  hook.answer = 503
+  await post('Ferry one')
+  hook.answer = 200
+  const database = connect(databaseFile(engine.folder))
+  onTestFinished(() => void database.close())
+  database.exec("CREATE TRIGGER full BEFORE UPDATE OF tries ON deliveries BEGIN SELECT raise(ABORT, 'full'); END")
+  await deliver()
+  await deliver()
+  database.exec('DROP TRIGGER full')
+  expect(await alerts()).toEqual([['Ferry one']])
 })
 
 test('an item that is hidden while its receiver is down is not sent', async () => {
