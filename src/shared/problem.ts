@@ -23,6 +23,9 @@ export class ProblemError extends Error {
   }
 }
 
+export const wrongInput = (code: string, message: string, fix: string): ProblemError =>
+  new ProblemError({ code, message, fix }, 'wrong-input')
+
 /** The message, after the page that it happened on if it names none and that is not `start`. */
 export function placedMessage({ message, url }: Problem, start?: string): string {
   const host = url?.split('/')[2]

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue'
 import type { ImportResult } from '../../../shared/api'
-import { ProblemError, problemOf } from '../../../shared/problem'
+import { ProblemError, problemOf, wrongInput } from '../../../shared/problem'
 import { idFromFileName } from '../../../shared/source/id'
 import { withoutLogin } from '../../web/address'
 import type { Engine } from '../engine'
@@ -34,8 +34,6 @@ const ADDRESS_LIST = /\.(txt|csv|tsv|list)$/i
 
 export const isList = (name: string): boolean => OPML.test(name) || ADDRESS_LIST.test(name)
 
-const wrongInput = (code: string, message: string, fix: string) =>
-  new ProblemError({ code, message, fix }, 'wrong-input')
 const failing = (name: string, error: unknown): Task => ({ name, run: () => Promise.reject(error) })
 
 function entriesOf(name: string, bytes: Uint8Array): ListEntry[] {

@@ -1,6 +1,7 @@
 import type { FilterRule, ItemFilter } from '../../../shared/archive'
 import type { Problem } from '../../../shared/problem'
 import type { Filterable } from '../../extract/filter'
+import { OUTSIDE_FEED } from '../items'
 import { Settings } from '../settings'
 import type { Sql } from '../sqlite'
 
@@ -73,8 +74,8 @@ export class Filters {
   }
 
   countWithReason(source: number, reason: string): number {
-    const sql = 'SELECT count(*) FROM items WHERE source = ? AND hidden_reason = ? AND arrival IS NULL'
-    return this.sql.column<number>(sql, source, reason)[0] ?? 0
+    const sql = `SELECT count(*) FROM items ${OUTSIDE_FEED} AND hidden_reason = @reason`
+    return this.sql.column<number>(sql, { source, reason })[0] ?? 0
   }
 
   add({ source, kind, value }: Omit<StoredFilter, 'id'>): number {

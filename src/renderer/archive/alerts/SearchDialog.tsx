@@ -1,6 +1,7 @@
 import { Pill, TextInput } from '@mantine/core'
 import { useState } from 'react'
 import type { Alerting, SavedSearch, SearchQuery } from '../../../shared/archive'
+import { LIMITS } from '../../../shared/limits'
 import { call } from '../../api/client'
 import { FormDialog } from '../../common/Dialog'
 import { Problems } from '../../common/Problems'
@@ -19,8 +20,6 @@ interface Props {
   onClose: () => void
 }
 
-const NAME_LENGTH = 100
-
 const valuesOf = (query: SearchQuery) =>
   FACETS.flatMap(({ name, one }) =>
     (query[name] ?? []).map((value) => ({
@@ -32,8 +31,10 @@ const valuesOf = (query: SearchQuery) =>
   )
 
 const nameOf = (query: SearchQuery): string =>
-  [query.text.trim(), ...valuesOf(query).map(({ label }) => label)].filter(Boolean).join(', ').slice(0, NAME_LENGTH) ||
-  'All items'
+  [query.text.trim(), ...valuesOf(query).map(({ label }) => label)]
+    .filter(Boolean)
+    .join(', ')
+    .slice(0, LIMITS.nameChars) || 'All items'
 
 export function SearchDialog({ shown, saved, onClose }: Props) {
   const [name, setName] = useState(saved?.name ?? nameOf(shown))
@@ -65,7 +66,7 @@ export function SearchDialog({ shown, saved, onClose }: Props) {
         dir="auto"
         label="Name"
         data-autofocus
-        maxLength={NAME_LENGTH}
+        maxLength={LIMITS.nameChars}
         value={name}
         onFocus={(event) => event.target.select()}
         onChange={(event) => setName(event.target.value)}

@@ -1,25 +1,22 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { AlertApi, SavedSearch, SearchQuery } from '../../../../shared/archive'
-import { ProblemError } from '../../../../shared/problem'
-import { lineOf } from '../../../publish/alerts/alert'
+import { ProblemError, wrongInput } from '../../../../shared/problem'
 import { feedAddresses } from '../../../publish/stored-feed'
 import type { StoredSearch } from '../../../store/archive/saved-searches'
 import type { Store } from '../../../store/store'
 import type { Engine } from '../../engine'
 import { checkQuery, latestMatching, matching } from '../matching'
+import { checkedName, tidyName } from '../names'
 import { redirectWaiting } from './outbox'
 import { currentQuery, missingProblem, referentsOf } from './referents'
-import { checkedAlerting, wrongInput } from './settings'
+import { checkedAlerting } from './settings'
 
-const NAME_LENGTH = 100
 const FIRST_MATCHES = 1000
 
 function noSuchSearch(message: string): ProblemError {
   const fix = 'The Archive’s sidebar and “feedwright alert list” show them all.'
   return new ProblemError({ code: 'no-such-search', message, fix }, 'not-found')
 }
-
-const tidyName = (typed: string): string => lineOf(typed.normalize('NFC'), Number.POSITIVE_INFINITY)
 
 export const searchNamed = (store: Store, name: string): StoredSearch | undefined =>
   store.savedSearches.byName(tidyName(name))
@@ -39,15 +36,6 @@ export function savedSearchOf(store: Store, search: StoredSearch, origin: string
 
 export const listSavedSearches = (store: Store, origin: string): SavedSearch[] =>
   store.savedSearches.all().map((search) => savedSearchOf(store, search, origin))
-
-function checkedName(store: Store, typed: string, id: number | undefined): string {
-  const name = tidyName(typed)
-  if (name === '' || name.length > NAME_LENGTH)
-    throw wrongInput('wrong-name', `A saved search needs a name of up to ${NAME_LENGTH} characters.`, 'Give it one.')
-  if ((store.savedSearches.byName(name)?.key ?? id) !== id)
-    throw wrongInput('name-taken', `There is already a saved search “${name}”.`, 'Choose another name.')
-  return name
-}
 
 function checkFollowable(query: SearchQuery): void {
   checkQuery(query)
@@ -75,7 +63,9 @@ export function saveSearch({ store, now }: Engine, input: Parameters<AlertApi['s
   return store.transaction(() => {
     const before = id === undefined ? undefined : store.savedSearches.byKey(id)
     if (id !== undefined && !before) throw noSuchSearch('That saved search has been removed.')
-    const name = checkedName(store, input.name, id)
+    const name = checkedName(input.name, 'search')
+    if ((store.savedSearches.byName(name)?.key ?? id) !== id)
+      throw wrongInput('name-taken', `There is already a saved search “${name}”.`, 'Choose another name.')
     const definition = { name, query, referents: referentsOf(store, query), ...checkedAlerting(input, before, now()) }
     const followedArrival = before?.followedArrival ?? store.settings.get('lastArrival') ?? 0
     if (before) store.savedSearches.change(before.key, definition)

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { isWebAddress } from '../../../../shared/address'
 import { type AlertApi, type Alerting, type Channel, isSameLogin, type MailServer } from '../../../../shared/archive'
-import { ProblemError } from '../../../../shared/problem'
+import { wrongInput } from '../../../../shared/problem'
 import { everyFault } from '../../../../shared/source/setting-checks'
 import { TEST_ALERT } from '../../../publish/alerts/alert'
 import { channelKey } from '../../../store/archive/outbox'
@@ -16,9 +16,6 @@ import { enqueue, redirectWaiting } from './outbox'
 const MOST_CHANNELS = 20
 const MOST_ADDRESS_LENGTH = 2000
 const MAILBOX = /^[^\s\p{C}@<>()[\]\\,;:"]+@[^\s\p{C}@<>()[\]\\,;:"]+$/u
-
-export const wrongInput = (code: string, message: string, fix: string): ProblemError =>
-  new ProblemError({ code, message, fix }, 'wrong-input')
 
 function checkedMailbox(typed: string): string {
   const address = typed.trim()

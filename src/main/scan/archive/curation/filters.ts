@@ -1,6 +1,6 @@
 import type { FilterRule, ItemFilter } from '../../../../shared/archive'
 import { LIMITS } from '../../../../shared/limits'
-import { messageOf, ProblemError } from '../../../../shared/problem'
+import { messageOf, ProblemError, wrongInput } from '../../../../shared/problem'
 import { compileRegex } from '../../../../shared/regex'
 import { readSource } from '../../../../shared/source/read'
 import { filterReason, ruleOf } from '../../../extract/filter'
@@ -8,8 +8,7 @@ import type { Store } from '../../../store/store'
 import type { Engine } from '../../engine'
 import { findSource } from '../../sources/catalogue'
 
-const wrongFilter = (message: string, fix: string) =>
-  new ProblemError({ code: 'wrong-filter', message, fix }, 'wrong-input')
+const wrongFilter = (message: string, fix: string) => wrongInput('wrong-filter', message, fix)
 
 /** The operator's filters, and then the terms of each source file's. */
 export function listFilters(store: Store): ItemFilter[] {

@@ -18,7 +18,7 @@ export async function siftInWorker(
   filters: StoredFilter[],
   items: (Filterable & { source: number })[],
 ): Promise<Sifted> {
-  if (filters.length === 0 || items.length === 0) return { catchers: [], runaways: [] }
+  if (filters.length === 0 || items.length === 0) return { catchers: [], misses: [], runaways: [] }
   return pool.run('sift', { filters, items: items.map((item) => ({ ...wording(item), source: item.source })) })
 }
 
@@ -49,7 +49,7 @@ export async function judgeBatch(engine: Engine, sourceKey?: number): Promise<nu
   const [first] = batch
   if (!first) return 0
   const filters = store.filters.applyingTo([...new Set(batch.map(({ source }) => source))])
-  const { catchers, runaways } = await siftInWorker(engine, filters, batch)
+  const { catchers, misses, runaways } = await siftInWorker(engine, filters, batch)
   const fileReasons = await fileReasonsOf(engine, batch)
 
   store.transaction(() => {
@@ -59,6 +59,8 @@ export async function judgeBatch(engine: Engine, sourceKey?: number): Promise<nu
       store.log.add(source, now(), { level: 'warn', kind: 'state', message: `${problem.message} ${problem.fix}` })
     }
     if (runaways.length > 0 || store.filters.version !== version) return
+    for (const { source, message } of misses)
+      if (store.sources.byKey(source)) store.log.add(source, now(), { level: 'warn', kind: 'state', message })
     for (const [at, item] of batch.entries()) {
       if (!store.filters.take(item)) continue
       const catcher = catchers[at]

@@ -1,4 +1,5 @@
-import { ProblemError } from '../../../../shared/problem'
+import { LIMITS } from '../../../../shared/limits'
+import { type ProblemError, wrongInput } from '../../../../shared/problem'
 import { type Facet, withFacetValues } from '../../../analyze/search/query'
 import type { StoredRubric } from '../../../store/archive/rubrics'
 import type { Store } from '../../../store/store'
@@ -22,6 +23,11 @@ export function followRename(store: Store, renamed: Facet, oldName: string, newN
     const followed =
       query &&
       withFacetValues(query, (facet, value) => (facet === renamed && isSameName(value, oldName) ? newName : value))
+    // It could not be run, and no item could be taken in.
+    if (followed && followed.length > LIMITS.queryChars) {
+      const message = `With that name, the query of the rubric “${name}” would be too long.`
+      throw wrongInput('wrong-rubric', message, 'Shorten that query first, or choose a shorter name.')
+    }
     if (followed !== query) store.rubrics.define(key, name, followed)
   }
 }
@@ -29,10 +35,7 @@ export function followRename(store: Store, renamed: Facet, oldName: string, newN
 function circular([first, ...others]: StoredRubric[]): ProblemError {
   const way = others.length > 0 ? `, by way of ${others.map(({ name }) => `“${name}”`).join(' and ')}` : ''
   const message = `The rubric “${first?.name}” would be defined by itself${way}.`
-  return new ProblemError(
-    { code: 'wrong-rubric', message, fix: 'Take that “rubric:” out of the query.' },
-    'wrong-input',
-  )
+  return wrongInput('wrong-rubric', message, 'Take that “rubric:” out of the query.')
 }
 
 /** Each comes after those that its query names. Throws where some name each other. */

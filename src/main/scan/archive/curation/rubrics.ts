@@ -1,15 +1,14 @@
 import type { CurationApi } from '../../../../shared/archive'
 import { LIMITS } from '../../../../shared/limits'
-import { ProblemError } from '../../../../shared/problem'
+import { ProblemError, wrongInput } from '../../../../shared/problem'
 import type { StoredRubric } from '../../../store/archive/rubrics'
 import type { Store } from '../../../store/store'
 import { checkQuery } from '../matching'
+import { checkedName } from '../names'
 import { seqOfItem } from './filters'
-import { checkedName } from './names'
 import { followRename, isSameName, keysAffectedBy, namedBy } from './rubric-references'
 
-const wrongRubric = (message: string, fix: string) =>
-  new ProblemError({ code: 'wrong-rubric', message, fix }, 'wrong-input')
+const wrongRubric = (message: string, fix: string) => wrongInput('wrong-rubric', message, fix)
 
 function findRubric(store: Store, name: string): StoredRubric {
   const rubric = store.rubrics.all().find((each) => isSameName(each.name, name))

@@ -2,20 +2,19 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Column, ColumnProposal, SourceField } from '../../../../shared/archive'
 import { groupBy } from '../../../../shared/group-by'
 import type { FieldValue } from '../../../../shared/item'
-import { ProblemError } from '../../../../shared/problem'
+import { ProblemError, wrongInput } from '../../../../shared/problem'
 import type { SampledField } from '../../../analyze/vocabulary/proposals'
 import type { KeyedField } from '../../../store/archive/vocabulary'
 import type { Store } from '../../../store/store'
 import type { Engine } from '../../engine'
 import { findSource } from '../../sources/catalogue'
-import { checkedName } from './names'
+import { checkedName } from '../names'
 
 const SOURCES_A_TURN = 20
 const SAMPLE_CHARS = 120
 const ENTRIES_OF_A_LIST = 3
 
-const wrongColumn = (message: string, fix: string) =>
-  new ProblemError({ code: 'wrong-column', message, fix }, 'wrong-input')
+const wrongColumn = (message: string, fix: string) => wrongInput('wrong-column', message, fix)
 
 function textsOf(value: FieldValue): string[] {
   if (Array.isArray(value)) return value.slice(0, ENTRIES_OF_A_LIST).flatMap(textsOf)

@@ -198,14 +198,27 @@ test('verdicts that were reached before a filter was removed are dropped', async
   expect(site.feed()).toEqual(ALL)
 })
 
-test('a runaway pattern is switched off, and the scan and the other filters go on', async () => {
+async function boardWithRunaway(shoutCount) {
   const { rulesMsPerPage } = LIMITS
   Object.assign(LIMITS, { rulesMsPerPage: 1000 })
   onTestFinished(() => void Object.assign(LIMITS, { rulesMsPerPage }))
-  const site = await board([...POSTS, post(4, 'Shout', `${'a'.repeat(60)}!`)])
-  await site.add({ source: null, kind: 'regex', value: '^(a+)+$' })
+  const shouts = Array.from({ length: shoutCount }, (_, at) => post(4 + at, 'Shout', `${'a'.repeat(60 + at)}!`))
+  const site = await board([POSTS[0], ...shouts, POSTS[1], POSTS[2]])
+  await site.add({ source: null, kind: 'regex', value: '^(a+)+$|^Ferry|^Market' })
   await site.add(word('bridge'))
-  expect(await site.scan()).toMatchObject({ state: 'ok', added: 3 })
+  return site
+}
+
+test('a text that a pattern runs away on passes alone, and the log names it', async () => {
+  const site = await boardWithRunaway(1)
+  await site.scan()
+  expect([site.feed(), listFilters(site.engine.store)]).toMatchObject([['Shout'], [{ problem: null }, { count: 1 }]])
+  expect(site.column('SELECT message FROM log').join()).toMatch(/took more than 1 s on “Shout”/)
+})
+
+test('a pattern that runs away on many is switched off, and the scan and the other filters go on', async () => {
+  const site = await boardWithRunaway(4)
+  expect(await site.scan()).toMatchObject({ state: 'ok', added: 6 })
   expect(listFilters(site.engine.store)).toMatchObject([{ problem: { code: 'filter-timed-out' } }, { count: 1 }])
 })
 

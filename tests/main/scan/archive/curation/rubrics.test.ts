@@ -130,3 +130,10 @@ test('classifying goes from the latest items back, and another process takes it 
   expect([store.rubrics.described()[0].count, isClassifying(store)]).toEqual([1200, false])
   expect(version()).not.toBe(before)
 })
+
+test('a rename that would make a rubric’s query too long to run is refused', async () => {
+  const { save, store } = await archive(itemsOf('Storm'))
+  await save('Sea', { query: `${'source:gazette OR '.repeat(12)}harbour` })
+  expect(() => renameSource(store, 'gazette', 'g'.repeat(90))).toThrow(/rubric “Sea”/)
+  expect(store.sources.byId('gazette')).toBeDefined()
+})
