@@ -16,6 +16,12 @@ export interface FeedQuery {
   after?: string
 }
 
+/** The arrival numbers of a feed's items, and the id after which the rest go on. */
+interface Selection {
+  arrivals: number[]
+  nextAfter: string | undefined
+}
+
 export function feedAddresses(store: Store, origin: string, scope: FeedScope): FeedAddresses {
   const key = store.feeds.keyOf(scope)
   return Object.fromEntries(FEED_FORMATS.map((format) => [format, `${origin}/feeds/${key}/${format}`])) as FeedAddresses
@@ -28,6 +34,7 @@ export class StoredFeed {
   private readonly search
   /** A source's own feed keeps its own names. */
   private readonly columns
+  private selection: Selection | undefined
 
   constructor(
     private readonly store: Store,
@@ -76,8 +83,13 @@ export class StoredFeed {
     return this.shown(this.store.feeds.ofLastScans(this.members, before))
   }
 
-  /** The arrival numbers of the items, and the id after which the rest go on. */
-  private select(): { arrivals: number[]; nextAfter: string | undefined } {
+  /** Once, so that the version and the body are of the same items. */
+  private select(): Selection {
+    this.selection ??= this.selectAnew()
+    return this.selection
+  }
+
+  private selectAnew(): Selection {
     const { feeds } = this.store
     const { limit, after } = this.query
     const before = after === undefined ? undefined : feeds.arrivalOf(after)

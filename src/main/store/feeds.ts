@@ -88,8 +88,10 @@ export class Feeds {
     )
   }
 
+  /** Also of one that has been filtered or hidden since a reader saw it. */
   arrivalOf(itemId: string): number | undefined {
-    return this.sql.column<number | null>('SELECT arrival FROM items WHERE id = ?', itemId)[0] ?? undefined
+    const sql = 'SELECT coalesce(arrival, kept_arrival) FROM items LEFT JOIN withheld ON item = seq WHERE id = ?'
+    return this.sql.column<number | null>(sql, itemId)[0] ?? undefined
   }
 
   idOfArrival(arrival: number): string | undefined {

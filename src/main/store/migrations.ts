@@ -389,7 +389,7 @@ export const MIGRATIONS = [
    ) STRICT, WITHOUT ROWID;
    CREATE INDEX matches_by_arrival ON search_matches (search, arrival);
    CREATE INDEX matches_waiting ON search_matches (search, waiting_ms) WHERE waiting_ms NOT NULL;
-   -- Items that saved searches have passed, and may match now: edited, back from being hidden, or analysed late.
+   -- Items that saved searches have passed, and must look at again: edited, back from being hidden, or analysed late.
    CREATE TABLE restudied (item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE) STRICT;
    CREATE TRIGGER item_restudied AFTER DELETE ON unstudied WHEN EXISTS (SELECT 1 FROM saved_searches)
      BEGIN INSERT OR IGNORE INTO restudied SELECT seq FROM items WHERE seq = old.item AND arrival NOT NULL; END;
@@ -462,6 +462,8 @@ export const MIGRATIONS = [
    ) STRICT, WITHOUT ROWID;
    CREATE TRIGGER item_classified AFTER INSERT ON item_rubrics WHEN EXISTS (SELECT 1 FROM saved_searches)
      BEGIN INSERT OR IGNORE INTO restudied SELECT seq FROM items WHERE seq = new.item AND arrival NOT NULL; END;
+   CREATE TRIGGER item_declassified AFTER DELETE ON item_rubrics WHEN EXISTS (SELECT 1 FROM saved_searches)
+     BEGIN INSERT OR IGNORE INTO restudied SELECT seq FROM items WHERE seq = old.item AND arrival NOT NULL; END;
    CREATE INDEX items_by_rubric ON item_rubrics (rubric);`,
 ]
 

@@ -36,7 +36,7 @@ export class Retention {
       nowMs,
       batch,
     )
-    for (const table of ['item_versions', 'item_rubrics', 'withheld'])
+    for (const table of ['item_versions', 'item_rubrics', 'search_matches', 'withheld'])
       this.sql.run(`DELETE FROM ${table} WHERE item ${OF_BATCH}`, batch)
     this.sql.run(
       `UPDATE items SET hidden_reason = '${PURGED}', arrival = NULL, is_date_open = 0, author = NULL, image = NULL,

@@ -80,9 +80,11 @@ export class SearchMatches {
     return this.sql.column('SELECT item FROM search_matches WHERE search = ? AND waiting_ms NOT NULL', search)
   }
 
-  keepOnly(search: number, items: number[]): void {
-    const sql = `DELETE FROM search_matches WHERE search = @search AND item NOT ${AMONG}`
-    this.sql.run(sql, { search, items: JSON.stringify(items) })
+  /** Drops the search's other matches: all of them, or those that are `among` some items. */
+  keepOnly(search: number, items: number[], among?: number[]): void {
+    const which = among ? 'item IN (SELECT value FROM json_each(@among)) AND +search = @search' : 'search = @search'
+    const sql = `DELETE FROM search_matches WHERE ${which} AND item NOT ${AMONG}`
+    this.sql.run(sql, { search, items: JSON.stringify(items), among: JSON.stringify(among) })
   }
 
   /** The arrival numbers of the feed's latest items before `before`. */
@@ -93,9 +95,9 @@ export class SearchMatches {
 
   /** The arrival numbers before `before` that each source's last scan added to the feed. */
   ofLastScans(search: number, before: number): number[] {
-    const first = 'SELECT min(last_scan_first_arrival) FROM sources'
-    const sql = `SELECT found.arrival ${SHOWN} AND found.arrival < @before AND found.arrival >= (${first})
-      AND found.arrival >= (${first} WHERE key = items.source) ORDER BY found.arrival DESC`
+    const added = `SELECT arrival FROM sources
+      CROSS JOIN items ON source = key AND arrival >= last_scan_first_arrival AND arrival < @before`
+    const sql = `SELECT found.arrival ${SHOWN} AND found.arrival IN (${added}) ORDER BY found.arrival DESC`
     return this.sql.column(sql, { search, before })
   }
 

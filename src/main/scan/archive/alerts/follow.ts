@@ -31,12 +31,14 @@ function followBatch({ store, now }: Engine, key: number): number | undefined {
   return unstudied?.source
 }
 
-/** An old item that has come to match, as by an edit or a removed filter, takes its place in the feed with no alert. */
+/** An old item that has come to match takes its place in the feed with no alert, and one that has ceased to leaves. */
 function matchRestudied({ store }: Engine): void {
   const seqs = store.searchMatches.restudied(BATCH_ITEMS)
   for (const search of store.savedSearches.all()) {
     const passed = store.searchMatches.arrivedBy(seqs, search.followedArrival)
-    store.searchMatches.add(search.key, matching(store, currentQuery(store, search), passed), null)
+    const matches = matching(store, currentQuery(store, search), passed)
+    store.searchMatches.keepOnly(search.key, matches, passed)
+    store.searchMatches.add(search.key, matches, null)
   }
   store.searchMatches.forgetRestudied(seqs)
 }

@@ -2,11 +2,12 @@ import { expect, test } from 'vitest'
 import { StoredFeed } from '../../../../../src/main/publish/stored-feed'
 import { composeMatches, followArrivals } from '../../../../../src/main/scan/archive/alerts/follow'
 import { listSavedSearches } from '../../../../../src/main/scan/archive/alerts/saved-searches'
+import { catchUp } from '../../../../../src/main/scan/archive/curation/background'
 import { addFilter, hideItem, removeFilter } from '../../../../../src/main/scan/archive/curation/filters'
 import { judgeWaiting } from '../../../../../src/main/scan/archive/curation/judging'
 import { removeRubric, saveRubric } from '../../../../../src/main/scan/archive/curation/rubrics'
 import { takeIn } from '../../../../../src/main/scan/archive/intake'
-import { renameSource } from '../../../../../src/main/scan/sources/catalogue'
+import { removeSource, renameSource } from '../../../../../src/main/scan/sources/catalogue'
 import { HOUR_MS, MINUTE_MS } from '../../../../../src/shared/duration'
 import { startDesk } from './desk'
 
@@ -96,6 +97,46 @@ test('an edit alerts no one, and one that makes an old item match puts it in the
   board.notices[1][1] = 'Ferry strike, it says, ends.'
   await board.scan()
   expect([await desk.alerts(), desk.feed(search)]).toEqual([[], ['Ferry strike', 'Timetable']])
+})
+
+test('an item leaves the feed, and the digest to come, when a narrowed rubric or an edit ends its match', async () => {
+  const desk = await startDesk()
+  const board = await desk.board('quay', [
+    'Timetable',
+    'The winter timetable starts on Monday for every boat and ferry.',
+  ])
+  saveRubric(desk.store, { name: 'Boats', query: 'ferry OR market', examples: [] })
+  await catchUp(desk.engine)
+  const search = desk.save('rubric:Boats', { digest: '1h' })
+  await board.post('Market hours', 'Ferry strike')
+  await desk.deliver()
+  saveRubric(desk.store, { oldName: 'Boats', name: 'Boats', query: 'ferry', examples: [] })
+  await catchUp(desk.engine)
+  board.notices[0][1] = 'The winter timetable starts on Monday for every boat.'
+  await board.scan()
+  desk.engine.clock.ms += HOUR_MS
+  expect([await desk.alerts(), desk.feed(search)]).toEqual([[['Ferry strike']], ['Ferry strike']])
+})
+
+test('a purged source takes its matches and their alerts with it', async () => {
+  const desk = await startDesk()
+  const boards = [await desk.board('quay', 'Market'), await desk.board('town', 'Bridge')]
+  saveRubric(desk.store, { name: 'Boats', query: 'ferry', examples: [] })
+  const search = desk.save('rubric:Boats')
+  await boards[0].post('Ferry strike')
+  await boards[1].post('Ferry fares')
+  await followArrivals(desk.engine)
+  removeSource(desk.store, 'quay', true)
+  expect([await desk.alerts(), desk.feed(search)]).toEqual([[['Ferry fares']], ['Ferry fares']])
+})
+
+test('a reader pages on from an item that has been hidden since', async () => {
+  const desk = await startDesk()
+  await desk.board('quay', 'Ferry one', 'Ferry two', 'Ferry three')
+  const search = desk.save('ferry')
+  const { id } = desk.items(search)[1]
+  hideItem(desk.engine, id, true)
+  expect(desk.feed(search, { after: id })).toEqual(['Ferry one'])
 })
 
 test('a filtered item never alerts, and enters the feed quietly when its filter is removed', async () => {
@@ -194,7 +235,7 @@ test.each([
 })
 
 test.each([
-  ['no name', { name: ' \n' }, /needs a name/],
+  ['no name', { name: ' \n' }, /has no name/],
   ['a name that is taken', { name: 'FERRIES' }, /already a saved search/],
   ['a wrong query', { query: { text: 'ferry OR' } }, /Nothing follows/],
   ['filtered items', { query: { text: '', standing: 'filtered' } }, /no feed and no alert/],
