@@ -1,6 +1,7 @@
 import type { TraceStep } from '../../shared/api'
 import type { Problem } from '../../shared/problem'
-import { givesMessages, type Source, type StepObject, stepsOf } from '../../shared/source/types'
+import { labelOf } from '../../shared/source/step-kind'
+import { givesMessages, type Source, stepsOf } from '../../shared/source/types'
 import type { Miss } from '../extract/fields'
 import type { Sight } from '../extract/listing-sight'
 import type { Reading } from '../extract/reading'
@@ -47,11 +48,6 @@ export interface TargetTally {
   rereads: Reread[]
   showings: Showing[]
   failures: Failure[]
-}
-
-function labelOf({ mask, links, css, feed }: StepObject): string {
-  if (feed) return 'feed: true'
-  return mask ?? (links === undefined ? `css: ${css}` : `links: ${links}`)
 }
 
 /** The record of one walk, from which come its trace and its source's health. */

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { bindingOf } from '../../../src/main/scan/access'
+import { workOutRepair } from '../../../src/main/scan/repair/propose'
 import { sourceOrThrow } from '../../../src/shared/source/read'
-import { article, reply, savedSource } from '../../support/engine'
+import { article, listing, reply, savedSource } from '../../support/engine'
 
 const PER_PAGE = 3
 const json = (value) => reply(200, { 'content-type': 'application/json' }, JSON.stringify(value))
@@ -129,4 +130,54 @@ test('a changed API says so, and stores nothing wrong', async () => {
   const result = await source.scan({ '/api': json({ message: 'This version is retired.' }) })
   expect(result.state).toBe('broken')
   expect(source.titles()).toEqual(titlesUpTo(3))
+})
+
+const PLACES = 'ferry bridge market harbour school church library railway bakery lantern'.split(' ')
+const stories = (count) =>
+  PLACES.slice(0, count)
+    .map((place, at) => ({ ...postOf(at + 1), title: `News of the ${place}`, body: `All is well at the ${place}.` }))
+    .reverse()
+const STORY_PAGES = Object.fromEntries(stories(10).map(({ url, title, body }) => [url, article(title, body)]))
+
+/** Scans a source, and scans it again an hour later, when its start page has changed. */
+async function afterChange(configurator, before, after) {
+  const source = await savedSource({ ...STORY_PAGES, '/api': before }, configurator)
+  await source.scan()
+  source.engine.clock.ms += 3_600_000
+  return { source, ...(await source.scan({ '/api': after })) }
+}
+
+test('a json step that misses is named', async () => {
+  const { problems } = await afterChange(asLinks({}), json({ posts: stories(8) }), json({ rows: stories(8) }))
+  expect(problems[0].message).toContain('“json: $.posts”')
+})
+
+test('a json step is repaired when its page has links in the place of its data', async () => {
+  const data = `<script id="data">${JSON.stringify({ posts: stories(8) })}</script>`
+  const links = `<ul>${listing(...stories(10).map(({ url, title }) => [url, title]))}</ul>`
+  const { source } = await afterChange(asLinks({ css: '#data' }), data, links)
+  const { after, preview } = await workOutRepair(source.engine, source.stored())
+  expect(after).not.toContain('$.posts')
+  expect(preview.after[0].title).toBe('News of the lantern')
+})
+
+test('no rules for a page are proposed for a JSON reply', async () => {
+  const renamed = stories(10).map(({ title, body, ...rest }) => ({ ...rest, t: title, b: body }))
+  const rules = { title: { json: '$.title' }, content: { json: '$.body' } }
+  const { source, problems } = await afterChange(
+    asMessages(rules),
+    json({ posts: stories(8) }),
+    json({ posts: renamed }),
+  )
+  expect(problems.map(({ code }) => code)).toEqual(['no-items'])
+  await expect(workOutRepair(source.engine, source.stored())).rejects.toThrow('is JSON')
+})
+
+test('links that only the old json step gave are not read after it is mended', async () => {
+  const pages = { ...STORY_PAGES, '/api': json({ posts: stories(1), adverts: ['/advert'] }), '/advert': reply(500) }
+  const source = await savedSource(pages, asLinks({ json: '$.adverts' }))
+  await source.scan()
+  await source.save(asLinks({}))
+  await source.scan({ '/advert': article('Buy rope') })
+  expect(source.titles()).toEqual(['News of the ferry'])
 })

@@ -2,6 +2,7 @@ import { DAY_MS } from '../../../shared/duration'
 import { DEFAULTS } from '../../../shared/limits'
 import type { Problem } from '../../../shared/problem'
 import { movesThroughList } from '../../../shared/source/script'
+import { kindOf } from '../../../shared/source/step-kind'
 import { digest } from '../../extract/digest'
 import type { Link } from '../../extract/links'
 import { endsAtBlankPage } from '../../extract/next-page'
@@ -55,9 +56,7 @@ export class Listings {
   pagingOf(page: PendingPage, { owner, step, structure }: Role): Paging {
     // A feed names its next page unasked, and that is read only to close a gap.
     const { feed, next, pages = feed && !next ? 1 : DEFAULTS.pages } = step ?? structure
-    const finders = step
-      ? [step.mask, step.links, step.json ?? step.css]
-      : [structure.begin, structure.end, structure.items]
+    const finders = step ? kindOf(step) : [structure.begin, structure.end, structure.items]
     const repeats = page.depth === 0 ? (owner.script?.filter(movesThroughList) ?? []) : []
     const trail = this.trails.of(page) ?? this.blankTrail(page, !!step)
     const rules = digest([...finders, ...repeats], next)

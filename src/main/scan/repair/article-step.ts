@@ -1,4 +1,5 @@
 import { ProblemError } from '../../../shared/problem'
+import { NO_KIND } from '../../../shared/source/step-kind'
 import { type StepObject, stepsOf } from '../../../shared/source/types'
 import { bestOf } from '../../learn/records/counts'
 import { type Entry, fitOf } from '../../learn/repair/fit'
@@ -10,7 +11,6 @@ import { ownOffer } from './sections'
 import { addressOfStart, type Place, type Site } from './site'
 
 const SAMPLE_COUNT = 6
-const NO_KIND = { mask: undefined, links: undefined, css: undefined }
 
 async function entriesTaken(site: Site, places: Place[], step: StepObject, known: Known[]): Promise<Entry[][]> {
   const listings = await Promise.all(places.map((place) => site.follow(place, { ...step, entry: undefined })))

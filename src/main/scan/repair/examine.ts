@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from 'node:util'
+import { ProblemError } from '../../../shared/problem'
+import { kindOf } from '../../../shared/source/step-kind'
 import {
   type Configurator,
   type DateOrder,
   givesMessages,
   type KeyPath,
-  type StepObject,
   startsOf,
   stepsOf,
 } from '../../../shared/source/types'
@@ -14,6 +16,7 @@ import type { Entry } from '../../learn/repair/fit'
 import type { Known } from '../../learn/repair/known'
 import type { Relearned, Sample } from '../../learn/repair/structure'
 import { pageKey } from '../../learn/suggest/addresses'
+import { ofJson } from './problems'
 import { type Route, relearnRoute } from './route'
 import type { Site } from './site'
 import { doubtsOf, proofOf } from './verdict'
@@ -38,7 +41,6 @@ const MOST_SPARE = 12
 const OTHER_START = 'The script was written for the old start page.'
 
 const listed = (names: string[]) => new Intl.ListFormat('en-GB').format(names.map((name) => `“${name}”`))
-const kindOf = ({ mask, links, css }: StepObject) => JSON.stringify([mask, links, css])
 
 /** Known articles, by their new links or else their old addresses, and some unknown ones from all over the list. */
 async function samplesOf(site: Site, { entries }: Route, known: Known[]): Promise<Sample[]> {
@@ -81,7 +83,7 @@ function pathChanges(configurator: Configurator, { start, steps }: Route): { cha
   }
   for (const [at, step] of steps.entries()) {
     const before = old[at] ?? {}
-    const [hasNewKind, hasNewNext] = [kindOf(step) !== kindOf(before), step.next !== before.next]
+    const [hasNewKind, hasNewNext] = [!isDeepStrictEqual(kindOf(step), kindOf(before)), step.next !== before.next]
     if (hasNewKind || hasNewNext) changes.push({ path: ['path', at + 1], value: step })
     if (hasNewKind) findings.push(`Step ${at + 1} no longer took the right links.`)
     else if (hasNewNext) findings.push(`Step ${at + 1} no longer found the next page.`)
@@ -131,17 +133,20 @@ export async function examine(site: Site, configurator: Configurator, known: Kno
   const isListed = !givesMessages(structure) && route.steps.length > 0
   const pages = route.places.map(({ url, bytes }) => ({ url, bytes }))
   const dateOrder = route.suggested.dateOrder ?? site.settings.dateOrder
+  const samples = isListed ? await samplesOf(site, route, known) : pages
   const relearned = await site.engine.pool.run('relearn', {
     structure,
     step: isListed ? route.steps.at(-1) : undefined,
     listings: isListed ? pages.map(({ bytes }) => bytes) : [],
     inherited: (isListed ? route.steps.slice(0, -1) : route.steps).flatMap(({ entry }) => entry ?? []),
-    samples: isListed ? await samplesOf(site, route, known) : pages,
+    samples,
     known,
     suggested: route.suggested,
     settings: { ...site.settings, dateOrder },
   })
   const [path, fields] = [pathChanges(configurator, route), structureChanges(relearned, route)]
+  const reply = samples.find(({ bytes }) => /[/+]json$/.test(bytes.mediaType))
+  if (reply && fields.changes.length > 0) throw new ProblemError(ofJson(reply.url))
   const entries = isListed ? route.entries : relearned.read
   const evidence = { start: startsOf(configurator)[0] ?? '', route, entries, relearned, known }
   return {

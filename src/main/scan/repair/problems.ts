@@ -27,6 +27,13 @@ export const ofFeed = (id: string): Problem => ({
   fix: 'If the feed has moved, change the start address. If a rule misses, mend it in the workbench, or remove it.',
 })
 
+export const ofJson = (url: string): Problem => ({
+  code: 'no-repair',
+  message: `${url} is JSON, and rules are learned again only from pages.`,
+  fix: 'Mend the rules in the workbench, or ask for a suggestion for that address.',
+  url,
+})
+
 export const ofExtracts = (id: string): Problem => ({
   code: 'no-repair',
   message: `“${id}” takes its items with a script’s “extract”, which is not repaired.`,

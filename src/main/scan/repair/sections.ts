@@ -1,3 +1,4 @@
+import { NO_KIND } from '../../../shared/source/step-kind'
 import type { StepObject } from '../../../shared/source/types'
 import { sum } from '../../learn/records/counts'
 import type { Known } from '../../learn/repair/known'
@@ -69,8 +70,7 @@ export async function relearnHop(
   // A lone link is seldom a menu.
   for (const menu of menus.toSorted((a, b) => Number(b.length > 1) - Number(a.length > 1)).slice(0, MOST_MENUS)) {
     const hop = await hopThrough(site, first, menu, known, holdsMessages)
-    if (hop)
-      return { step: { ...step, mask: undefined, links: undefined, css: undefined, ...hop.step }, places: hop.places }
+    if (hop) return { step: { ...step, ...NO_KIND, ...hop.step }, places: hop.places }
   }
   return isAlive ? { step, places } : undefined
 }

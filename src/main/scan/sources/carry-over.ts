@@ -1,4 +1,5 @@
 import { groupBy } from '../../../shared/group-by'
+import { kindOf } from '../../../shared/source/step-kind'
 import { type Configurator, type Source, startsOf, stepsOf } from '../../../shared/source/types'
 import { addressKey } from '../../extract/address'
 import { digest } from '../../extract/digest'
@@ -9,11 +10,7 @@ import { dropStrays } from '../repair/strays'
 const siteOfStart = (each: Configurator) => siteOf(startsOf(each)[0] ?? '')
 
 /** What decides which links a configurator follows: its site and its steps, less their paging and entries. */
-export const routeOf = (each: Configurator) =>
-  digest(
-    siteOfStart(each),
-    stepsOf(each).map(({ mask, links, css, feed }) => [mask, links, css, feed]),
-  )
+export const routeOf = (each: Configurator) => digest(siteOfStart(each), stepsOf(each).map(kindOf))
 
 /** For each old configurator, its place among the new ones, by the surest likeness that is left; null if it has gone. */
 function newPlacesOf(old: Configurator[], now: Configurator[]): (number | null)[] {
