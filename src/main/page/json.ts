@@ -16,9 +16,13 @@ export interface Datum {
   children?: Map<string | number, Datum>
 }
 
-/** One that is cut off runs to the end, or each quote in it would begin another search for that. */
-const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?$)`
-const OPENING = new RegExp(String.raw`^\s*[{[]|\{\s*"|\[\s*["{[]|JSON\.parse\((${STRING})\)`, 'gs')
+/**
+ * One that is cut off runs to the end, or each quote in it would begin another search for that. A repeat for each escape
+ * would overflow the stack in a long one.
+ */
+const STRING = String.raw`".*?(?:(?<!\\)(?:\\\\)*"|$)`
+// The lookahead keeps the string from being tried again with a later end.
+const OPENING = new RegExp(String.raw`^\s*[{[]|\{\s*"|\[\s*["{[]|JSON\.parse\((?=(${STRING}))\1\)`, 'gs')
 const NESTING = new RegExp(String.raw`${STRING}|[[\]{}]`, 'gs')
 const STRING_OR_UNDEFINED = new RegExp(String.raw`${STRING}|\bundefined\b`, 'gs')
 

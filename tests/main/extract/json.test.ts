@@ -45,6 +45,13 @@ test.each([
   ],
   ['rows of a table', { r: [[1, 'a']] }, { each: { json: '$.r[*]' }, fields: { n: { json: '$[1]' } } }, [{ n: 'a' }]],
   ['JSON in a JSON string', { a: '{"b":"x"}' }, { json: '$.a', fields: { b: { json: '$.b' } } }, { b: 'x' }],
+  ['beside millions of escapes', { a: 'x', b: '\n'.repeat(4_000_000) }, { json: '$.a' }, 'x'],
+  [
+    'after code that parses something else',
+    '<script>JSON.parse("" + b); s = {"a":"x"}; f("")</script>',
+    { json: '$.a' },
+    'x',
+  ],
   ['JSONP', 'show({"a":"x"});', { json: '$.a' }, 'x'],
   [
     'the first script that has it',

@@ -126,8 +126,8 @@ function fromCurl(text: string): Pasted | undefined {
 function fromNetscape(text: string): Pasted | undefined {
   const cookies = text.split('\n').flatMap((line) => {
     // A mail or a chat turns tabs into spaces.
-    const cells = line.trim().split(line.trim().includes('\t') ? / *\t */ : / +/)
-    const [host = '', subdomains = '', path, secure = '', expires, name, ...value] = cells
+    const cells = line.trim().split(line.trim().includes('\t') ? '\t' : / +/)
+    const [host = '', subdomains = '', path, secure = '', expires, name, ...value] = cells.map((cell) => cell.trim())
     const domain = host.replace(/^#HttpOnly_/i, '')
     if (!name || !HOST.test(domain) || !FLAG.test(subdomains) || !FLAG.test(secure)) return []
     const flags = { isSecure: isTrue(secure), isHttpOnly: domain !== host }
