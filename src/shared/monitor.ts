@@ -64,6 +64,10 @@ export interface Pulse {
   scans: ScanProgress[]
   /** Why scans cannot store their results, as on a full disk. */
   failure: Problem | null
+  /** Deliveries whose last try failed. */
+  failingAlerts: number
+  /** Whether `listNotices` has something for a window to show. */
+  hasNotices: boolean
 }
 
 /** Scans in a row that went alike. */

@@ -290,3 +290,22 @@ test('the screen says when it is empty, waits for analysis, or has failed', asyn
   await page.getByRole('status').getByText('Analysing 1,200 items').waitFor()
   await page.getByText('The archive is being prepared').waitFor()
 })
+
+test('out of sight, the screen asks for nothing, even while items arrive', async () => {
+  const { ui, archive, sources, feedwright } = await startArchive()
+  const { page } = ui
+  await eventually(archive.total).toBe(ALL)
+  await ui.button('Today’s stories').click()
+  await page.getByText(ORIGINAL).or(page.getByText(OTHER)).first().waitFor()
+  await showMonitor(ui)
+  await page.waitForResponse('**/api/pulse')
+  const asked = new Set()
+  page.on('request', (request) => asked.add(new URL(request.url()).pathname))
+
+  sources.courier.entries.push([0, 'Ferry talks begin', '<p>Both sides met at the quay.</p>'])
+  await feedwright.run('scan', 'courier')
+  for (let beat = 0; beat < 3; beat++) await page.waitForResponse('**/api/pulse')
+  expect(
+    [...asked].filter((path) => !/^\/api\/(pulse|getMonitor|listLog|tryRules|openPage|getPage)/.test(path)),
+  ).toEqual([])
+})

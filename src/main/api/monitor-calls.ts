@@ -21,7 +21,7 @@ function remedyOf(problems: Problem[]): Remedy {
   return suggestsRedesign(problems) ? 'repair' : 'edit'
 }
 
-export function monitorCalls({ engine, scanner, demo }: Services): Calls<keyof MonitorApi> {
+export function monitorCalls({ engine, scanner, alerter, demo }: Services): Calls<keyof MonitorApi> {
   const { store, now } = engine
   const launch = randomUUID()
 
@@ -41,6 +41,8 @@ export function monitorCalls({ engine, scanner, demo }: Services): Calls<keyof M
       isPaused: scanner.isPaused,
       scans: scanner.progress(),
       failure: scanner.failure,
+      failingAlerts: store.outbox.countFailing(),
+      hasNotices: !alerter.hasNotifier && store.outbox.hasWaiting({ kind: 'desktop' }),
     })),
 
     getMonitor: call(SINCE, ({ since }) => {

@@ -55,9 +55,11 @@ const pulseQuery = queryOptions({
   staleTime: BUSY_PULSE_MS,
 })
 
+export const refreshPulse = (): Promise<void> => queryClient.invalidateQueries({ queryKey: pulseQuery.queryKey })
+
 /** After the operator has changed something, which may also have started a scan. */
 export async function refreshStored(): Promise<void> {
-  await queryClient.invalidateQueries({ queryKey: pulseQuery.queryKey })
+  await refreshPulse()
   await queryClient.invalidateQueries({ queryKey: [STORED] })
 }
 
@@ -81,17 +83,25 @@ export const useIsSchedulePaused = (): boolean =>
 export const useScanFailure = (): Problem | null =>
   useQuery({ ...pulseQuery, select: (pulse) => pulse.failure }).data ?? null
 
+export const useFailingCount = (): number =>
+  useQuery({ ...pulseQuery, select: (pulse) => pulse.failingAlerts }).data ?? 0
+
+export const useHasNotices = (): boolean =>
+  useQuery({ ...pulseQuery, select: (pulse) => pulse.hasNotices }).data ?? false
+
 /** What the server has to say of itself, such as its feeds' port being taken. */
 export const useServerProblems = (): Problem[] =>
   useQuery({ queryKey: [STORED, 'about'], queryFn: () => call('about', undefined) }).data?.problems ?? []
 
-/** Polls the server while the window is in sight, keeps the stored queries fresh, and tells what is wrong with the connection. */
+/** Polls the server, keeps the stored queries fresh, and tells what is wrong with the connection. */
 export function useConnection(): { hasConnected: boolean; problem: Problem | null } {
   const { data: hasConnected = false, error } = useQuery({
     ...pulseQuery,
     select: () => true,
     refetchInterval: ({ state: { data, error } }) =>
       data?.scans.length === 0 && data.changed?.length === 0 && !error ? IDLE_PULSE_MS : BUSY_PULSE_MS,
+    // A window that is out of sight is the one that most needs to notify.
+    refetchIntervalInBackground: true,
     refetchOnWindowFocus: true,
   })
   // A query that has never succeeded forgets its error at each new try, which would make the message blink.

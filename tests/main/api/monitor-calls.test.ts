@@ -10,8 +10,9 @@ async function monitored() {
   const site = await savedSource({ '/': listing('/a', '/b'), '/a': article('A'), '/b': article('B') }, following())
   const { engine } = site
   await saveDraft(engine, { id: 'other', text: sourceText(site.origin, following()), baseRevision: null })
-  const calls = monitorCalls({ engine, scanner: new Scanner(engine), demo: null })
-  return { ...site, calls, row: () => calls.getMonitor({}).sources.find(({ id }) => id === 'site') }
+  const alerter = { hasNotifier: false }
+  const calls = monitorCalls({ engine, scanner: new Scanner(engine), alerter, demo: null })
+  return { ...site, alerter, calls, row: () => calls.getMonitor({}).sources.find(({ id }) => id === 'site') }
 }
 
 test('items are counted on the day that they arrive', async () => {
@@ -54,6 +55,20 @@ test.each([
   write(await testEngine({ folder: engine.folder }), stored().key)
   const pulse = calls.pulse({ since })
   expect([pulse.changed, pulse.stamp === since]).toEqual([changed, changed?.length === 0])
+})
+
+test('the pulse counts failing alerts, and tells of notices that no shell will show', async () => {
+  const { engine, alerter, calls } = await monitored()
+  const { outbox } = engine.store
+  const hook = { kind: 'webhook', url: 'https://chat.example/hook' }
+  for (const channel of [hook, hook]) outbox.add(channel, 'A test', { kind: 'test' }, 0)
+  expect(calls.pulse({})).toMatchObject({ failingAlerts: 0, hasNotices: false })
+
+  outbox.add({ kind: 'desktop' }, 'A test', { kind: 'test' }, 0)
+  outbox.markFailed(outbox.waitingFor(hook)[0].key, { code: 'unexpected', message: 'Down.', fix: 'Wait.' })
+  expect(calls.pulse({})).toMatchObject({ failingAlerts: 1, hasNotices: true })
+  alerter.hasNotifier = true
+  expect(calls.pulse({}).hasNotices).toBe(false)
 })
 
 test('only the rows that changed are sent, until the day or the launch is another', async () => {

@@ -75,6 +75,14 @@ export class Outbox {
     ].map(decoded)
   }
 
+  hasWaiting(channel: Channel): boolean {
+    return Boolean(this.sql.row('SELECT 1 FROM deliveries WHERE sent_ms IS NULL AND channel = ?', channelKey(channel)))
+  }
+
+  countFailing(): number {
+    return this.sql.column<number>('SELECT count(problem) FROM deliveries WHERE sent_ms IS NULL')[0] ?? 0
+  }
+
   countTry(key: string): void {
     this.sql.run('UPDATE deliveries SET tries = tries + 1 WHERE key = ?', key)
   }

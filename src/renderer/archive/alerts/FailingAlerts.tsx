@@ -1,5 +1,5 @@
 import { counted } from '../../../shared/counted'
-import { useFailingCount } from './queries'
+import { useFailingCount } from '../../api/queries'
 
 /** Shows on every screen that alerts are not getting through. */
 export function FailingAlerts() {

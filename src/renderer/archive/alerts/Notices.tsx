@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useEffect, useEffectEvent, useRef } from 'react'
 import { type Notice, OPEN_PARAMETER } from '../../../shared/archive'
 import { call } from '../../api/client'
+import { useHasNotices } from '../../api/queries'
 import { permission } from './permission'
 import './alerts.css'
 
@@ -49,6 +50,7 @@ export function Notices({ onOpen }: { onOpen: Open }) {
   const { data, dataUpdatedAt } = useQuery({
     queryKey: ['notices'],
     queryFn: () => call('listNotices', undefined),
+    enabled: useHasNotices(),
     refetchInterval: POLL_MS,
     refetchIntervalInBackground: true,
   })

@@ -2,7 +2,7 @@ import { queryOptions, useQuery } from '@tanstack/react-query'
 import { use } from 'react'
 import type { SearchQuery } from '../../../shared/archive'
 import { call } from '../../api/client'
-import { queryClient } from '../../api/queries'
+import { queryClient, refreshPulse } from '../../api/queries'
 import { IsOnScreen } from '../../common/Screen'
 import { ARCHIVE } from '../queries'
 
@@ -31,13 +31,12 @@ export const useDeliveries = () =>
   useQuery({
     queryKey: [...ALERTS, 'deliveries'],
     queryFn: () => call('listDeliveries', undefined),
-    refetchInterval: DELIVERIES_POLL_MS,
+    refetchInterval: use(IsOnScreen) && DELIVERIES_POLL_MS,
+    gcTime: 0,
   })
-
-export const useFailingCount = (): number => useDeliveries().data?.filter(({ problem }) => problem).length ?? 0
 
 /** Waits for a change, and then until it shows. */
 export async function changing(change: Promise<unknown>): Promise<void> {
   await change
-  await queryClient.invalidateQueries({ queryKey: ALERTS })
+  await Promise.all([queryClient.invalidateQueries({ queryKey: ALERTS }), refreshPulse()])
 }
