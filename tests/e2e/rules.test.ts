@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { builtCommand } from '../support/cli'
+import { reply, serveSite } from '../support/engine'
 import { serve } from '../support/serve'
 import { addSource, eventually, openWorkbench, startWithGazette } from './harness'
 
@@ -121,4 +122,16 @@ test('a cut between two landmarks is marked in Rendered, with the text between i
       ),
     )
   expect(loose).toEqual(['One\nline', 'three'])
+})
+
+test('a JSON rule’s values are marked in Rendered, with their escapes undone', async () => {
+  const body = '{"posts":[{"name":"Caf\\u00e9","by":"Ann"},{"name":"Quay","by":"Bo"}]}'
+  const { origin } = await serveSite({ '/': reply(200, { 'content-type': 'application/json' }, body) })
+  const feedwright = builtCommand()
+  const structure = '    structure:\n      items: { json: $.posts }\n      title: { json: $.name }\n'
+  await addSource(feedwright, 'api', `configurators:\n  - path: [${origin}/]\n${structure}`)
+  const ui = await openWorkbench((await feedwright.serve('--port', '0')).address)
+  await ui.choose('api')
+  await ui.clickLine('$.name')
+  await eventually(() => ui.rendered.locator('[data-fw-match]').allInnerTexts()).toEqual(['"Café"', '"Quay"'])
 })

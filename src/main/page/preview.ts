@@ -2,6 +2,7 @@ import { escapeUTF8 } from 'entities/escape'
 import { rewriteCss } from './assets'
 import { doctypeOf } from './doctype'
 import { inertAttributes, isStylesheet } from './inert-attributes'
+import { jsonPreview } from './json-preview'
 import type { Element, PageNode, Parent } from './nodes'
 import type { Page } from './page'
 import { tagSet, VOID } from './tags'
@@ -17,6 +18,9 @@ const PLAIN_NAME = /^[a-z][\w:.-]*$/
 const REVEAL = '<style>html,body{opacity:1!important;visibility:visible!important}body[hidden]{display:block}</style>'
 const SOURCE_STYLE = `<style>:root{color-scheme:light dark}
 pre{margin:12px;font:13px/1.5 ui-monospace,monospace;white-space:pre-wrap;overflow-wrap:anywhere}</style>`
+/** XML with fewer was written without line breaks, but for those after its declarations. */
+const FEWEST_LINES = 5
+const ELEMENT_A_LINE = '<style>pre span{display:block}pre span span{margin-left:2ch}</style>'
 
 /**
  * The page's tree as HTML that runs nothing and loads only from `assetPrefix`, each element stamped with its id.
@@ -24,6 +28,8 @@ pre{margin:12px;font:13px/1.5 ui-monospace,monospace;white-space:pre-wrap;overfl
  * table or a textarea), it finds no tags but those written here.
  */
 export function previewOf(page: Page, assetPrefix: string): string {
+  const laidOut = jsonPreview(page.source)
+  if (laidOut) return laidOut
   if (page.kind !== 'html') return sourcePreview(page)
   // Its exact words choose between quirks and standards mode.
   const parts = [doctypeOf(page.source)]
@@ -54,8 +60,8 @@ const withoutTags = (css: string): string =>
     .replace(/<(?=(?:width|height|inline-size)\b)/g, '< ')
     .replace(/<(?=[a-z/!?]|$)/gi, '\\3c ')
 
-/** XML, JSON and text show as their source, with a stamped span around each element. */
-function sourcePreview({ source, tree }: Page): string {
+/** XML, text and JSON that cannot be laid out show as their source, with a stamped span around each element. */
+function sourcePreview({ source, tree, kind }: Page): string {
   const parts: string[] = []
   let written = 0
   const copyUpTo = (offset: number) => {
@@ -75,5 +81,6 @@ function sourcePreview({ source, tree }: Page): string {
   }
 
   write(tree.root)
-  return `<!doctype html>${SOURCE_STYLE}<pre>\n${parts.join('')}</pre>`
+  const isRunOn = kind === 'xml' && source.trim().split('\n', FEWEST_LINES).length < FEWEST_LINES
+  return `<!doctype html>${SOURCE_STYLE}${isRunOn ? ELEMENT_A_LINE : ''}<pre>\n${parts.join('')}</pre>`
 }

@@ -59,9 +59,25 @@ test.each([
     '<a><b>&amp;</b></a>',
     '<span data-fw="0">&lt;a&gt;<span data-fw="1">&lt;b&gt;&amp;amp;&lt;/b&gt;</span>&lt;/a&gt;</span>',
   ],
-  ['json', '["<b>"]', '<span data-fw="3">[&quot;&lt;b&gt;&quot;]</span>'],
+  ['json', '["<b>"', '<span data-fw="3">[&quot;&lt;b&gt;&quot;</span>'],
+  ['text', '[1] <b>', '[1] &lt;b&gt;'],
 ])('%s shows as its source', (kind, source, expected) => {
   expect(previewOf(pageOf(source, kind), '/asset/')).toContain(expected)
+})
+
+test.each(['json', 'text', 'html'])('JSON that is sent as %s shows a value a line, with its place', (kind) => {
+  expect(previewOf(pageOf('{"<i>":["\\u6e2f<b>",12]}\n', kind), '/asset/')).toContain(
+    '<div data-fw-range="0,24">{<div data-fw-range="7,23"><b>&lt;i&gt;</b>: [' +
+      '<div><span data-fw-range="8,19">&quot;港&lt;b&gt;&quot;</span></div>' +
+      '<div><span data-fw-range="20,22">12</span></div>]</div>}</div>',
+  )
+})
+
+test.each([
+  ['<?xml version="1.0"?>\n<a><b/><b/></a>\n', true],
+  ['<a>\n<b/>\n<b/>\n<b/>\n</a>', false],
+])('XML is broken into lines only if it has none: %j', (source, isBroken) => {
+  expect(previewOf(pageOf(source, 'xml'), '/asset/').includes('display:block')).toBe(isBroken)
 })
 
 test.each([

@@ -33,8 +33,12 @@ export function placeFinder(page: Document): (place: Place) => { elements: Eleme
   const byNumber = new Map(
     [...page.querySelectorAll('[data-fw]')].map((node) => [Number(node.getAttribute('data-fw')), node]),
   )
-  return ({ nodes, looseText }) => ({
-    elements: nodes.flatMap((number) => byNumber.get(number) ?? []),
+  // JSON has no elements to number.
+  const byRange = new Map(
+    [...page.querySelectorAll('[data-fw-range]')].map((node) => [node.getAttribute('data-fw-range'), [node]]),
+  )
+  return ({ range, nodes, looseText }) => ({
+    elements: byRange.get(range.join()) ?? nodes.flatMap((number) => byNumber.get(number) ?? []),
     ranges: looseText ? rangesOf(byNumber.get(looseText.parent), looseText.texts) : [],
   })
 }
