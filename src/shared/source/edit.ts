@@ -101,7 +101,10 @@ class EntryWriter {
     const [start, end] = last ?? located.keyRangeOf(path) ?? [0, 0]
     const column = columnAt(text, start) + (last ? 0 : 2)
     if (this.isFlow) return spliced(text, [end, end], `, ${this.written(step, value, column)}`)
-    const [, at] = lineAround(text, end)
+    const [, lastLineEnd] = lineAround(text, end)
+    // Comments that are indented under the last entry are its own.
+    const under = new RegExp(`^(?:\\r?\\n {${column + 1},}#[^\\r\\n]*)*`).exec(text.slice(lastLineEnd))
+    const at = lastLineEnd + (under?.[0].length ?? 0)
     return spliced(text, [at, at], this.lineEnd + ' '.repeat(column) + this.written(step, value, column))
   }
 

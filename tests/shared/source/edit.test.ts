@@ -17,6 +17,13 @@ test.each([
     `${HEAD}    structure:\n      fields:\n        price: { css: '.price', type: number }\n      # title: h1\n`,
   ],
   [
+    'leaves comments with the entry that they are indented under',
+    `${HEAD}    structure:\n      # title: h1\n      # content: article\n# The end\n`,
+    ['login', 'loggedIn'],
+    '.me',
+    `${HEAD}    structure:\n      # title: h1\n      # content: article\nlogin:\n  loggedIn: '.me'\n# The end\n`,
+  ],
+  [
     'keeps the comment on a replaced rule',
     `${HEAD}    structure:\n        title: h2   # the headline\n        author: .by\n`,
     [...STRUCTURE, 'title'],
