@@ -46,5 +46,5 @@ const listingOnly = ({ message }: Problem) =>
   warning(
     'listing-only',
     `${message} The items hold only what the listing says.`,
-    'If the site wants a login, put it in request.headers and add a step.',
+    'If the site wants a login, record it in the workbench and add a step.',
   )

@@ -15,7 +15,7 @@ import { sampleOrder } from './kin'
 import { apartFrom, type List, listingOf } from './lists'
 import { type Names, namesOfListing } from './names'
 import { firstAddressOf, nextAddressOf } from './pager'
-import { hasScripts, isShell } from './shell'
+import { hasScripts, isLoginPage, isShell } from './shell'
 import { forwardOf, waysDown, waysUp } from './ways'
 
 export interface ListOutline extends Pick<List, 'isDated' | 'isSound' | 'score'> {
@@ -32,6 +32,7 @@ export interface Overview extends Names {
   /** `empty` has next to no text until scripts have run, and `data` is a JSON reply. */
   nature: 'home' | 'article' | 'empty' | 'data' | 'other'
   hasScripts: boolean
+  isLoginPage: boolean
   /** The form of its own address. */
   form: string
   lists: ListOutline[]
@@ -89,6 +90,7 @@ export function overviewOf(page: Page, settings: Settings): Overview {
     url: page.url,
     nature,
     hasScripts: hasScripts(page),
+    isLoginPage: isLoginPage(page) && !lists.some(({ isSound }) => isSound),
     form: formOf(page.url).key,
     lists: lists.map(outlineOf),
     choices: lists.map((list) => outlineOf(apartFrom(lists, list))),

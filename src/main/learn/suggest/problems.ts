@@ -10,6 +10,13 @@ export const needsScripts = (url: string): Problem => ({
   url,
 })
 
+export const needsLogin = (url: string): Problem => ({
+  code: 'needs-login',
+  message: `${url} asks for a login.`,
+  fix: 'In the workbench, choose “Start by hand” and record the login, or paste your browser’s cookies.',
+  url,
+})
+
 export const noRecords = (url: string): Problem => ({
   code: 'no-list',
   message: `No list of articles or messages was found in the JSON at ${url}.`,

@@ -35,8 +35,13 @@ const LONG_LIST = 7
 
 const isNews = ({ isDated, about }: ListOutline) => isDated && about.count > 1
 
-/** An undated list is put to the test by a dated one of some weight; a menu or a front page's offers, by any other. */
+/**
+ * An undated list is put to the test by a dated one of some weight; a menu or a front page's offers, by any other;
+ * and links to pages that say next to nothing, by the messages that bear them.
+ */
 function isRival(list: ListOutline, { place, list: { score }, draft }: Result): boolean {
+  const areMessages = list.isSound && list.isDated && list.samples.length === 0
+  if (areMessages && draft.warnings.some(({ code }) => code === 'little-text')) return true
   if (draft.isDated) return false
   return (
     (isNews(list) && list.score > score / 3) || ((draft.isMenu || place.nature === 'home') && list.samples.length > 1)

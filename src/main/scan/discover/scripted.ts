@@ -19,6 +19,12 @@ const READ_ON: ScriptStep[] = [{ do: 'scroll', repeat: 3 }]
 const lacksText = ({ warnings }: Pick<Draft, 'warnings'>) =>
   warnings.some(({ code }) => code === 'little-text' || code === 'listing-only')
 
+function withScript(found: Finding): Finding {
+  const configurators = found.source.configurators.map((each) => ({ script: READ_ON, ...each }))
+  const reason = 'The list is drawn by scripts, so a browser reads it. No other page needs one.'
+  return { ...found, source: { ...found.source, configurators }, checked: [reason, ...found.checked] }
+}
+
 /** Finds a source for a site that scripts draw, in the cheapest way that gives whole items. */
 export class ScriptedSearch {
   constructor(
@@ -90,12 +96,9 @@ export class ScriptedSearch {
       if (problemOf(error).code === 'needs-scripts') return undefined
       throw error
     })
-    if (light && !lacksText(light)) {
-      const configurators = light.source.configurators.map((each) => ({ script: READ_ON, ...each }))
-      const reason = 'The list is drawn by scripts, so a browser reads it. No other page needs one.'
-      return { ...light, source: { ...light.source, configurators }, checked: [reason, ...light.checked] }
-    }
+    if (light && !lacksText(light)) return withScript(light)
     const whole = await searchWith('all')
+    if (light && lacksText(whole)) return withScript(light)
     const source: Source = { request: { browser: true }, ...whole.source }
     const reason = 'The articles are drawn by scripts, so a browser reads every page. That costs some 50 times more.'
     return { ...whole, source, checked: [reason, ...whole.checked] }

@@ -6,7 +6,9 @@ import type { Configurator } from '../../../shared/source/types'
 import { inert, writeSource } from '../../../shared/source/write'
 import type { Suggestion } from '../../../shared/suggestion'
 import { cleanAddress } from '../../extract/address'
+import { isHome, pageKey } from '../../learn/suggest/addresses'
 import { namesOfAddress } from '../../learn/suggest/names'
+import { needsLogin } from '../../learn/suggest/problems'
 import { withoutLogin } from '../../web/address'
 import type { Engine } from '../engine'
 import { FEED_WAYS, type FeedSource, feedConfigurator, feedSourceAt } from './feed-source'
@@ -82,12 +84,16 @@ export async function suggest(engine: Engine, address: string, options: SuggestO
     const way = options.fullText ? 'full-text' : FEED_WAYS.find((each) => each === options.list)
     const feed = await feedSourceAt(engine, scout, withoutLogin(typed.href), way)
     if (feed) return feedSuggestion(typed, typed.href, feed)
-    const start = await search.open(withoutLogin(typed.href), 'Reading the page')
-    return suggestionOf(
-      typed,
-      start,
-      await findingAt(start, search, new ScriptedSearch(engine, scout, search, start), options.list),
-    )
+    const url = withoutLogin(typed.href)
+    const start = await search.open(url, 'Reading the page')
+    // The public lists near a login are not what a members' address was given for.
+    const isTurnedAway = start.isLoginPage && !isHome(url) && pageKey(start.url) !== pageKey(url)
+    if (isTurnedAway) throw new ProblemError(needsLogin(url))
+    const scripted = new ScriptedSearch(engine, scout, search, start)
+    const finding = await findingAt(start, search, scripted, options.list).catch((error: unknown) => {
+      throw start.isLoginPage && problemOf(error).code === 'no-list' ? new ProblemError(needsLogin(url)) : error
+    })
+    return suggestionOf(typed, start, finding)
   } catch (error) {
     options.signal?.throwIfAborted()
     if (!(error instanceof ProblemError)) throw error

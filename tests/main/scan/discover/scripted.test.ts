@@ -1,5 +1,8 @@
-import { expect, test } from 'vitest'
-import { reply } from '../../../support/engine'
+import { expect, onTestFinished, test } from 'vitest'
+import { startDemoSite } from '../../../../src/main/demo/site'
+import { suggest } from '../../../../src/main/scan/discover/suggest'
+import { sourceOrThrow } from '../../../../src/shared/source/read'
+import { reply, testEngine } from '../../../support/engine'
 import { daysOf, entriesOf, layout, pagesOf, STORIES, storyMarkup, suggested, titlesOf } from '../../learn/suggest/site'
 
 const SIX = STORIES.slice(0, 6)
@@ -132,4 +135,18 @@ test('short posts with a script on them are no empty pages', async () => {
     `${layout(title, `<h1>${title}</h1><time>${day}</time><p>Soon.</p>`)}<script></script>`
   const found = await suggested(pagesOf({ article, listing: () => `${layout('', entriesOf(SIX))}<script></script>` }))
   expect(usesBrowser(found)).toBe(false)
+})
+
+test('the pictures in JSON-LD are no list', async () => {
+  const image = SIX.map((each) => ({ '@type': 'ImageObject', ...stub(each) }))
+  expect((await suggested({ '/api': json({ image }) }, '/api')).problem.code).toBe('no-list')
+})
+
+test('short messages are cut from their timeline, not from a page each', async () => {
+  const site = await startDemoSite({ port: 0 })
+  onTestFinished(site.close)
+  const { text, warnings } = await suggest(await testEngine(), `${site.origin}/microblog/`)
+  const { request, configurators } = sourceOrThrow(text)
+  expect({ request, warnings }).toEqual({ request: undefined, warnings: [] })
+  expect(configurators).toMatchObject([{ script: [{ do: 'scroll' }], structure: { items: expect.anything() } }])
 })

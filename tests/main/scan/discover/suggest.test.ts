@@ -10,6 +10,9 @@ const SECTIONS = ['town', 'sport', 'arts', 'boats', 'schools', 'letters']
 const sectionCards = SECTIONS.map(
   (name) => `<div class="card"><h2><a href="/${name}/">All about ${name} on the quay this week</a></h2></div>`,
 )
+const LOGIN = layout('Log in', '<form><input name="user"><input type="password"></form>', {
+  menu: '<a href="/news/">News</a>',
+})
 
 test.each([
   ['an error page', { '/list': reply(500) }, 'http-status', /500/],
@@ -20,6 +23,13 @@ test.each([
     /scripts/,
   ],
   ['a page with no list', { '/list': layout('Hours', '<p>We open at nine.</p>') }, 'no-list', /No list/],
+  ['a login form', { '/list': LOGIN }, 'needs-login', /list asks for a login/],
+  [
+    'a page that sends guests to a login, even beside public news',
+    { ...pagesOf({ at: '/news/' }), '/list': reply(302, { location: '/login' }), '/login': LOGIN },
+    'needs-login',
+    /list asks for a login/,
+  ],
   ['a document', { '/list': reply(200, { 'content-type': 'application/pdf' }, '%PDF') }, 'not-a-page', /document/],
   [
     'links that all end at a wall',
@@ -31,6 +41,10 @@ test.each([
   const { text, problem, asked } = await suggested(pages, '/list')
   expect({ text, problem }).toMatchObject({ text: null, problem: { code, message: expect.stringMatching(message) } })
   expect(asked.length).toBeLessThanOrEqual(15)
+})
+
+test('a front page that is a login still leads to its public news', async () => {
+  expect(await suggested({ ...pagesOf({ at: '/news/' }), '/': LOGIN })).toMatchObject({ start: '/news/' })
 })
 
 test('a page of sections is not taken for a list of articles', async () => {

@@ -30,7 +30,9 @@ const MOST_STUDIED = 30
 const MOST_TRIED = 20
 const HEADLINE_LENGTH = 20
 
-const isRecord = (datum: Datum) => (datum.children?.size ?? 0) > 0 && !isList(datum)
+/** JSON-LD gives an article's pictures names, dates and addresses, as if they were stories. */
+const isPicture = ({ children }: Datum) => children?.get('@type')?.text === 'ImageObject'
+const isRecord = (datum: Datum) => (datum.children?.size ?? 0) > 0 && !isList(datum) && !isPicture(datum)
 const sizeOf = ({ records }: Group) =>
   records
     .flatMap((record) => allIn(record))
