@@ -45,7 +45,7 @@ test('records the forum’s login, saves it, and scans the members’ posts', SL
   const { feedwright, ui, api, draft, status, stop } = await startWith(forumSource(origin))
   const { keyboard } = ui.page
   await ui.rendered.getByText('Members only').waitFor()
-  await ui.button('Record').click()
+  await ui.button('Record the login').click()
   await eventually(status).toContain('Log in as you always do')
   await ui.rendered.getByLabel('Name').click()
   await ui.dialog.getByLabel('Name', { exact: true }).fill(DEMO_MEMBER.name)
@@ -127,6 +127,7 @@ test('turns the browser on, records a script, repeats a step and undoes it', SLO
 
   await ui.button('Undo').click()
   await eventually(posts).toBe(2)
+  await ui.button('Done').waitFor()
   await ui.page.keyboard.press('Escape')
   await ui.button('Mark').waitFor()
   await eventually(() => ui.countOn('items: li')).toContain('2')

@@ -10,6 +10,8 @@ const ANCESTORS_IN_REACH = 8
 const LONGEST_VALUE = 50
 /** A count, a token or a secret's name, which the next visit will not have. */
 const PASSING = /\d{3}|(?:\d[a-z]+){2}|[:«_]r[\da-z]+[:»_]|\$\{|\p{Cc}/iu
+/** A class that says how a control looks, which the site's next button will have too. */
+const LOOKS = /^\.(?:(?:btn|button|link)[_-]*)?(?:primary|secondary|default|outline|block|large|small|lg|md|sm)?$/i
 
 export const valueIn = (value: string): string => (isPlainName(value) ? value : quoted(value))
 
@@ -29,13 +31,14 @@ export function namesOfControl(element: Element): string[] {
   const tag = tagOf(element)
   const named = attributeSteps(element, ['name'])
   const isOneOfMany = value !== undefined && (tag === 'button' || /^(?:radio|checkbox|submit)$/i.test(type))
+  const classNames = stableNamesOf(element).filter((name) => name.startsWith('.'))
   const stems = classes.split(/\s+/).flatMap((name) => classStemOf(name) ?? [])
   return [
     ...named,
     ...(isOneOfMany && !PASSING.test(value) ? named.map((step) => `${step}[value=${valueIn(value)}]`) : []),
     ...(isStableName(id) ? [`#${id}`] : []),
     ...attributeSteps(element, TEST_HOOKS),
-    ...stableNamesOf(element).flatMap((name) => (name.startsWith('.') ? tag + name : [])),
+    ...classNames.sort((a, b) => Number(LOOKS.test(a)) - Number(LOOKS.test(b))).map((name) => tag + name),
     ...attributeSteps(element, [
       'for',
       'rel',

@@ -72,6 +72,11 @@ export function RecordBar({ recorder, tool, onTool, onBrowser, onDone }: Props) 
     </>
   )
   const pick = (label: string) => <Action onClick={() => onTool('mark')}>{label}</Action>
+  const done = (
+    <Action variant="filled" onClick={onDone}>
+      Done
+    </Action>
+  )
 
   function contents(): { status: ReactNode; actions?: ReactNode; tone?: string } {
     if (doing) return { status: DOING[doing] }
@@ -111,11 +116,7 @@ export function RecordBar({ recorder, tool, onTool, onBrowser, onDone }: Props) 
         <>
           {check.outcome === 'unseen' && <Action onClick={onBrowser}>Turn the browser on</Action>}
           {pick('Pick another…')}
-          {isSound && (
-            <Action variant="filled" onClick={onDone}>
-              Done
-            </Action>
-          )}
+          {isSound && done}
         </>
       )
       return { status, actions, tone: isSound ? 'good' : 'warn' }
@@ -127,7 +128,12 @@ export function RecordBar({ recorder, tool, onTool, onBrowser, onDone }: Props) 
             Step {steps.length}: {named(stepName(last), '')}
           </>
         ),
-        actions: <LastStep recorder={recorder} />,
+        actions: (
+          <>
+            <LastStep recorder={recorder} />
+            {owner !== 'login' && done}
+          </>
+        ),
       }
     return {
       status:

@@ -16,6 +16,7 @@ import { RecordOutput } from './RecordOutput'
 import { newTake, type Take } from './useRecording'
 
 const LEAST_TEXT_LENGTH = 200
+const MOST_TEXT_AROUND_LOGIN = 1000
 const PASSWORD_FIELD = /<input[^<>]+type=["']?password/i
 
 const asksForLogin = ({ source, status, problems }: PageInfo) =>
@@ -27,6 +28,18 @@ const isEmptyWithoutScripts = ({ kind, source, problems }: PageInfo, text: strin
   text.length < LEAST_TEXT_LENGTH &&
   /<script/i.test(source) &&
   !PASSWORD_FIELD.test(source)
+
+const isLoginPage = ({ source }: PageInfo, text: string) =>
+  text.length < MOST_TEXT_AROUND_LOGIN && PASSWORD_FIELD.test(source)
+
+const Offer = ({ action, onClick, children }: { action: string; onClick: () => void; children: string }) => (
+  <div className="bar offer" data-tone="note" role="status">
+    <span className="grow">{children}</span>
+    <Button size="compact-xs" flex="none" onClick={onClick}>
+      {action}
+    </Button>
+  </div>
+)
 
 interface Surroundings {
   draft: ValidDraft | undefined
@@ -73,27 +86,35 @@ export function useRecordMode({ draft, file, pageConsole, samples, hasRoom, make
     }
   }
 
-  const isPlain = !draft?.source.request?.browser && !draft?.source.configurators[configurator]?.script
-  const isEmpty = page && !isLoading && views.kind === 'ready' && isEmptyWithoutScripts(page, views.value.text)
+  function renderOffer() {
+    if (!ownUrl || !page || isLoading || views.kind !== 'ready') return null
+    const { text } = views.value
+    if (!draft?.source.login && isLoginPage(page, text)) {
+      return (
+        <Offer action="Record the login" onClick={() => start('login')}>
+          This page asks for a login. Log in once, and scans will do the same.
+        </Offer>
+      )
+    }
+    const isPlain = !draft?.source.request?.browser && !draft?.source.configurators[configurator]?.script
+    if (!isPlain || !isEmptyWithoutScripts(page, text)) return null
+    return (
+      <Offer
+        action="Turn the browser on"
+        onClick={() => {
+          turnBrowserOn()
+          samples.release()
+        }}
+      >
+        This page is empty until its scripts have run. A browser runs them, at some 50 times the cost.
+      </Offer>
+    )
+  }
+
   return {
     leave: () => setTake(null),
     button: <RecordButton isOn={false} isDisabled={!draft} onClick={toggle} />,
-    offer: ownUrl && isPlain && isEmpty && (
-      <div className="bar offer" data-tone="note" role="status">
-        <span className="grow">
-          This page is empty until its scripts have run. A browser runs them, at some 50 times the cost.
-        </span>
-        <Button
-          size="compact-xs"
-          onClick={() => {
-            turnBrowserOn()
-            samples.release()
-          }}
-        >
-          Turn the browser on
-        </Button>
-      </div>
-    ),
+    offer: renderOffer(),
     output: take && draft && (
       <RecordOutput
         {...{ take, draft, file }}

@@ -27,6 +27,7 @@ test.each([
     '<button class="btn">a</button><button this class="btn more is-active">b</button>',
     'button.more',
   ],
+  ['a button by its job, not its looks', '<button this class="btn btn-primary load-more">', 'button.load-more'],
   [
     'the second of two forms',
     '<form id=search><button type=submit></button></form><form id=signin><button this type=submit></button></form>',
