@@ -1,5 +1,6 @@
 export const demoSourceText = (origin: string): string => `# A demo newspaper, served from this computer.
 # Press Browse (Ctrl+Enter) to see its feed. Put the cursor on a rule to see what it matches.
+# To try logins, scripts and JSON, give New ${origin}/forum/, /microblog/ or /portal/.
 title: Harbour Gazette
 tags: [demo]
 language: en

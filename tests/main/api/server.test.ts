@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { request } from 'undici'
 import { expect, test } from 'vitest'
 import { builtCommand } from '../../support/cli'
@@ -105,4 +106,11 @@ test('the demo’s draft survives a restart', async () => {
   await first.call('keepDraft', draft)
   await first.kill('SIGTERM')
   expect(await (await runningServer(first.cli)).call('listDrafts')).toMatchObject([{ id: 'demo', text: draft.text }])
+})
+
+test('an example that is added before the first start gets its site', async () => {
+  const cli = builtCommand()
+  await cli.run('add', resolve('resources/examples/portal.yaml'))
+  const { call } = await runningServer(cli)
+  await patiently(async () => (await call('listItems', { id: 'portal', limit: 50 })).length).toBeGreaterThan(0)
 })
