@@ -116,14 +116,15 @@ export class Feeds {
     )
   }
 
-  /** Leaves out each item whose text had already arrived from one of the members. */
+  /** Leaves out each item whose text had already arrived from one of the members, even if that one has gone since. */
   withoutRepeats(members: FeedMember[], arrivals: number[]): number[] {
     const repeats = new Set(
       this.sql.column<number>(
         `SELECT own.arrival FROM json_each(?) AS wanted CROSS JOIN items AS own ON own.arrival = wanted.value
          CROSS JOIN item_facts AS facts ON facts.item = own.seq WHERE facts.copy_group NOT NULL AND EXISTS (
            SELECT 1 FROM item_facts AS copy CROSS JOIN items AS earlier ON earlier.seq = copy.item
-           WHERE copy.copy_group = facts.copy_group AND copy.is_hidden = 0 AND earlier.arrival < own.arrival
+           LEFT JOIN withheld ON withheld.item = copy.item AND was_shown
+           WHERE copy.copy_group = facts.copy_group AND coalesce(earlier.arrival, kept_arrival) < own.arrival
              AND copy.source IN (SELECT value FROM json_each(?)))`,
         ...[JSON.stringify(arrivals), JSON.stringify(members.map(({ key }) => key))],
       ),

@@ -36,8 +36,20 @@ export class Retention {
       nowMs,
       batch,
     )
-    for (const table of ['item_versions', 'item_rubrics', 'search_matches', 'withheld'])
+    for (const table of ['item_versions', 'item_rubrics', 'search_matches'])
       this.sql.run(`DELETE FROM ${table} WHERE item ${OF_BATCH}`, batch)
+    // One that feeds have shown keeps its place if it has copies, or the next of them would be news to a merged feed.
+    this.sql.run(
+      `REPLACE INTO withheld (item, source, kept_arrival, was_shown)
+       SELECT seq, items.source, coalesce(arrival, kept_arrival), 1 FROM items LEFT JOIN withheld ON withheld.item = seq
+       WHERE seq ${OF_BATCH} AND (arrival NOT NULL OR was_shown)`,
+      batch,
+    )
+    this.sql.run(
+      `DELETE FROM withheld WHERE item ${OF_BATCH}
+       AND NOT (was_shown AND EXISTS (SELECT 1 FROM item_facts WHERE item = withheld.item AND copy_group NOT NULL))`,
+      batch,
+    )
     this.sql.run(
       `UPDATE items SET hidden_reason = '${PURGED}', arrival = NULL, is_date_open = 0, author = NULL, image = NULL,
          categories = NULL, summary = NULL, fields = NULL, text = NULL, content = NULL WHERE seq ${OF_BATCH}`,

@@ -40,11 +40,11 @@ export class Facts {
   constructor(private readonly sql: Sql) {}
 
   /** Drops the item's earlier analysis. True if it had one in this language, and so is in that language's counts. */
-  begin({ seq, source, timeMs, hiddenReason }: UnstudiedItem, language: string | null): boolean {
-    const values = { seq, source, timeMs, language, isHidden: Number(hiddenReason !== null) }
+  begin({ seq, timeMs }: UnstudiedItem, language: string | null): boolean {
+    // Hiding takes no ticket, so it may have happened during the study.
     const insert = `INSERT OR IGNORE INTO item_facts (item, source, time_ms, language, is_hidden)
-      VALUES (@seq, @source, @timeMs, @language, @isHidden)`
-    if (this.sql.run(insert, values).changes > 0) return false
+      SELECT seq, source, ?, ?, hidden_reason NOT NULL FROM items WHERE seq = ?`
+    if (this.sql.run(insert, timeMs, language, seq).changes > 0) return false
     const [before] = this.sql.column<string | null>('SELECT language FROM item_facts WHERE item = ?', seq)
     this.sql.run('UPDATE item_facts SET time_ms = ?, language = ? WHERE item = ?', timeMs, language, seq)
     return this.sql.run('DELETE FROM item_terms WHERE item = ?', seq).changes > 0 && before === language
@@ -57,8 +57,11 @@ export class Facts {
     this.sql.run('INSERT OR IGNORE INTO item_marks SELECT value, ? FROM json_each(?)', seq, marksJson)
   }
 
+  /** Of a purged item. One that has kept its place in feeds stays in its group of copies, with none of its words. */
   forget(seq: number): void {
-    this.sql.run('DELETE FROM item_facts WHERE item = ?', seq)
+    this.sql.run('DELETE FROM item_facts WHERE item = ? AND item NOT IN (SELECT item FROM withheld)', seq)
+    this.sql.run('DELETE FROM item_terms WHERE item = ?', seq)
+    this.sql.run('UPDATE item_facts SET story = NULL WHERE item = ?', seq)
   }
 
   /** The weighted terms of those of the items that have been analysed. */

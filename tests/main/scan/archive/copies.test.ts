@@ -60,11 +60,17 @@ test.each([
   ],
   ['a corrected date', ({ edit, seqs }) => edit(seqs.c, { published: at(0) }), { a: 'c', b: 'c', c: null }, ['c']],
   ['a hidden head', ({ edit, seqs }) => edit(seqs.a, { hiddenReason: 'filtered' }), { b: null, c: 'b' }, ['c']],
+  ['a hidden first arrival', ({ edit, seqs }) => edit(seqs.c, { hiddenReason: 'filtered' }), { a: null, b: 'a' }, []],
+  ['a purged first arrival', ({ store, seqs }) => store.retention.purge([seqs.c], 0), { a: null, b: 'a' }, []],
+  ['the purge of all but the last', ({ store, seqs }) => store.retention.purge([seqs.c, seqs.b], 0), { a: null }, []],
   [
-    'a hidden first arrival',
-    ({ edit, seqs }) => edit(seqs.c, { hiddenReason: 'filtered' }),
+    'a first arrival that is hidden and then purged',
+    async ({ edit, store, seqs }) => {
+      await edit(seqs.c, { hiddenReason: 'filtered' })
+      store.retention.purge([seqs.c], 0)
+    },
     { a: null, b: 'a' },
-    ['b'],
+    [],
   ],
   ['a purged head', ({ store, seqs }) => store.retention.purge([seqs.a], 0), { b: null, c: 'b' }, ['c']],
   [
@@ -84,6 +90,17 @@ test.each([
   archive.store.unstudied.redoAll()
   await takeIn(archive.engine)
   expect([archive.heads(), archive.shown({ all: true })]).toEqual([expectedHeads, expectedFeed])
+})
+
+test('a first arrival that no feed ever showed keeps no copy out, even once it is purged', async () => {
+  const { store, engine, add } = await archiveOf()
+  const [filtered] = await add([{ ...ferry('a', 1), hiddenReason: 'filtered' }])
+  await add([ferry('b', 2)])
+  const shown = () => new StoredFeed(store, { all: true }, {}).items().map(({ source }) => source)
+  expect(shown()).toEqual(['b'])
+  store.retention.purge([filtered], 0)
+  await takeIn(engine)
+  expect(shown()).toEqual(['b'])
 })
 
 test('a head that is shown again is the head again', async () => {
@@ -107,6 +124,14 @@ test('nothing of the analysis outlasts its items', async () => {
   const { connection } = await threeCopies()
   connection.exec('DELETE FROM sources')
   const tables = ['item_facts', 'item_terms', 'item_prints', 'item_marks', 'stories', 'unstudied']
+  expect(tables.filter((table) => connection.prepare(`SELECT 1 FROM ${table}`).get())).toEqual([])
+})
+
+test('a purged copy leaves none of its words', async () => {
+  const { store, engine, connection, seqs } = await threeCopies()
+  store.retention.purge(Object.values(seqs), 0)
+  await takeIn(engine)
+  const tables = ['item_terms', 'item_prints', 'item_marks', 'stories', 'search_entries']
   expect(tables.filter((table) => connection.prepare(`SELECT 1 FROM ${table}`).get())).toEqual([])
 })
 

@@ -56,6 +56,14 @@ test('the operator’s language reaches stored items, and their feed’s version
   expect(version()).not.toBe(before)
 })
 
+test('an item that is hidden while it is studied does not head its copies', async () => {
+  const { engine, store, add, seqs } = await waiting({ ...told(ARTICLES.ferry), published: '2026-03-15T01:00:00Z' })
+  meanwhile(engine, () => store.withheld.amend(seqs[0], { isHiddenByHand: 1 }, 0))
+  await takeIn(engine)
+  const copies = await add([{ source: 'post', ...told(ARTICLES.ferry), published: '2026-03-15T02:00:00Z' }])
+  expect(store.feeds.bySeq(copies)).toMatchObject([{ copyOf: null }])
+})
+
 test('a scan whose worker fails lets nothing in, and the next one does', async () => {
   const site = await germanSite()
   const broken = vi.spyOn(site.engine.pool, 'study').mockRejectedValue(new Error('no thread'))
