@@ -32,6 +32,18 @@ function patternsIn(reading: Reading, { words, isPrefix }: Term) {
   return isPrefix ? (words.length === 1 ? [begun] : [begun, whole]) : [whole]
 }
 
+/** What tells a word as it is typed from the others of its stem. None where the index cannot tell. */
+export function typedPatternsOf({ words: [written = '', ...more], isPrefix }: Term) {
+  const word = more.length === 0 && !isPrefix ? wordOf(written) : null
+  if (!word?.script) return []
+  const tokens = LANGUAGES[word.script].map((language) => word.tokensIn(language))
+  if (tokens.every(({ form }) => form === null)) return []
+  return [...new Set(tokens.map(({ main, form }) => form ?? main))].map((token) => ({
+    tokens: [token],
+    isPrefix: false,
+  }))
+}
+
 /** The runs of tokens, any of which shows that an item has the term. */
 export function patternsOf(term: Term) {
   const word = term.words.length === 1 && !term.isPrefix && wordOf(term.words[0] ?? '')

@@ -1,5 +1,6 @@
 import type { SearchOrder, SearchQuery } from '../../../shared/archive'
 import { LIMITS } from '../../../shared/limits'
+import { typedPatternsOf } from '../../analyze/search/patterns'
 import { type Query, type Term, termsOf } from '../../analyze/search/query'
 import type { Condition } from '../../store/archive/conditions'
 import type { Watch } from '../../store/archive/finder'
@@ -28,18 +29,22 @@ const longestFirst = (a: Term, b: Term) => b.words.join().length - a.words.join(
 
 /** The terms that an item is wanted for, each with what it is scored by. */
 function tellingTermsOf(store: Store, terms: Term[]): Map<Term, Term[]> {
-  const wordsOf = (term: Term): Term[] =>
+  const wordTermsOf = (term: Term): Term[] =>
     term.words.map((word, at) => ({ ...term, words: [word], isPrefix: term.isPrefix && at === term.words.length - 1 }))
   // A word that many items have says little, and its list is the longest to read.
-  const isTelling = (word: Term) => word.isPrefix || !store.finder.isCommon(textCondition({ ...word, field: null }))
-  const telling = new Map(terms.map((term) => [term, wordsOf(term).filter(isTelling)]))
+  const isTelling = (word: Term) =>
+    (word.isPrefix && terms.length === 1) || !store.finder.isCommon(textCondition({ ...word, field: null }))
+  const telling = new Map(terms.map((term) => [term, wordTermsOf(term).filter(isTelling)]))
   const hasAny = [...telling.values()].some((words) => words.length > 0)
   for (const [term, words] of telling) {
     if (words.length === term.words.length || (!hasAny && term.words.length === 1)) telling.set(term, [term])
-    else if (!hasAny) telling.set(term, wordsOf(term).sort(longestFirst).slice(0, 1))
+    else if (!hasAny) telling.set(term, wordTermsOf(term).sort(longestFirst).slice(0, 1))
   }
   return telling
 }
+
+const hasAlternatives = (query: Query): boolean =>
+  query.kind === 'or' ? termsOf(query).length > 0 : query.kind === 'and' && query.parts.some(hasAlternatives)
 
 /** The same query, with its telling terms in the title. */
 function inTitle(query: Query, telling: Map<Term, Term[]>): Query {
@@ -63,7 +68,12 @@ export function startOf(store: Store, { query, order }: Search, watch?: Watch): 
   const titled = () => conditionOf(store, query, { whole: inTitle(whole, telling) })
   const older = last ? store.finder.newest(titled(), LIMITS.rankedTitles, { after: last, watch }) : []
   const candidates = recent.concat(older)
-  const scores = store.finder.scores([...telling.values()].flat().map(textCondition), candidates, watch)
+  const scored = [...telling.values()].flat()
+  const asTyped = scored
+    .map((term) => ({ ...textCondition(term), patterns: typedPatternsOf(term) }))
+    .filter(({ patterns }) => patterns.length > 0)
+  const scoring = { terms: scored.map(textCondition), areAlternatives: hasAlternatives(whole), asTyped }
+  const scores = store.finder.scores(scoring, candidates, watch)
   const ranked = candidates.map(({ seq }) => seq).sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0))
   return { ranked, after: last ?? null, skipped: older.map(({ seq }) => seq) }
 }
@@ -94,12 +104,15 @@ export function take(
 
 /** A result's items in its order, and whether there are more than `limit`. */
 export function resultOf(store: Store, search: Search, limit = Number.POSITIVE_INFINITY) {
-  const batches: number[][] = []
-  let rest: Rest | null = startOf(store, search)
-  for (let left = limit; rest && left > 0; left -= batches.at(-1)?.length ?? 0) {
-    const next = take(store, search.query, rest, Math.min(left, BATCH_SIZE))
-    batches.push(next.seqs)
-    rest = next.rest
-  }
-  return { seqs: batches.flat(), hasMore: rest !== null }
+  // As of one moment, since an item whose date is changed between two batches would be in both or in neither.
+  return store.snapshot(() => {
+    const batches: number[][] = []
+    let rest: Rest | null = startOf(store, search)
+    for (let left = limit; rest && left > 0; left -= batches.at(-1)?.length ?? 0) {
+      const next = take(store, search.query, rest, Math.min(left, BATCH_SIZE))
+      batches.push(next.seqs)
+      rest = next.rest
+    }
+    return { seqs: batches.flat(), hasMore: rest !== null }
+  })
 }

@@ -78,6 +78,9 @@ function expressionOf(condition: Condition): string {
   }
 }
 
+const hasPrefix = (condition: Condition): boolean =>
+  condition.kind === 'text' && condition.patterns.some(({ isPrefix }) => isPrefix)
+
 const conjunctsOf = (condition: Condition): Condition[] =>
   condition.kind === 'and' ? condition.parts.flatMap(conjunctsOf) : [condition]
 
@@ -152,9 +155,14 @@ export class Plan {
     return (this.lastSecond + 1) * SHARD_ITEMS - 1
   }
 
-  /** Each selects a set of items, outside which nothing matches. */
+  /** Nothing in the shard matches if one of these selects nothing. */
   members(shard: number): string[] {
-    return this.rest.flatMap((part) => membersSql(part, shard) ?? [])
+    const sets = this.rest.flatMap((part) => membersSql(part, shard) ?? [])
+    // FTS5 gathers all of a prefix's words before it looks at what stands beside it.
+    const whole = this.indexed.filter((part) => part.kind === 'text' && !hasPrefix(part))
+    if (whole.length === 0 || !this.indexed.some(hasPrefix)) return sets
+    const expression = expressionOf({ kind: 'and', parts: whole })
+    return [...sets, `SELECT rowid FROM ${tableOf(shard)} WHERE ${matchSql(shard, expression)}`]
   }
 
   /** Selects the places that match from `low` to `high`, which must lie in its span, the highest first. */

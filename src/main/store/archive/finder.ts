@@ -19,6 +19,16 @@ interface Reach {
   watch?: Watch
 }
 
+interface Scoring {
+  terms: TextCondition[]
+  /** An item may lack some of the terms. */
+  areAlternatives: boolean
+  /** Some of the terms in the very form that was typed. */
+  asTyped: TextCondition[]
+}
+
+/** Of the bm25 of an item that has the words only in other forms. */
+const OTHER_FORM_SHARE = 0.6
 const WEIGHTS = Object.values(COLUMN_WEIGHTS)
 /** With this weight one mention counts as much as any number, so bm25 adds up the terms that a row has. */
 const FULL = 1e9
@@ -98,23 +108,26 @@ export class Finder {
   }
 
   /** Up to 1 for each item's bm25, and up to 1 more for how many of the terms are in its title. */
-  scores(terms: TextCondition[], spots: Spot[], watch?: Watch): Map<number, number> {
+  scores({ terms, areAlternatives, asTyped }: Scoring, spots: Spot[], watch?: Watch): Map<number, number> {
     const expression = terms.map(textExpression).join(' OR ')
+    const typed = asTyped.map(textExpression).join(areAlternatives ? ' OR ' : ' AND ')
     const scores = new Map<number, number>()
     for (const [shard, own] of byShard(spots)) {
       watch?.()
       const [table, places] = [tableOf(shard), own.map(placeOf)]
+      const matches = (sought: string) => `FROM ${table} WHERE ${matchSql(shard, sought)}
+        AND rowid BETWEEN ${Math.min(...places)} AND ${Math.max(...places)}`
+      const share = typed ? `iif(+rowid IN (SELECT rowid ${matches(typed)}), 1, ${OTHER_FORM_SHARE})` : 1
       const rows = this.sql.connection
         .prepare<[], { place: number; score: number; full: number }>(
-          `SELECT rowid AS place, -bm25(${table}, ${WEIGHTS}) - bm25(${table}, ${TITLE_WEIGHTS}) AS score,
-             -bm25(${table}, ${FULL_WEIGHTS}) AS full
-           FROM ${table} WHERE ${matchSql(shard, expression)}
-             AND rowid BETWEEN ${Math.min(...places)} AND ${Math.max(...places)} AND +rowid IN (${places})`,
+          `SELECT rowid AS place, -bm25(${table}, ${WEIGHTS}) * ${share} - bm25(${table}, ${TITLE_WEIGHTS}) AS score,
+             -bm25(${table}, ${FULL_WEIGHTS}) AS full ${matches(expression)} AND +rowid IN (${places})`,
         )
         .all()
-      // Raw scores would differ from shard to shard with how rare the terms happen to be there.
+      // Raw scores would differ with how rare the terms happen to be in a shard, and in an item's language.
       const most = Math.max(...rows.map(({ full }) => full))
-      for (const { place, score } of rows) scores.set(spotOf(shard, place).seq, score / most)
+      for (const { place, score, full } of rows)
+        scores.set(spotOf(shard, place).seq, score / (areAlternatives ? most : full))
     }
     return scores
   }

@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { archivedItem, searchPage } from '../../../../src/main/scan/archive/search'
 import { histogramOf } from '../../../../src/main/scan/archive/search-histogram'
 import { resultOf } from '../../../../src/main/scan/archive/search-order'
@@ -41,6 +41,28 @@ test('a title counts most, then how often and in how short a text, whatever the 
   ])
   expect(titles(store, 'ferry')).toEqual(['Ferry sails', 'Often', 'Once', 'In passing'])
   expect(titles(store, 'ferry', 'newest')).toEqual(['In passing', 'Once', 'Often', 'Ferry sails'])
+})
+
+test('a word as it is typed comes before its stem in a language that the archive seldom has', async () => {
+  const spanish = 'El alcalde y los vecinos hablaron con las familias del puerto por una hora.'
+  const { store } = await archiveOf([
+    { title: 'La policía', text: `${spanish} Policía.`, published: day(4) },
+    { title: 'Police on the quay', text: FILLER, published: day(1) },
+    { title: 'Police at the lock', text: FILLER, published: day(2) },
+    { title: 'A long day', text: `${FILLER} Police, police, police.`, published: day(3) },
+    ...Array.from({ length: 9 }, () => ({ text: FILLER })),
+  ])
+  expect(titles(store, 'police')).toEqual(['Police at the lock', 'Police on the quay', 'La policía', 'A long day'])
+})
+
+test('a prefix is not gathered in a shard that lacks the word beside it', async () => {
+  const { store, connection } = await archiveOf([
+    { title: 'Zeppelin', text: 'It stood still.' },
+    { title: 'Station', skip: SHARD_ITEMS },
+  ])
+  const prepare = vi.spyOn(connection, 'prepare')
+  expect(titles(store, 'st* zeppelin')).toEqual(['Zeppelin'])
+  expect(prepare.mock.calls.filter(([sql]) => /search_1 MATCH .*"st"\*/.test(sql))).toEqual([])
 })
 
 test('an item with both of two alternatives comes first', async () => {
