@@ -25,7 +25,19 @@ const NO_NETWORK = [
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
 ]
 
+/** Only the last `--disable-features` counts, so Playwright's own are named again. A test keeps them in step. */
+const PLAYWRIGHT_DISABLES = `AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+  DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+  msEdgeUpdateLaunchServicesPreferredVersion msForceBrowserSignIn NetworkTimeServiceQuerying OptimizationHints PaintHolding
+  PreconnectToSearch SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin ThirdPartyStoragePartitioning`.split(
+  /\s+/,
+)
+
+/** Each tab would start two processes that it never uses: a spare one, and one that draws its address bar's menu. */
+const IDLE_PROCESSES = ['SpareRendererForSitePerProcess', 'WebUIOmniboxPopup', 'WebUIOmniboxAimPopup']
+
 const FRUGAL = [
+  `--disable-features=${[...PLAYWRIGHT_DISABLES, ...IDLE_PROCESSES]}`,
   // Refusing each image would have pages swap its address for a fallback's. The rest is Playwright's: there is a mouse.
   '--blink-settings=imagesEnabled=false,primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
   '--disable-gpu',

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import type { Browser, CDPSession, Page } from 'playwright-core'
 import { ProblemError } from '../../../shared/problem'
 import { untilAborted } from '../abort'
@@ -39,6 +40,9 @@ const IDLE_MS = 30_000
 const CHORE_MS = 60_000
 const BLANKING_MS = 5000
 const VIEWPORT = { width: 1280, height: 900 }
+/** A spare tab waits on an empty page of its last origin. Going to `about:blank` and back would start two processes. */
+const BLANK_PATH = `/${randomUUID()}`
+const BLANK_PAGE = { responseCode: 200, responseHeaders: [{ name: 'content-type', value: 'text/html' }], body: '' }
 
 async function openIn(browser: Browser, userAgent: string): Promise<BrowserTab> {
   const context = await browser.newContext({
@@ -61,7 +65,9 @@ async function openIn(browser: Browser, userAgent: string): Promise<BrowserTab> 
   const { frameTree } = await cdp.send('Page.getFrameTree')
   const tab: BrowserTab = { page, cdp, frameId: frameTree.frame.id, gone: ending.signal }
   cdp.on('Fetch.requestPaused', (paused) => {
-    if (tab.onRequest) tab.onRequest(paused)
+    if (paused.request.url.endsWith(BLANK_PATH))
+      cdp.send('Fetch.fulfillRequest', { requestId: paused.requestId, ...BLANK_PAGE }).catch(() => {})
+    else if (tab.onRequest) tab.onRequest(paused)
     else cdp.send('Fetch.failRequest', { requestId: paused.requestId, errorReason: 'Aborted' }).catch(() => {})
   })
   await cdp.send('Fetch.enable')
@@ -152,7 +158,7 @@ export class Tabs {
     if (key === null) return this.#discard(tab)
     try {
       // Or the last page's scripts would run on.
-      await tab.page.goto('about:blank', { timeout: BLANKING_MS })
+      await tab.page.goto(new URL(BLANK_PATH, tab.page.url()).href, { timeout: BLANKING_MS })
       this.#spare.set(tab, key)
     } catch {
       await this.#discard(tab)

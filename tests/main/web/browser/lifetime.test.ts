@@ -18,16 +18,23 @@ const program = (folder, name, script = '') => {
 async function watchedBrowser() {
   const folder = scratchFolder()
   const log = join(folder, 'starts')
-  const path = program(folder, 'browser', `echo $$ >> '${log}'\nexec '${await findBrowser(null, process.env)}' "$@"`)
-  return { path, pids: () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n').map(Number) : []) }
+  const path = program(
+    folder,
+    'browser',
+    `echo $$ >> '${log}'\necho "$@" > '${log}.args'\nexec '${await findBrowser(null, process.env)}' "$@"`,
+  )
+  const pids = () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n').map(Number) : [])
+  return { path, pids, args: () => readFileSync(`${log}.args`, 'utf8') }
 }
 
-/** Whether any process of its group is running. One that nobody has reaped is not. */
-function isRunning(pid) {
-  return execFileSync('ps', ['-A', '-o', 'pgid=,stat='], { encoding: 'utf8' })
+/** The running processes of its group. One that nobody has reaped is not among them. */
+function processesOf(pid) {
+  return execFileSync('ps', ['-Aww', '-o', 'pgid=,stat=,pid=,args='], { encoding: 'utf8' })
     .split('\n')
-    .some((line) => new RegExp(`^\\s*${pid}\\s+[^Z\\s]`).test(line))
+    .filter((line) => new RegExp(`^\\s*${pid}\\s+[^Z\\s]`).test(line))
 }
+
+const isRunning = (pid) => processesOf(pid).length > 0
 
 function ownWeb(options) {
   const made = renderingWeb(options)
@@ -78,6 +85,21 @@ describe.skipIf(process.platform === 'win32')('the browser', () => {
     await vi.waitFor(() => expect(pids().map(isRunning)).toEqual([false, false]), WAIT)
   })
 
+  test('draws a site’s pages in one process, and keeps off the features that Playwright turns off', async () => {
+    const { path, pids, args } = await watchedBrowser()
+    const { get } = ownWeb({ browserPath: () => path })
+    const site = await servePages({ '/': app(`show('Tides')`) })
+    const renderers = new Set()
+    for (const hash of ['', '#a', '#b']) {
+      expect(mainOf(await get(site.origin + hash, { tabKey: 'one' }))).toBe('Tides')
+      for (const line of processesOf(pids()[0])) renderers.add(/(\d+) \S+ --type=renderer/.exec(line)?.[1])
+    }
+    expect([...renderers].filter(Boolean)).toHaveLength(1)
+    expect(site.requests).toEqual(['/', '/', '/'])
+    const [theirs, ours] = [...args().matchAll(/--disable-features=(\S+)/g)].map(([, names]) => names.split(','))
+    expect(ours).toEqual(expect.arrayContaining(theirs))
+  })
+
   test('is started again if it dies under a page', async () => {
     const { path, pids } = await watchedBrowser()
     const { get } = ownWeb({ browserPath: () => path })
@@ -110,7 +132,10 @@ describe.skipIf(process.platform === 'win32')('the browser', () => {
     const site = await servePages({ '/': app(`fetch('/never')`), '/never': () => {} })
     expect((await cli.run('browser', path)).stdout).toBe(`${path}\n`)
     const file = cli.file('site.yaml', sourceText(site.origin, { path: ['/'] }, { request: { browser: true } }))
+    // A killed command cannot remove the browser's empty profile.
+    vi.stubEnv('TMPDIR', cli.folder)
     const { kill } = cli.start('browse', file)
+    vi.unstubAllEnvs()
     await vi.waitFor(() => expect(site.requests).toContain('/never'), WAIT)
     expect(pids().map(isRunning)).toEqual([true])
     await kill()
