@@ -19,6 +19,8 @@ export interface Trail {
   lastSeq?: number
   /** Of a script's list that has its newest first: how many more readings may end at its marks before one is whole. */
   shortReadings?: number
+  /** Of a script's list: its dates, or entries that were pushed down, have shown that new ones come in at its top. */
+  growsAtTop?: boolean
 }
 
 /** How far a configurator's items go. */

@@ -44,6 +44,14 @@ export function gapProblem({ kind, url, hasNextRule, cause }: Gap, nowMs: number
       url,
     }
   }
+  if (kind === 'end-unseen') {
+    return {
+      code: 'possible-gap',
+      message: `The script stopped repeating on ${url} before the list’s end, and nothing shows yet that its newest items come first.`,
+      fix: 'If they come last, raise the step’s “repeat”. If they come first, this note goes when the next one appears.',
+      url,
+    }
+  }
   // Only a note: nothing may be lost, and after a laptop's night this would be true of every short front page.
   return {
     code: 'possible-gap',

@@ -157,7 +157,7 @@ export class Listings {
     const open: Problem[] = []
     let horizonMs: number | null | undefined
     for (const { first, role, paging, paged, cause } of this.runs) {
-      const { marks, isWhole, shortReadings, newCount, turnover, gap } = paged()
+      const { marks, isWhole, shortReadings, growsAtTop, newCount, turnover, gap } = paged()
       const { trail, rules } = paging
       news.count += newCount
       news.turnover = Math.max(news.turnover, turnover)
@@ -170,13 +170,14 @@ export class Listings {
         open.push(problemOf(gap))
         continue
       }
-      if (gap) this.trails.noteLoss(first, problemOf(gap === 'open' ? 'given-up' : gap), nowMs)
+      if (gap === 'end-unseen') open.push(problemOf(gap))
+      else if (gap) this.trails.noteLoss(first, problemOf(gap === 'open' ? 'given-up' : gap), nowMs)
       const isSame =
         trail?.rules === rules && !trail.openSinceMs && JSON.stringify(trail.marks) === JSON.stringify(marks)
       // A listing that shows nothing has broken rather than emptied.
       if ((isSame && trail.shortReadings === shortReadings) || marks.length === 0) continue
       if (horizonMs === undefined) horizonMs = this.horizonAt(nowMs)
-      this.trails.keep(first, { rules, marks, isWhole, horizonMs, shortReadings })
+      this.trails.keep(first, { rules, marks, isWhole, horizonMs, shortReadings, growsAtTop })
     }
     return { news, gaps: [...open, ...this.trails.lossesSince(nowMs - DAY_MS)] }
   }

@@ -23,14 +23,14 @@ export interface Paging {
 export type Ending = 'enough' | 'last-page' | 'failed' | 'gone' | Cut['cause']
 
 /** What came of reading a listing's pages. Plain data. */
-export interface Paged extends Pick<Trail, 'marks' | 'isWhole' | 'shortReadings'> {
+export interface Paged extends Pick<Trail, 'marks' | 'isWhole' | 'shortReadings' | 'growsAtTop'> {
   newCount: number
   /** The share of its usual pages that new entries have replaced. */
   turnover: number
   /** Every page that a scan always reads has been read. */
   isPastPages: boolean
-  /** `open` may still be closed by a later scan. */
-  gap: 'open' | 'too-long' | 'out-of-repeats' | 'turned-over' | null
+  /** `open` may still be closed by a later scan, and `end-unseen` may prove to be none. */
+  gap: 'open' | 'too-long' | 'out-of-repeats' | 'end-unseen' | 'turned-over' | null
 }
 
 export const endingBy = (failure: Problem): Ending => (isForGood(failure) ? 'gone' : 'failed')
@@ -64,6 +64,7 @@ export class PageBack {
   private newCount = 0
   private turnover = 0
   private isLastBlank = false
+  private sunkCount = 0
   /** Whatever is unknown below the last old entry is older still. */
   private hasMet = false
 
@@ -122,13 +123,20 @@ export class PageBack {
 
   end(cause: Ending): Paged {
     const ending = this.isLastBlank ? 'failed' : cause
+    const gap = this.missesItsEnd(ending)
+      ? 'out-of-repeats'
+      : this.hasMet || !this.holdsNews()
+        ? null
+        : this.gapAt(ending)
+    const growsAtTop = this.growsAtTop() || undefined
     return {
       marks: this.taken.slice(0, MOST_MARKS).map(({ signs }) => signs),
       isWhole: ending === 'last-page' && this.taken.length <= MOST_MARKS,
       isPastPages: this.isPastPages,
       newCount: this.newCount,
       turnover: this.turnover,
-      gap: this.missesItsEnd(ending) ? 'out-of-repeats' : this.hasMet || !this.holdsNews() ? null : this.gapAt(ending),
+      gap: gap ?? (ending === 'bound' && !growsAtTop ? 'end-unseen' : null),
+      growsAtTop,
       shortReadings: this.shortReadingsAfter(ending),
     }
   }
@@ -140,7 +148,15 @@ export class PageBack {
     return hasOutgrown || orderOf(this.taken) === 'oldest-first'
   }
 
+  private growsAtTop(): boolean {
+    const { isRepeated, trail, rules } = this.paging
+    if (!isRepeated) return false
+    if (trail?.growsAtTop && trail.rules === rules) return true
+    return this.sunkCount > this.seen.size / 2 || orderOf(this.taken) === 'newest-first'
+  }
+
   private shortReadingsAfter(ending: Ending): number | undefined {
+    if (ending === 'failed') return undefined
     if (ending === 'known') return (this.paging.trail?.shortReadings ?? 1) - 1
     return this.paging.isRepeated && orderOf(this.taken) === 'newest-first' ? SHORT_READINGS : undefined
   }
@@ -151,6 +167,7 @@ export class PageBack {
     if (old === undefined) return undefined
     this.seen.add(old)
     if (old !== place) this.moved.add(old)
+    if (old < place) this.sunkCount++
     return old
   }
 

@@ -3,7 +3,7 @@ import { ProblemError } from '../../../shared/problem'
 import type { ScriptStep } from '../../../shared/source/types'
 import { expandSecrets } from '../secrets'
 import type { LivePage } from './live-page'
-import { isRefusal, secretAbroad, stepFault } from './problems'
+import { secretAbroad, stepFault } from './problems'
 import { SHORT_GRACE_MS, settle } from './settle'
 
 const ELEMENT_GRACE_MS = 10_000
@@ -32,9 +32,8 @@ export async function awaitElement(page: LivePage, step: ScriptStep, isOptional 
   const graceMs = step.do === 'wait' ? page.timeoutMs : ELEMENT_GRACE_MS
   const settled = await settle(page, { isMet: () => isMet(element), graceMs: isOptional ? SHORT_GRACE_MS : graceMs })
   if (settled === 'met' || isOptional) return settled === 'met'
-  const { trouble } = page.relay
-  if (trouble && !isRefusal(trouble)) throw new ProblemError(trouble)
-  throw new ProblemError(stepFault(trouble ? `${lack} ${trouble.message}` : lack))
+  const { outage, trouble } = page.relay
+  throw new ProblemError(outage ?? stepFault(trouble ? `${lack} ${trouble.message}` : lack))
 }
 
 async function click(element: ElementHandle): Promise<void> {

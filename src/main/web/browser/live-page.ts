@@ -9,7 +9,6 @@ import { mergeCookies } from '../cookies'
 import { CLOSED } from '../failures'
 import type { Services } from '../follow'
 import { isHtml } from '../media'
-import { Scrubber } from '../secrets'
 import type { Download, StoredCookie, WebRequest } from '../types'
 import { cookieChanges, lendCookies } from './cookies'
 import { type Arrival, type CodeCache, Courier } from './courier'
@@ -137,8 +136,7 @@ export class LivePage {
     if (html === null || bytes.length > LIMITS.pageBytes) throw new ProblemError(GREW_TOO_LARGE)
     const address = URL.parse(url)
     const hasMoved = address && isWebAddress(address) && address.href !== addressFor(stop.url)
-    // Secrets may have been set since the trip began.
-    const scrubber = new Scrubber(this.courier.access.secrets)
+    const { scrubber } = this.courier
     const download = trip.downloadOf(hasMoved ? address : stop.url, { ...stop.answer, body: new Uint8Array() })
     return {
       ...download,

@@ -5,9 +5,6 @@ import type { ScriptStep } from '../../../shared/source/types'
 const MB = 1024 * 1024
 const CHOOSE = 'name one with “feedwright browser PATH” or FEEDWRIGHT_CHROMIUM'
 
-/** Our own, which befall a page's counters and trackers on every visit. */
-export const isRefusal = ({ code }: Problem): boolean => ['robots', 'private-address', 'secret-abroad'].includes(code)
-
 export const noBrowser = (chosen?: string): Problem => ({
   code: 'no-browser',
   message: chosen

@@ -9,7 +9,7 @@ import { siteOf } from '../site'
 import type { Answer } from '../transport'
 import type { Arrival, Courier } from './courier'
 import { documentFulfilment, type Fulfilment, fulfilmentOf } from './fulfilment'
-import { ASKS_TOO_MUCH, isRefusal } from './problems'
+import { ASKS_TOO_MUCH } from './problems'
 import type { BrowserTab } from './tabs'
 
 /** What is used of the browser's `Fetch.requestPaused`. */
@@ -41,6 +41,9 @@ function purposeOf({ resourceType, request: { headers } }: PausedRequest): Purpo
 const isNoDocument = ({ status, nature, headers }: Answer) =>
   status === 204 || status === 205 || nature !== 'text' || /^\s*attachment/i.test(headers['content-disposition'] ?? '')
 
+/** Our own, which befall a page's counters and trackers on every visit. */
+const isRefusal = ({ code }: Problem) => ['robots', 'private-address', 'secret-abroad'].includes(code)
+
 /** Answers every request of one tab, which has no network of its own. */
 export class Relay {
   /** What the tab shows. */
@@ -66,6 +69,11 @@ export class Relay {
 
   get isNavigating(): boolean {
     return this.#navigatingCount > 0
+  }
+
+  /** Trouble that is not a refusal of our own. */
+  get outage(): Problem | undefined {
+    return this.trouble && !isRefusal(this.trouble) ? this.trouble : undefined
   }
 
   beginAction(): void {
@@ -136,17 +144,15 @@ export class Relay {
   }
 
   #note(url: URL, problem: Problem): void {
+    if (this.outage) return
     const shown = this.document.trip.shown(new URL(url.pathname, url.origin))
-    if (this.trouble && !isRefusal(this.trouble)) return
-    this.trouble = { ...problem, message: `The page asked for ${shown} in vain. ${problem.message}` }
+    const message = this.#courier.scrubber.text(`The page asked for ${shown} in vain. ${problem.message}`)
+    this.trouble = { ...problem, message }
   }
 
   async #forward({ request }: PausedRequest, url: URL, purpose: Purpose): Promise<Arrival> {
-    const spent = this.#spent
-    if (++spent.requests > LIMITS.requestsPerRendering || spent.bytes > LIMITS.bytesPerRendering) {
-      this.failure ??= ASKS_TOO_MUCH
-      throw new ProblemError(ASKS_TOO_MUCH)
-    }
+    this.#spent.requests++
+    this.#throwIfOverspent()
     const parts = request.postDataEntries?.map(({ bytes = '' }) => Buffer.from(bytes, 'base64'))
     const arrival = await this.#courier.deliver({
       url,
@@ -156,8 +162,16 @@ export class Relay {
       headers: Object.fromEntries(Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value])),
       body: parts && Buffer.concat(parts),
     })
-    spent.bytes += arrival.stop.answer.body.length
+    this.#spent.bytes += arrival.stop.answer.body.length
+    this.#throwIfOverspent()
     return arrival
+  }
+
+  #throwIfOverspent(): void {
+    const { requests, bytes } = this.#spent
+    if (requests <= LIMITS.requestsPerRendering && bytes <= LIMITS.bytesPerRendering) return
+    this.failure ??= ASKS_TOO_MUCH
+    throw new ProblemError(ASKS_TOO_MUCH)
   }
 
   /** The browser follows it with a request of its own, which comes here like any other. */

@@ -4,7 +4,6 @@ import { ProblemError, problemOf } from '../../../shared/problem'
 import { movesThroughList } from '../../../shared/source/script'
 import type { ScriptStep } from '../../../shared/source/types'
 import { PageFailure } from '../failures'
-import { Scrubber } from '../secrets'
 import type { Download, Rendering } from '../types'
 import { act, awaitElement } from './actions'
 import { Gatherer } from './gatherer'
@@ -18,6 +17,7 @@ const onlyLooks = (step: ScriptStep) => step.do === 'wait' || step.do === 'extra
 
 async function carryOut(page: LivePage, step: ScriptStep, number: number, repeating: Repeating): Promise<void> {
   const { gatherer } = repeating
+  if (gatherer.hasFailed && onlyLooks(step)) return
   if (step.do === 'extract') {
     const isThere = await awaitContent(page, step.element)
     if (!isThere && !step.optional && gatherer.count === 0)
@@ -46,7 +46,7 @@ export async function perform(page: LivePage, step: ScriptStep, number: number, 
     )
   } catch (error) {
     const problem = failedStep(problemOf(error), step, number)
-    const scrubber = new Scrubber(page.courier.access.secrets)
+    const { scrubber } = page.courier
     const url = scrubber.text(page.relay.document.trip.shown(page.relay.document.stop.url))
     throw new PageFailure({ ...problem, message: scrubber.text(problem.message), url }, await screenshotOf(page))
   }

@@ -2,7 +2,7 @@ import { ProblemError } from '../../../shared/problem'
 import { isHtml } from '../media'
 import type { Look } from './in-page/helper'
 import type { LivePage } from './live-page'
-import { isRefusal, unfinished } from './problems'
+import { unfinished } from './problems'
 
 export interface Expectation {
   /** What each look is to tell of. */
@@ -59,13 +59,6 @@ export async function settle(page: LivePage, expectation: Expectation = {}): Pro
   }
 }
 
-/** Throws the reason why a page lacks what was expected of it, if that lies with the site or the network. */
-export function throwIfPrevented(page: LivePage, settled: Settled): void {
-  if (settled === 'met') return
-  if (page.relay.trouble) throw new ProblemError(page.relay.trouble)
-  if (settled === 'loading') throw new ProblemError(unfinished(page.timeoutMs))
-}
-
 /** Waits for a page to fill what `selector` matches, or with none to show some text. Tells whether it matches at all. */
 export async function awaitContent(page: LivePage, selector?: string): Promise<boolean> {
   let [isThere, isSure] = [false, false]
@@ -79,8 +72,9 @@ export async function awaitContent(page: LivePage, selector?: string): Promise<b
     graceMs: ({ isBySelector }) => (isBySelector ? SELECTOR_GRACE_MS : SHORT_GRACE_MS),
   })
   // With no selector, a frame of menus would pass for the page whose data failed to come.
-  const { trouble } = page.relay
-  if (trouble && !isSure && !isRefusal(trouble)) throw new ProblemError(trouble)
-  throwIfPrevented(page, settled)
+  const { outage, trouble } = page.relay
+  if (outage && !isSure) throw new ProblemError(outage)
+  if (settled !== 'met' && trouble) throw new ProblemError(trouble)
+  if (settled === 'loading') throw new ProblemError(unfinished(page.timeoutMs))
   return isThere
 }

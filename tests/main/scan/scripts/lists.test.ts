@@ -38,14 +38,18 @@ test.for([
   expect(source.items().filter(({ updated }) => updated)).toEqual([])
 })
 
-test('messages with no link of their own keep their identity as they slide through a pager', SLOW, async () => {
-  const { state, pages } = postSite('pager', 15)
-  const source = await savedSource(pages, { ...messages(click()), structure: { ...MESSAGES, link: false } })
-  await source.scan()
-  state.count = 22
-  await source.scan()
-  expect(source.titles()).toEqual(titlesOf(1, 22))
-})
+test.for(['pager', 'recycledByButton'])(
+  'messages with no link of their own come once from a %s',
+  SLOW,
+  async (kind) => {
+    const { state, pages } = postSite(kind, 20)
+    const source = await savedSource(pages, { ...messages(click()), structure: { ...MESSAGES, link: false } })
+    await source.scan()
+    state.count = 22
+    await source.scan()
+    expect(source.titles()).toEqual(titlesOf(1, 22))
+  },
+)
 
 test('a rescan of a list that has its newest first stops at known items', SLOW, async () => {
   const { state, pages } = postSite('button', 60)
@@ -89,4 +93,32 @@ test('a list that fails halfway gives what it has, and the next scan goes back f
   state.failingPage = -1
   expect(await source.scan()).toMatchObject({ added: 15, problems: [] })
   expect(source.titles()).toEqual(titlesOf(1, 50))
+})
+
+test.for([
+  ['recycled rows', 'recycled', messages(scroll())],
+  ['a pager, by an extract', 'pager', { script: [click(), { element: '.post', do: 'extract' }], path: ['/'] }],
+])(
+  'a first scan that fails halfway through %s says so, and the next one reads on',
+  SLOW,
+  async ([, kind, configurator]) => {
+    const { state, pages } = postSite(kind, 35)
+    const source = await savedSource(pages, configurator)
+    state.failingPage = 2
+    expect(codesOf(await source.scan())).toEqual(['http-status'])
+    state.failingPage = -1
+    await source.scan()
+    expect(source.titles()).toEqual(titlesOf(1, 35))
+  },
+)
+
+test.for([
+  ['newest first, until its rows have been pushed down', false, [['possible-gap'], ['possible-gap'], [], []]],
+  ['oldest first, for as long as it lasts', true, Array(4).fill(['possible-gap'])],
+])('an undated list that goes on past the bound is noted: %s', SLOW, async ([, isOldestFirst, expected]) => {
+  const { state, pages } = postSite('button', 0, { isOldestFirst, isDated: false })
+  const source = await savedSource(pages, messages(click(1)))
+  const codes = []
+  for (state.count of [30, 30, 32, 32]) codes.push(codesOf(await source.scan()))
+  expect(codes).toEqual(expected)
 })

@@ -6,7 +6,7 @@ const DAY_MS = 86_400_000
 
 const COMMON = `
   const row = ({ id, date }) => '<article class="post" style="height:200px"><h2><a href="/post/' + id + '">Post ' + id + '</a></h2>' +
-    '<time datetime="' + date + '">' + date.slice(0, 10) + '</time><p>Words of post ' + id + '</p></article>'
+    (date ? '<time datetime="' + date + '">' + date.slice(0, 10) + '</time>' : '') + '<p>Words of post ' + id + '</p></article>'
   const posts = []
   let [page, isBusy, hasMore] = [0, false, true]
   async function load() {
@@ -66,8 +66,8 @@ export const LISTS = {
   pager: app(
     `${COMMON}
     $('#more').onclick = () => {
-      show('<article class="post"></article>'.repeat(3))
-      load().then((added) => {
+      show('<article class="post"><h2>Loading</h2><p>One moment, please.</p></article>'.repeat(3))
+      new Promise((done) => setTimeout(done, 300)).then(load).then((added) => {
         show(added.map(row).join(''))
         history.pushState(0, '', page > 1 ? '/page/' + page : '/')
         $('#more').disabled = !hasMore
@@ -79,7 +79,7 @@ export const LISTS = {
 }
 
 /** A site with posts 1 to `count`, which a test may raise. */
-export function postSite(kind, count, { isOldestFirst = false } = {}) {
+export function postSite(kind, count, { isOldestFirst = false, isDated = true } = {}) {
   const state = { count, failingPage: -1 }
   const pages = {
     '/': LISTS[kind],
@@ -89,7 +89,7 @@ export function postSite(kind, count, { isOldestFirst = false } = {}) {
       const ids = Array.from({ length: state.count }, (_, at) => (isOldestFirst ? at + 1 : state.count - at))
       const posts = ids
         .slice(page * PER_PAGE, (page + 1) * PER_PAGE)
-        .map((id) => ({ id, date: new Date(Date.UTC(2025, 0, 1) + id * DAY_MS).toISOString() }))
+        .map((id) => ({ id, date: isDated && new Date(Date.UTC(2025, 0, 1) + id * DAY_MS).toISOString() }))
       return JSON.stringify({ posts, hasMore: (page + 1) * PER_PAGE < state.count })
     },
   }

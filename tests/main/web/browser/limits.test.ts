@@ -137,9 +137,10 @@ test('every request goes through the source’s proxy, under its User-Agent', as
 
 test.each([
   ['asks for too many files', `for (let n = 0; n < 520; n++) fetch('/api?' + n)`],
+  ['asks for too many bytes at once', `for (let n = 0; n < 6; n++) fetch('/large?' + n)`],
   ['grows too large', `$('main').hidden = true; $('main').title = 'a'.repeat(21 * 2 ** 20)`],
 ])('a page that %s is refused', { timeout: 180_000 }, async (_name, script) => {
-  const site = await servePages({ '/': app(script), '/api': json(0) })
+  const site = await servePages({ '/': app(script), '/api': json(0), '/large': json('a'.repeat(18 * 2 ** 20)) })
   expect(failureOf(await get(site.origin, { timeoutMs: 120_000, waitFor: 'main p, footer' })).code).toBe('too-large')
   expect(site.requests.length).toBeLessThanOrEqual(501)
 })

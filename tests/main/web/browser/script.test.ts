@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers'
 import { expect, onTestFinished, test } from 'vitest'
 import { placesOfSecrets } from '../../../../src/main/web/browser/screenshot'
 import { serve } from '../../../support/serve'
-import { downloadOf, failureOf, hostsOf, html, redirect, servePages } from '../support'
+import { downloadOf, failureOf, hostsOf, html, redirect, reply, servePages } from '../support'
 import { app, mainOf, requestFor, sharedWeb, sourceOf } from './support'
 
 const { web, get } = sharedWeb()
@@ -114,11 +114,40 @@ test('a list that only grows costs one document', async () => {
   expect([mainOf(reply), earlier, cut]).toEqual(['<p>Row 1</p><p>Row 2</p><p>Row 3</p>', undefined, undefined])
 })
 
-test('a pager of real links leaves each of its pages', async () => {
-  const page = (name, next) => html(`<p>${name}</p>${next ? `<a href="${next}">Next</a>` : ''}`)
-  const site = await servePages({ '/': page('One', '/2'), '/2': page('Two', '/3'), '/3': page('Three') })
-  const last = downloadOf(await get(site.origin, { script: [{ element: 'a', do: 'click', repeat: true }], rows: 'p' }))
-  expect([...last.earlier, last].map((each) => /<p>(\w+)/.exec(sourceOf(each))[1])).toEqual(['One', 'Two', 'Three'])
+const linked = (name, next?) => html(`<p>${name}</p>${next ? `<a href="${next}">Next</a>` : ''}`)
+test.each([
+  ['each of its pages', linked('Three'), ['One', 'Two', 'Three'], undefined],
+  ['those before one that fails', reply(500, { 'content-type': 'text/html' }, '<p>Sorry</p>'), ['One', 'Two'], 500],
+])('a pager of real links leaves %s', async (_name, third, names, status) => {
+  const site = await servePages({ '/': linked('One', '/2'), '/2': linked('Two', '/3'), '/3': third })
+  const script = [
+    { element: 'a', do: 'click', repeat: true },
+    { element: 'p', do: 'extract' },
+  ]
+  const [last] = downloadOf(await get(site.origin, { script, rows: 'p' })).extracts
+  expect([...last.earlier, last].map((each) => /<p>(\w+)/.exec(sourceOf(each))[1])).toEqual(names)
+  expect(last.cut?.problem.status).toBe(status)
+})
+
+test('a counter that robots.txt forbids is no failure of a list', async () => {
+  const grow = `$('button').onclick = () => { fetch('/count'); show('<p>Row</p>'); $('button').remove() }`
+  const site = await servePages({
+    '/robots.txt': reply(200, {}, 'User-agent: *\nDisallow: /count'),
+    '/': app(grow, '<main></main><button>More</button>'),
+  })
+  const script = [{ element: 'button', do: 'click', repeat: true }]
+  expect(downloadOf(await get(site.origin, { script, rows: 'main p', obeysRobots: true })).cut).toBeUndefined()
+})
+
+test('scrolling waits for rows that take longer than a restless page is given', async () => {
+  const site = await servePages({
+    '/': app(
+      `addEventListener('scroll', () => fetch('/slow').then(() => show('<p>One</p><p>Two</p>')), { once: true })`,
+      '<main style="height:1200px"><p>One</p></main>',
+    ),
+    '/slow': (_, response) => void setTimeout(() => response.end(), 13_000),
+  })
+  expect(mainOf(await get(site.origin, { script: [{ do: 'scroll' }], rows: 'main p' }))).toBe('<p>One</p><p>Two</p>')
 })
 
 test.each([

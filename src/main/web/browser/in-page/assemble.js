@@ -11,9 +11,7 @@ export function assemble() {
   const [tree, timers] = [watchTree(), watchTimers()]
   const content = readContent(tree)
   const onFrame = requestAnimationFrame.bind(window)
-  const toldKeys = new Set()
   const reached = new WeakMap()
-  let toldSum = 0
   let largestSize = 0
   /** @type {ReturnType<typeof scrollerFor>} */
   let scroll = () => false
@@ -56,16 +54,11 @@ export function assemble() {
       return found?.value ?? null
     },
     markup: (options) => markupOf(tree, options),
-    rows(selector, options, isWanted) {
-      const { listed, texts } = content.rows(selector)
-      const keys = [...listed, ...texts].map(({ key }) => key)
-      const sum = content.checksum(keys.join())
-      if (sum === toldSum && !isWanted) return null
-      toldSum = sum
-      const freshLinks = listed
-        .filter(({ key }) => !toldKeys.has(key) && toldKeys.add(key))
-        .map(({ links }) => links.flatMap((link) => URL.parse(link, document.baseURI)?.href ?? []))
-      return { keys, freshLinks, ...markupOf(tree, options) }
+    keys: (selector) => content.rows(selector).map(({ key }) => key),
+    rows(selector, options) {
+      const rows = content.rows(selector)
+      for (const row of rows) row.links &&= row.links.flatMap((link) => URL.parse(link, document.baseURI)?.href ?? [])
+      return { rows, ...markupOf(tree, options) }
     },
     beginScroll(selector) {
       scroll = scrollerFor(tree, selector, reached)

@@ -35,7 +35,7 @@ export function readContent(tree) {
     return links.map((link) => link.getAttribute('href') ?? '')
   }
 
-  /** @param {string[]} texts @param {string[]} links */
+  /** @param {string[]} texts @param {string[]} [links] @returns {import('./helper').Row} */
   const rowOf = (texts, links) => ({ key: checksum(`${texts.join(' ').replace(TICKING, '')} ${links}`), links })
 
   /** @param {string | undefined} selector */
@@ -44,12 +44,10 @@ export function readContent(tree) {
   /** Where no selector names the rows, each link is one, and so is each text. @param {string | undefined} selector */
   function rows(selector) {
     const matches = matchesOf(selector)
-    if (matches) return { listed: matches.map((each) => rowOf(textsIn(each, true), linksOf(each))), texts: [] }
+    if (matches) return matches.map((each) => rowOf(textsIn(each, true), linksOf(each)))
     const { body } = tree.flat()
-    return {
-      listed: (body ? linksOf(body) : []).map((link) => rowOf([], [link])),
-      texts: textsIn(body, true).map((text) => rowOf([text], [])),
-    }
+    const links = body ? linksOf(body) : []
+    return [...links.map((link) => rowOf([], [link])), ...textsIn(body, true).map((text) => rowOf([text]))]
   }
 
   /** The rows of a skeleton are empty, or all alike, or say that they are busy. @param {Element[]} matches */
@@ -76,5 +74,5 @@ export function readContent(tree) {
     return { shows, isBySelector: !!matches, signature, size: words.length + elementCount }
   }
 
-  return { rows, look, checksum }
+  return { rows, look }
 }

@@ -16,11 +16,11 @@ export interface Markup {
   url: string
 }
 
-export interface Rows extends Markup {
-  /** A checksum of each row. */
-  keys: number[]
-  /** The links of each row that was not told of before. */
-  freshLinks: string[][]
+export interface Row {
+  /** A checksum of its words and links. */
+  key: number
+  /** Absent for a mere text of a page whose rows no selector names. */
+  links?: string[]
 }
 
 export interface Serialising {
@@ -38,8 +38,9 @@ export interface Helper {
   /** The value of the option that has this label or value. */
   option(selector: string, wanted: string): string | null
   markup(options: Serialising): Markup
-  /** Null if they are the same as last time, unless `isWanted`. */
-  rows(selector: string | undefined, options: Serialising, isWanted: boolean): Rows | null
+  keys(selector?: string): Row['key'][]
+  /** With the document that holds them. */
+  rows(selector: string | undefined, options: Serialising): Markup & { rows: Row[] }
   /** Takes the present end of what scrolls around `selector` as the goal. */
   beginScroll(selector?: string): void
   /** Moves less than a screen towards the goal. False if it was there already. `hasNews` is of the last move. */
