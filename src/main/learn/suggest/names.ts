@@ -17,8 +17,12 @@ const SEPARATOR = /\s+(?:[|·•»«›–—-]|::)\s+|\s*[｜|]\s*/
 const MOST_TITLE_LENGTH = 80
 const MOST_ID_LENGTH = 48
 
+// An emoji leaves its variation selector behind, which nobody could see or type.
 const slugOf = (text: string) =>
-  [...fold(text).replaceAll(' ', '-')].slice(0, MOST_ID_LENGTH).join('').replace(/-$/, '')
+  [...fold(text.replace(/\p{Default_Ignorable_Code_Point}/gu, '')).replaceAll(' ', '-')]
+    .slice(0, MOST_ID_LENGTH)
+    .join('')
+    .replace(/-$/, '')
 const folderOf = (url: string) =>
   isHome(url)
     ? ''
