@@ -43,6 +43,12 @@ test('a long alert fits a chat message, and both forms count what they leave out
   })
 })
 
+test('one source’s breakage is named once in a chat', () => {
+  const entry = { heading: 'Quay is broken', origin: null, detail: 'It answered <404>.', link: null }
+  const alert = { kind: 'breakage', sources: [], subject: entry.heading, count: 1, entries: [entry] }
+  expect(webhookBodyOf(alert, 'key', 0).text).toBe('Quay is broken\nIt answered ‹404›.')
+})
+
 test('a subject is not read as an encoded word', () => {
   expect(emailOf(alertWith('=?utf-8?B?SGk=?=')).subject).not.toContain('=?')
 })

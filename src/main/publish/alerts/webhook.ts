@@ -19,6 +19,10 @@ function linesOf({ heading, origin, detail, link }: Entry): string {
 }
 
 function textOf(alert: Alert): string {
+  const [first] = alert.entries
+  // One source's change is its own subject, which need not be said twice.
+  if (alert.count === 1 && first?.heading === alert.subject)
+    return [first.heading, first.detail ?? []].flat().map(inert).join('\n')
   const lines = [inert(alert.subject)]
   for (const line of alert.entries.map(linesOf)) {
     if (lines.join('\n').length + line.length > TEXT_LENGTH) break
