@@ -83,9 +83,9 @@ export function Histogram({ summary: { histogram, total, isPartial }, onNarrow }
         ))}
       </div>
       <div className="muted histogram-scale" aria-hidden>
-        {stretch ? (
-          <strong>{reading}</strong>
-        ) : (
+        {stretch && <strong>{reading}</strong>}
+        {!stretch && last === 0 && <span>{formatDates(dates)}</span>}
+        {!stretch && last > 0 && (
           <>
             <span>{formatStart(firstBar.from, unit)}</span>
             <span>

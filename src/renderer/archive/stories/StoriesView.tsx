@@ -128,7 +128,8 @@ function Terms({ terms, onSearch }: { terms: HotTerm[]; onSearch: (term: string)
   if (terms.length === 0) {
     return (
       <Blank icon={IconTrendingUp} title="No term stands out">
-        A term is hot when far more items have it than usual.
+        A term is hot when far more items have it than usual, in three sources or more. A source counts once it has
+        three earlier items.
       </Blank>
     )
   }
