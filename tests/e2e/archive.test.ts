@@ -50,6 +50,11 @@ test('a search follows the typing, says what is wrong in place, and never shows 
   await eventually(archive.matches).toEqual(['灯塔'])
   expect(await archive.titles()).toEqual(['新灯塔今天启用'])
 
+  await archive.box.fill('渔民港口')
+  await page.getByText('These match 渔民 港口').waitFor()
+  await archive.box.fill('ferry or oars')
+  await page.getByText('The operator is OR.').waitFor()
+
   await archive.box.fill('zeppelin')
   await page.getByText('No item matches').waitFor()
   await page.keyboard.press('Escape')

@@ -1,4 +1,5 @@
 import { type Alerting, type Channel, MAIL_PORTS, type MailServer, receiverOf } from '../../shared/archive'
+import { operatorHint } from '../../shared/query-hint'
 import { deliverNow } from '../scan/archive/alerts/alerter'
 import { listDeliveries } from '../scan/archive/alerts/outbox'
 import {
@@ -52,6 +53,8 @@ export const save = (name: string, words: string[], options: Globals & ChannelOp
     const search = savedSearchOf(store, saved, feedOriginOf(store))
     report(`${search.name}: ${id ? 'changed' : 'saved'}, with ${described(search)}. Its feed is at:`)
     say(search.feeds.rss)
+    const hint = operatorHint(search.query.text)
+    if (hint) report(hint)
     if (options.email && !alertSettings(store).mail)
       report('E-mails wait until “feedwright alert mail” names a server.')
   })

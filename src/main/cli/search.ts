@@ -2,6 +2,7 @@ import { styleText } from 'node:util'
 import type { Hit, Marked, SearchOrder, SearchQuery, SearchSummary } from '../../shared/archive'
 import type { FeedFormat } from '../../shared/item'
 import { DEFAULTS } from '../../shared/limits'
+import { operatorHint } from '../../shared/query-hint'
 import { parseQuery, termsOf } from '../analyze/search/query'
 import { takeIn } from '../scan/archive/intake'
 import { checkQuery } from '../scan/archive/matching'
@@ -113,6 +114,8 @@ export function run(words: string[], options: Options): Promise<void> {
     const { seqs, hasMore } = resultOf(store, { query, order }, limit)
     await write(format === 'text' ? listing(store, query, seqs) : writeResult(store, query, seqs, format, engine.now()))
     if (seqs.length === 0) report('Nothing matches.')
+    const hint = operatorHint(query.text)
+    if (hint) report(hint)
     if (hasMore && options.limit === undefined) report('More items match. Add “--limit all” for every one.')
   }
   return withEngine(options, search, { storesNothing: true })

@@ -2,6 +2,7 @@ import { Pill, TextInput } from '@mantine/core'
 import { useState } from 'react'
 import type { Alerting, SavedSearch, SearchQuery } from '../../../shared/archive'
 import { LIMITS } from '../../../shared/limits'
+import { operatorHint } from '../../../shared/query-hint'
 import { call } from '../../api/client'
 import { FormDialog } from '../../common/Dialog'
 import { Problems } from '../../common/Problems'
@@ -76,6 +77,9 @@ export function SearchDialog({ shown, saved, onClose }: Props) {
         dir="auto"
         label="Search for"
         placeholder="Every item"
+        descriptionProps={{ fz: 'xs' }}
+        description={operatorHint(query.text)}
+        inputWrapperOrder={['label', 'input', 'description']}
         spellCheck={false}
         value={query.text}
         onChange={(event) => setQuery({ ...query, text: event.target.value })}

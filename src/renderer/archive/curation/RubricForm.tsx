@@ -3,6 +3,7 @@ import { IconX } from '@tabler/icons-react'
 import { useState } from 'react'
 import type { Rubric } from '../../../shared/archive'
 import { LIMITS } from '../../../shared/limits'
+import { operatorHint } from '../../../shared/query-hint'
 import { call } from '../../api/client'
 import { FormDialog } from '../../common/Dialog'
 import { IconButton } from '../../common/IconButton'
@@ -46,7 +47,7 @@ export function RubricForm({ start, oldName, onClose }: Props) {
         dir="auto"
         label="Query"
         descriptionProps={{ fz: 'xs' }}
-        description="Items that this search finds belong to the rubric."
+        description={operatorHint(query ?? '') ?? 'Items that this search finds belong to the rubric.'}
         placeholder={examples.length > 0 ? 'None: the examples alone decide' : 'ferry OR harbour'}
         spellCheck={false}
         value={query ?? ''}

@@ -2,6 +2,7 @@ import { Button } from '@mantine/core'
 import { IconArrowUp } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import { counted } from '../../../shared/counted'
+import { operatorHint } from '../../../shared/query-hint'
 import { Failed, Loading } from '../../common/Blank'
 import { Panel } from '../../common/Panel'
 import { Problems } from '../../common/Problems'
@@ -32,6 +33,7 @@ export function ResultsPane(props: Props) {
   const { label, results, summary, arrivals, chips, moves } = props
   const { listing, isOutdated, wrongQuery, failure, retry } = results
   const counts = summary.counts.kind === 'ready' ? summary.counts.value : null
+  const hint = listing.kind === 'ready' && !wrongQuery && operatorHint(listing.value.query.text)
   const tryAgain = (
     <Button variant="default" size="compact-xs" onClick={retry}>
       Try again
@@ -63,6 +65,7 @@ export function ResultsPane(props: Props) {
           {listing.value.hits.length > 0 ? <Hits {...props} listing={listing.value} /> : props.empty}
         </div>
       )}
+      {hint && <p className="muted results-note">{hint}</p>}
       {failure && (
         <div className="results-failure" data-tone="bad">
           <Problems problems={[failure]} />
@@ -96,7 +99,7 @@ function Hits({ listing, results, summary, selectedIndex, nowMs, moves, keys }: 
       </VirtualList>
       {isCompleted && (
         <p className="muted clip results-note">
-          No item has the whole word. These match <bdi className="mono">{query.text}</bdi>
+          No item has it as typed. These match <bdi className="mono">{query.text}</bdi>
         </p>
       )}
     </>

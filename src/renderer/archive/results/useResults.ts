@@ -6,7 +6,7 @@ import { call } from '../../api/client'
 import { type Loadable, loadable, monitorQuery, queryClient } from '../../api/queries'
 import { useLastKnown } from '../../common/state'
 import { ARCHIVE } from '../queries'
-import { completed, orderOf } from '../search/query'
+import { completed, orderOf, parted } from '../search/query'
 import type { View } from '../useView'
 
 interface Asked {
@@ -19,7 +19,7 @@ interface Asked {
 export interface Listing extends Asked {
   serial: number
   hits: Hit[]
-  /** The last word matched nothing, and was taken for the beginning of one. */
+  /** The text matched nothing, so its last word was taken for the beginning of one, or its unspaced words were parted. */
   isCompleted: boolean
   isWhole: boolean
   /** Of the data folder, when the search began. */
@@ -39,7 +39,7 @@ export interface Results {
 
 async function fetchPage(asked: Asked, signal: AbortSignal): Promise<SearchPage & Asked> {
   const page = await call('search', asked, { signal })
-  const text = page.hits.length === 0 && !asked.after && completed(asked.query.text)
+  const text = page.hits.length === 0 && !asked.after && (parted(asked.query.text) ?? completed(asked.query.text))
   if (text) {
     // Otherwise the list would empty in the middle of every word that is typed.
     const wider = { ...asked, query: { ...asked.query, text } }

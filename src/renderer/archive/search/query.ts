@@ -19,6 +19,21 @@ export function completed(text: string): string | null {
   return word && !OPERATOR.test(word) ? `${text}*` : null
 }
 
+const UNSPACED_RUN = /(?<!\S)(?:(?=\p{L})[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]){3,}(?!\S)/gu
+const PARTICLE = /^[\p{sc=Hiragana}的]$/u
+const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' })
+
+/** The text with spaces between its Chinese or Japanese words; null if it has none to part, or may mean them as they stand. */
+export function parted(text: string): string | null {
+  if (/["“”„«»]|\bNOT\b/.test(text)) return null
+  const spaced = text.replace(UNSPACED_RUN, (run) => {
+    const words = [...segmenter.segment(run)].map(({ segment }) => segment).filter((word) => !PARTICLE.test(word))
+    // Single characters are what is left of a name that the dictionary lacks, and would match nearly anything.
+    return words.some((word) => word.length > 1) ? words.join(' ') : run
+  })
+  return spaced === text ? null : spaced
+}
+
 /** Search text that finds a keyword or a term, whatever signs it holds. */
 export const literally = (term: string): string =>
   /^[\p{L}\p{M}\p{N}]+$/u.test(term) && !OPERATOR.test(term) ? term : `"${term.replace(/["“”„«»]/g, ' ').trim()}"`

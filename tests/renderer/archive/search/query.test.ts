@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { completed, languageName, literally } from '../../../../src/renderer/archive/search/query'
+import { completed, languageName, literally, parted } from '../../../../src/renderer/archive/search/query'
 
 test.each([
   ['a word', 'sea wal', 'sea wal*'],
@@ -12,6 +12,18 @@ test.each([
   ['nothing', '', null],
 ])('completing %s', (_name, text, expected) => {
   expect(completed(text)).toBe(expected)
+})
+
+test.each([
+  ['Japanese, without its particle', '宮崎の地震', '宮崎 地震'],
+  ['Chinese, beside a filter', '北京地震 tag:world', '北京 地震 tag:world'],
+  ['one word', 'フェリー', null],
+  ['a phrase', '"北京地震"', null],
+  ['what is excluded', 'ferry NOT 北京地震', null],
+  ['a filter’s value', 'source:港湾日报', null],
+  ['spaced words', 'sea wall', null],
+])('parting %s', (_name, text, expected) => {
+  expect(parted(text)).toBe(expected)
 })
 
 test.each([
