@@ -16,6 +16,7 @@ const DATE_SAMPLES = 12
 const BARE_CLOCK = /^\d\d?[:h]\d\d(?: ?[ap]m)?$/i
 const OTHER_DATES = /join|regist|edit|modif|profile|user/i
 const COUNTER = /^(?:[\d.,]+[km]? ?(\p{L}{3,20})|(\p{L}{3,20}):? [\d.,]+[km]?)$/iu
+const HANDLE = /^@[\p{L}\p{N}_.@-]+$/u
 export const UNNAMED = 'field'
 
 const withParent = (cell: Element) => [cell, parentElement(cell) ?? cell]
@@ -49,7 +50,10 @@ export function authorWeight(column: Printed): number {
   const isName = (text: string) => /\p{L}/u.test(text) && !COUNTER.test(text)
   if (column.meanChars > 50 || column.meanChars < 2 || shareOf(column.texts, isName) < 0.7) return 0
   const samples = samplesOf(column)
-  const evidence = 2 * shareOf(samples, isProfile) + shareOf(samples, (cell) => PERSON_NAMES.test(namesAround(cell)))
+  const evidence =
+    2 * shareOf(samples, isProfile) +
+    shareOf(samples, (cell) => PERSON_NAMES.test(namesAround(cell))) +
+    shareOf(column.texts, (text) => HANDLE.test(text))
   return evidence > 0.5 ? (evidence * column.cells.size * (column.varies ? 2 : 1)) / (1 + column.meanChars / 100) : 0
 }
 

@@ -5,6 +5,7 @@ import { contextOf } from '../../extract/context'
 import { splitBy } from '../../extract/fields'
 import { findSpans } from '../../extract/find'
 import { isLink } from '../../extract/main-link'
+import type { Reading } from '../../extract/reading'
 import { readTarget } from '../../extract/target'
 import { type Element, firstIndex, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
@@ -104,9 +105,8 @@ function customRules({ fields }: Parts, ruleOf: (cells: Cells | undefined) => st
   return distinct.length > 0 ? Object.fromEntries(distinct) : undefined
 }
 
-/** Whether the engine, given a structure, finds the region's records and their links. */
-function holdsOn(page: Page, { entries }: Region, structure: Structure): boolean {
-  const { readings } = readTarget(contextOf(page, SETTINGS, structure), { structure, settings: SETTINGS })
+/** Whether what the engine has read is the region's records, with their links. */
+function holdsOn(page: Page, { entries }: Region, readings: Reading[]): boolean {
   const found = new Set(readings.map(({ values }) => values.link && addressKey(values.link)))
   const wanted = entries.flatMap(({ headline }) => page.webAddress(headline?.attribs.href) ?? [])
   return (
@@ -135,5 +135,9 @@ export function structureOfRegion(page: Page, region: Region): Structure | null 
     ...splitting,
     ...Object.fromEntries(Object.entries(rules).filter(([, rule]) => rule)),
   }
-  return holdsOn(page, region, structure) ? structure : null
+  const { readings } = readTarget(contextOf(page, SETTINGS, structure), { structure, settings: SETTINGS })
+  if (!holdsOn(page, region, readings)) return null
+  // A name in bold opens many a message that has no title.
+  const isTitledByName = shareOf(readings, ({ values }) => values.author && values.title === values.author) >= SOUND
+  return isTitledByName ? { ...structure, title: false } : structure
 }

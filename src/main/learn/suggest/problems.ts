@@ -31,6 +31,11 @@ export const noList = (url: string, otherCount: number): Problem => ({
   url,
 })
 
+export const untriedInBrowser = (plain: Problem, noBrowser: Problem): Problem => ({
+  ...plain,
+  fix: `${plain.fix} If scripts draw the list, it takes a browser, and none could be started. ${noBrowser.fix}`,
+})
+
 export const unknownList = (url: string, id: string): Problem => ({
   code: 'unknown-list',
   message: `${url} has no list “${id}”.`,

@@ -8,7 +8,7 @@ import type { Suggestion } from '../../../shared/suggestion'
 import { cleanAddress } from '../../extract/address'
 import { isHome, pageKey } from '../../learn/suggest/addresses'
 import { namesOfAddress } from '../../learn/suggest/names'
-import { needsLogin } from '../../learn/suggest/problems'
+import { needsLogin, untriedInBrowser } from '../../learn/suggest/problems'
 import { withoutLogin } from '../../web/address'
 import type { Engine } from '../engine'
 import { FEED_WAYS, type FeedSource, feedConfigurator, feedSourceAt } from './feed-source'
@@ -61,8 +61,14 @@ async function findingAt(
   if (start.nature === 'data' || (start.nature === 'empty' && !listId)) return scripted.best()
   return search.finding(start, listId).catch((error: unknown) => {
     const { code } = problemOf(error)
-    if (code === 'needs-scripts' || (code === 'no-list' && start.hasScripts)) return scripted.best()
-    throw error
+    if (code === 'needs-scripts') return scripted.best()
+    if (code !== 'no-list' || !start.hasScripts) throw error
+    return scripted.best().catch((later: unknown) => {
+      // Nearly every page has scripts, so nothing says that this one needs a browser.
+      throw problemOf(later).code === 'no-browser'
+        ? new ProblemError(untriedInBrowser(problemOf(error), problemOf(later)))
+        : later
+    })
   })
 }
 

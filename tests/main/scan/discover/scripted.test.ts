@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { startDemoSite } from '../../../../src/main/demo/site'
 import { suggest } from '../../../../src/main/scan/discover/suggest'
 import { sourceOrThrow } from '../../../../src/shared/source/read'
@@ -148,5 +148,14 @@ test('short messages are cut from their timeline, not from a page each', async (
   const { text, warnings } = await suggest(await testEngine(), `${site.origin}/microblog/`)
   const { request, configurators } = sourceOrThrow(text)
   expect({ request, warnings }).toEqual({ request: undefined, warnings: [] })
-  expect(configurators).toMatchObject([{ script: [{ do: 'scroll' }], structure: { items: expect.anything() } }])
+  expect(configurators).toMatchObject([
+    { script: [{ do: 'scroll' }], structure: { title: false, author: 'b.account', content: 'p.text' } },
+  ])
+})
+
+test('with no browser, a full page that has no list is not said to need one', async () => {
+  vi.stubEnv('FEEDWRIGHT_CHROMIUM', '/no/such/browser')
+  onTestFinished(vi.unstubAllEnvs)
+  const { problem } = await suggested({ '/hours': `${layout('', STORIES[0].body)}<script></script>` }, '/hours')
+  expect(problem).toMatchObject({ code: 'no-list', fix: expect.stringContaining('Install Chrome') })
 })
