@@ -28,6 +28,7 @@ test(
       await ui.dialog.waitFor({ state: 'detached' })
     }
     await ui.choose('board')
+    await expectPictureIn(ui.output)
     await ui.address.fill(site.origin)
     await ui.page.keyboard.press('Enter')
     await expectPictureIn(ui.output)

@@ -188,6 +188,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
         view={view}
         pageConsole={pageConsole}
         awaitsSample={isValid && samples.isAwaited}
+        sampleProblem={samples.focus?.stage.problem}
         highlight={teaching.isMarking ? teaching.highlight : highlight}
         marking={teaching.marking}
         picking={teaching.picking}

@@ -1,6 +1,7 @@
 import { IconChevronDown, IconChevronUp, IconWorld } from '@tabler/icons-react'
 import { type ReactNode, useMemo } from 'react'
 import type { PageInfo, PageKind, Place, TagEntry } from '../../../shared/api'
+import type { Problem } from '../../../shared/problem'
 import { Blank, Failed, Loaded, Loading } from '../../common/Blank'
 import { shortAddress } from '../../common/format'
 import { IconButton } from '../../common/IconButton'
@@ -36,6 +37,8 @@ interface Props {
   pageConsole: PageConsole
   /** A sample page is on its way to the console. */
   awaitsSample: boolean
+  /** Why none came. */
+  sampleProblem: Problem | undefined
   highlight: Highlight | undefined
   marking: Marking
   picking: Picking
@@ -53,6 +56,7 @@ export function PageOutput(props: Props) {
     view,
     pageConsole,
     awaitsSample,
+    sampleProblem,
     highlight,
     marking,
     picking,
@@ -110,6 +114,7 @@ export function PageOutput(props: Props) {
     if (problem) return <Failed problem={problem} />
     if (page) return renderPage(page)
     if (isLoading || awaitsSample) return <Loading />
+    if (sampleProblem) return <Failed problem={sampleProblem} />
     return (
       <Blank icon={IconWorld} title="No page is open">
         Type an address in the page console, or put the cursor on a step or a rule.
