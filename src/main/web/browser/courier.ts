@@ -79,7 +79,7 @@ export class Courier {
   }
 
   /** Whether an address is on a site that the source starts at. */
-  #isHome(url: URL): boolean {
+  isHome(url: URL): boolean {
     return this.#access.startOrigins.some((origin) => siteOf(origin) === siteOf(url))
   }
 
@@ -101,7 +101,7 @@ export class Courier {
 
   async #send(errand: Errand): Promise<Arrival> {
     const { url, purpose } = errand
-    const sent = this.#isHome(url) ? errand : this.#fitToLeave(errand)
+    const sent = this.isHome(url) ? errand : this.#fitToLeave(errand)
     const request = { url: url.href, access: this.#accessFor(errand), cookies: [], purpose, sent }
     const trip = new Trip(request, this.#services.version)
     const endWait = this.#beginWait()
@@ -115,10 +115,10 @@ export class Courier {
 
   #accessFor({ url, from, purpose, method }: Errand): Access {
     const access = this.#access
-    if (purpose === 'code' && siteOf(url) !== siteOf(from) && !this.#isHome(url))
+    if (purpose === 'code' && siteOf(url) !== siteOf(from) && !this.isHome(url))
       return { ...access, timeoutMs: access.timeoutMs ?? FOREIGN_CODE_MS }
     // Another site's page may lead back to the source's, but must not act or read there in the source's name.
-    const isTrusted = this.#isHome(from) || (purpose === 'page' && method === 'GET')
+    const isTrusted = this.isHome(from) || (purpose === 'page' && method === 'GET')
     return isTrusted
       ? access
       : { ...access, headers: {}, logins: [], privateHosts: access.privateHosts.filter((host) => host === from.host) }

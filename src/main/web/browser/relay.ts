@@ -55,6 +55,8 @@ export class Relay {
   trouble: Problem | undefined
   readonly #tab: BrowserTab
   readonly #courier: Courier
+  /** The last page of another site that it has moved on from. */
+  #leftAbroad: URL | undefined
   #isLanding = true
   #navigatingCount = 0
   #spent = { requests: 0, bytes: 0, navigations: 0 }
@@ -119,6 +121,7 @@ export class Relay {
     if (redirect) return redirect
     if (answer.status >= 300) this.failure ??= statusProblem(arrival.stop)
     else if (isNoDocument(answer)) return fulfilmentOf({ ...answer, status: 204, headers: {}, body: new Uint8Array() })
+    if (!this.#courier.isHome(this.document.stop.url)) this.#leftAbroad = this.document.stop.url
     this.document = arrival
     return documentFulfilment(answer, this.#courier.access.encoding)
   }
@@ -153,18 +156,28 @@ export class Relay {
   async #forward({ request }: PausedRequest, url: URL, purpose: Purpose): Promise<Arrival> {
     this.#spent.requests++
     this.#throwIfOverspent()
+    const headers = Object.fromEntries(
+      Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
+    )
     const parts = request.postDataEntries?.map(({ bytes = '' }) => Buffer.from(bytes, 'base64'))
     const arrival = await this.#courier.deliver({
       url,
       purpose,
-      from: this.document.stop.url,
+      from: this.#askerOf(headers),
       method: request.method,
-      headers: Object.fromEntries(Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value])),
+      headers,
       body: parts && Buffer.concat(parts),
     })
     this.#spent.bytes += arrival.stop.answer.body.length
     this.#throwIfOverspent()
     return arrival
+  }
+
+  /** A page's scripts run on while the next one arrives, and their requests must not pass for that one's. */
+  #askerOf({ origin, referer }: Record<string, string>): URL {
+    const { url } = this.document.stop
+    const isOwn = URL.parse(origin ?? referer ?? this.#tab.page.url())?.origin === url.origin
+    return isOwn ? url : (this.#leftAbroad ?? url)
   }
 
   #throwIfOverspent(): void {

@@ -19,7 +19,7 @@ async function carryOut(page: LivePage, step: ScriptStep, number: number, repeat
   const { gatherer } = repeating
   if (gatherer.hasFailed && onlyLooks(step)) return
   if (step.do === 'extract') {
-    const isThere = await awaitContent(page, step.element)
+    const isThere = await awaitContent(page, step.element ?? gatherer.selector)
     if (!isThere && !step.optional && gatherer.count === 0)
       throw new ProblemError(stepFault('Nothing on the page matches it.'))
     return

@@ -123,6 +123,22 @@ test('another site’s page cannot read the source’s with its headers', async 
   expect(mainOf(await get(other.origin, { ...access, waitFor: 'main p' }))).toBe('<p>none</p>')
 })
 
+test('nor can it write there as it sends the tab back', async () => {
+  const tokens = []
+  const site = await servePages({
+    '/': app(`show('<p>Home</p>')`),
+    '/write': (request, response) => json(tokens.push(request.headers['x-token']))(request, response),
+  })
+  const script = `const write = () => fetch('${site.origin}/write', { method: 'POST', mode: 'no-cors', keepalive: true })
+    onpagehide = write
+    setInterval(write, 20)
+    location = '${site.origin}'`
+  const other = await serve(app(script), '127.0.0.2')
+  const access = { startOrigins: [site.origin], privateHosts: hostsOf(site, other), headers: { 'x-token': 'mine' } }
+  expect(mainOf(await get(other.origin, { ...access, waitFor: 'main p' }))).toBe('<p>Home</p>')
+  expect(tokens).not.toContain('mine')
+})
+
 test('every request goes through the source’s proxy, under its User-Agent', async () => {
   const proxy = await serve((request, response) => {
     const page = app(

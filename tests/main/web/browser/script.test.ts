@@ -38,6 +38,12 @@ test.each([
   expect(mainOf(await get(site.origin + hash, { browser: false, script: [step] }))).toBe(expected)
 })
 
+test('an extract waits for the items of its structure', async () => {
+  const site = await servePages({ '/': form })
+  const script = [{ do: 'extract', structure: { items: 'main p' } }]
+  expect(mainOf(await get(`${site.origin}#late`, { script, rows: 'main p' }))).toBe('<p>Late</p>')
+})
+
 test.each([
   ['an element that is hidden', { element: '[hidden]', do: 'click' }, 'hidden or disabled'],
   ['a missing option', { element: 'select', do: 'select', option: 'Best' }, 'no option “Best”'],
