@@ -113,6 +113,7 @@ test('facets, dates and the histogram narrow the results, and any result is expo
   await page.mouse.move(x - 40, y + 60, { steps: 3 })
   await page.mouse.up()
   await eventually(archive.titles).toEqual([WALK, OARS])
+  await eventually(archive.total).toBe('2 items')
   await archive.histogram.press('Delete')
   await eventually(archive.total).toBe('3 items')
   for (const key of ['Home', 'ArrowRight', 'Shift+End']) await archive.histogram.press(key)
