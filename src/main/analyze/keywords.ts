@@ -1,7 +1,8 @@
-import { type Mentions, STOP_WORD_PRIOR } from './mentions'
+import type { Mentions } from './mentions'
 import type { TermCounts } from './term-counts'
 import { heaviestOf, type Terms } from './terms'
 
+export const STOP_WORD_PRIOR = 0.75
 /** What is expected of a word counts as much as so many items. */
 const PRIOR_ITEMS = 60
 /** A listed stop word is a term only once the archive has shown that no more than this share of items have it. */

@@ -1,3 +1,4 @@
+import { STOP_WORD_PRIOR } from './keywords'
 import { stopWordsOf } from './stop-words'
 import { isNamed, TRAIT, type Wording } from './traits'
 
@@ -10,7 +11,6 @@ export interface Mentions {
   priors: Float32Array
 }
 
-export const STOP_WORD_PRIOR = 0.75
 const NAME_PRIOR = 0.004
 /** By a word's length: short words are common in every language. */
 const PRIORS = [1, 0.5, 0.25, 0.08, 0.05, 0.04, 0.03, 0.025, 0.02, 0.015]

@@ -1,4 +1,5 @@
 import { english, french, german, russian, spanish } from 'multilingual-stemmer'
+import { primaryOf } from './language-tags'
 import { ukrainianStem } from './ukrainian'
 import { byWord, folded } from './words'
 
@@ -27,9 +28,6 @@ export const STEMMERS = {
 export type Stemmed = keyof typeof STEMMERS
 
 const isStemmed = (language: string): language is Stemmed => Object.hasOwn(STEMMERS, language)
-
-/** `de` of `de-AT`. */
-export const primaryOf = (language: string | null): string => language?.toLowerCase().split(/[-_]/)[0] ?? ''
 
 /** Gives the folded stem of a word as it is written. In a language that has no stemmer, that is the folded word. */
 export function stemmerOf(language: string | null): (word: string) => string {

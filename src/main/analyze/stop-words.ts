@@ -16,8 +16,10 @@ let languagesByWord: Map<string, string[]> | undefined
 export function languagesWith(word: string): string[] {
   if (!languagesByWord) {
     languagesByWord = new Map()
-    for (const [language, words = []] of Object.entries(LISTS))
-      for (const each of words) languagesByWord.get(each)?.push(language) ?? languagesByWord.set(each, [language])
+    for (const [language, words = []] of Object.entries(LISTS)) {
+      const alone = [language]
+      for (const each of words) languagesByWord.set(each, languagesByWord.get(each)?.concat(language) ?? alone)
+    }
   }
   return languagesByWord.get(word) ?? []
 }

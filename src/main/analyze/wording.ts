@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { hashOf } from './hash'
-import { baseLanguage } from './language'
+import { baseLanguage } from './language-tags'
 import { stemmerOf } from './stems'
 import { dateWordsOf, stopWordsOf } from './stop-words'
 import { TRAIT, type Wording } from './traits'

@@ -7,7 +7,9 @@ const CYRILLIC = String.raw`\p{sc=Cyrl}`
 const SPACED = String.raw`${LETTER}[${LETTER}[\p{M}--${UNSPACED}]${INVISIBLE}]*`
 
 // An apostrophe parts words, but for Ukrainian, where it is a letter.
-const WORD = new RegExp(`${SPACED}(?:${APOSTROPHE}(?<=${CYRILLIC}.)(?=${CYRILLIC})${SPACED})*|${UNSPACED}+`, 'gv')
+const ANY_WORD = `${SPACED}(?:${APOSTROPHE}(?<=${CYRILLIC}.)(?=${CYRILLIC})${SPACED})*|${UNSPACED}+`
+// The same, but spaces, commas and plain Latin words are settled without a search through Unicode's classes.
+const WORD = new RegExp(String.raw`[a-zA-Z\d]+(?=[\0-\/])|(?![\0-\/])(?:${ANY_WORD})`, 'gv')
 const BEGINS_UNSPACED = new RegExp(`^${UNSPACED}`, 'v')
 const UNWRITTEN = new RegExp(`[${INVISIBLE}]|${APOSTROPHE}`, 'gu')
 const PLAIN = /^[a-zа-яіїє\d]*$/

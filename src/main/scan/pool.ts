@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os'
-import { Piscina } from 'piscina'
 import { ProblemError } from '../../shared/problem'
 import type { Study, StudyInput, Unidentified } from './archive/study'
 import { inBatches } from './batches'
 import { tuneV8 } from './heap'
 import type { Task, TaskInput, TaskName, TaskOutput, TaskReply } from './page-tasks'
+import { startWorkers } from './workers'
 
 export interface Pool {
   /** Rejects with a ProblemError where the page or the rules are at fault. */
@@ -16,7 +16,8 @@ export interface Pool {
 }
 
 const IDLE_MS = 60_000
-/** A study's garbage is small and dies young, and a heap left to itself would take 48 MB for it. */
+/** Left to itself, each thread takes 48 MB for its new objects. Most pages' trees need less, and a study's much less. */
+const PAGE_YOUNG_MB = 24
 const STUDY_YOUNG_MB = 12
 const LARGE_PAGE_BYTES = 2 * 1024 * 1024
 const LARGE_PAGE_IDLE_MS = 2000
@@ -35,24 +36,15 @@ function pageBytesOf({ input }: Task<TaskName>): number {
   return sizes.reduce((most, size) => Math.max(most, size), 0)
 }
 
-const startWorkers = (maxThreads: number, idleTimeout: number, file = './page-worker.js', youngMb?: number) =>
-  new Piscina({
-    // Built beside this module.
-    filename: new URL(/* @vite-ignore */ file, import.meta.url).href,
-    minThreads: 0,
-    maxThreads,
-    idleTimeout,
-    resourceLimits: { maxYoungGenerationSizeMb: youngMb },
-  })
-
 /** Worker threads that start on demand and stop when idle. */
 export function createPool(): Pool {
   tuneV8()
   // At least two, so that one runaway pattern does not hold up every other page.
-  const workers = startWorkers(Math.max(2, Math.min(4, availableParallelism())), IDLE_MS)
+  const maxThreads = Math.max(2, Math.min(4, availableParallelism()))
+  const workers = startWorkers('page-worker.js', { maxThreads, idleMs: IDLE_MS, youngMb: PAGE_YOUNG_MB })
   // A page can take 50 times its size, so large ones go one at a time, to a worker that soon gives its memory back.
-  const largePageWorker = startWorkers(1, LARGE_PAGE_IDLE_MS)
-  const studyWorker = startWorkers(1, IDLE_MS, './study-worker.js', STUDY_YOUNG_MB)
+  const largePageWorker = startWorkers('page-worker.js', { maxThreads: 1, idleMs: LARGE_PAGE_IDLE_MS })
+  const studyWorker = startWorkers('study-worker.js', { maxThreads: 1, idleMs: IDLE_MS, youngMb: STUDY_YOUNG_MB })
   const alone = (task: Task<TaskName>): Promise<TaskReply<TaskName>> => workers.run(task)
   // One worker keeps up with a scan's downloads, and each further one would load and optimise the same code again.
   const batched = inBatches({ together: (tasks) => workers.run(tasks, { name: 'runBatch' }), alone })

@@ -4,6 +4,7 @@ import { folded, wordsOf } from '../../../src/main/analyze/words'
 
 test.each([
   ['punctuation', 'Well-known, isn’t it? 3.5', ['Well', 'known', 'isn', 't', 'it', '3', '5']],
+  ['the end of a word, not at its first accent', 'naïve, café au lait/2é', ['naïve', 'café', 'au', 'lait', '2é']],
   ['an elision', "l'État", ['l', 'État']],
   ['a Ukrainian apostrophe', 'п’ять мʼячів', ['п’ять', 'мʼячів']],
   ['scripts without spaces', '新款iPhone手机，コーヒーを。', ['新款', 'iPhone', '手机', 'コーヒーを']],

@@ -1,4 +1,5 @@
-import { primaryOf, type Stemmed } from '../stems'
+import { primaryOf } from '../language-tags'
+import type { Stemmed } from '../stems'
 
 export const LANGUAGES = { latin: ['en', 'de', 'fr', 'es'], cyrillic: ['ru', 'uk'] } as const
 export type Script = keyof typeof LANGUAGES

@@ -1,6 +1,6 @@
 import { weigh } from '../../analyze/keywords'
 import { labelsOf } from '../../analyze/labels'
-import { baseLanguage } from '../../analyze/language'
+import { baseLanguage } from '../../analyze/language-tags'
 import { storyMarksOf } from '../../analyze/stories'
 import type { Terms } from '../../analyze/terms'
 import type { UnstudiedItem } from '../../store/archive/unstudied'
@@ -14,8 +14,13 @@ export interface Studied {
   study: Study
 }
 
+/** An item on its way into the archive. It has its row of `item_facts`. */
+export interface Taken extends Studied {
+  terms: Terms
+}
+
 /** Writes a batch's facts, keywords, copies and stories, and gives each item's terms. Call it in a transaction. */
-export function analyse(store: Store, batch: Studied[]): (Studied & { terms: Terms })[] {
+export function analyse(store: Store, batch: Studied[]): Taken[] {
   const uncounted = new Map<string, Uint32Array[]>()
   for (const { item, study } of batch) {
     const language = baseLanguage(study.language)

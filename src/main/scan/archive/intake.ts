@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { codeOf, messageOf, ProblemError } from '../../../shared/problem'
-import type { Terms } from '../../analyze/terms'
 import type { UnstudiedItem } from '../../store/archive/unstudied'
 import type { Store } from '../../store/store'
 import type { Engine } from '../engine'
@@ -10,20 +9,6 @@ import { dropHeldCounts } from './counting'
 import { classifyTaken } from './curation/classifying'
 import type { Study } from './study'
 
-/** An item on its way into the archive. It has its row of `item_facts`. */
-export interface Taken extends Studied {
-  terms: Terms
-}
-
-/** Runs inside a batch's transaction. An item comes again whenever it changes, so a stage replaces what it wrote. */
-type Stage = (engine: Engine, batch: Taken[]) => void
-
-const index: Stage = ({ store }, batch) =>
-  store.index.write(batch.map(({ item, study }) => ({ seq: item.seq, entry: study.entry })))
-
-/** In order. Work on an item's text belongs in study.ts, which runs in a worker. */
-const STAGES: Stage[] = [index, classifyTaken]
-
 export interface IntakeOptions {
   /** Only what scans have stored or changed for this source. */
   source?: number
@@ -31,6 +16,7 @@ export interface IntakeOptions {
   goesOn?(count: number): boolean
 }
 
+/** An item comes again whenever it changes, so each step replaces what it wrote. */
 function commit(engine: Engine, items: UnstudiedItem[], studies: Study[]): void {
   const { store } = engine
   store.transaction(() => {
@@ -42,7 +28,8 @@ function commit(engine: Engine, items: UnstudiedItem[], studies: Study[]): void 
       else studied.push({ item, study })
     }
     const batch = analyse(store, studied)
-    for (const stage of STAGES) stage(engine, batch)
+    store.index.write(batch.map(({ item, study }) => ({ seq: item.seq, entry: study.entry })))
+    classifyTaken(engine, batch)
     store.facts.announce(batch.filter(({ item }) => item.hasArrived).map(({ item }) => item.source))
   })
 }

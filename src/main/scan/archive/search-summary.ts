@@ -1,6 +1,6 @@
 import type { Count, SearchQuery, SearchSummary } from '../../../shared/archive'
 import { LIMITS } from '../../../shared/limits'
-import { primaryOf } from '../../analyze/stems'
+import { primaryOf } from '../../analyze/language-tags'
 import type { Watch } from '../../store/archive/finder'
 import { timeMsOf } from '../../store/archive/shards'
 import type { Store } from '../../store/store'

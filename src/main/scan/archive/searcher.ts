@@ -1,27 +1,20 @@
 import { once } from 'node:events'
 import { MessageChannel } from 'node:worker_threads'
-import { Piscina } from 'piscina'
 import { ProblemError } from '../../../shared/problem'
+import { startWorkers } from '../workers'
 import type { Export, Read, ReadInput, ReadName, ReadOutput, ReadReply } from './search-worker'
 
 const IDLE_MS = 10 * 60_000
 const EXPORTS_AT_ONCE = 4
 
-const startWorkers = (maxThreads: number, idleTimeout: number) =>
-  new Piscina({
-    // Built beside this module.
-    filename: new URL(/* @vite-ignore */ './search-worker.js', import.meta.url).href,
-    minThreads: 0,
-    maxThreads,
-    idleTimeout,
-  })
+const startReaders = (maxThreads: number, idleMs: number) => startWorkers('search-worker.js', { maxThreads, idleMs })
 
 /** Reads the archive in worker threads, each on a read-only connection. They start on demand and stop when idle. */
 export class Searcher {
   // Apart, so that a page of results waits for no count and no download.
-  private readonly pages = startWorkers(2, IDLE_MS)
-  private readonly summaries = startWorkers(1, IDLE_MS)
-  private readonly exports = startWorkers(EXPORTS_AT_ONCE, 1000)
+  private readonly pages = startReaders(2, IDLE_MS)
+  private readonly summaries = startReaders(1, IDLE_MS)
+  private readonly exports = startReaders(EXPORTS_AT_ONCE, 1000)
 
   constructor(private readonly folder: string) {}
 

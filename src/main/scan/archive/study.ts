@@ -1,5 +1,6 @@
 import { type Print, printOf } from '../../analyze/copies/print'
-import { baseLanguage, languageOf, type Written } from '../../analyze/language'
+import { languageOf, type Written } from '../../analyze/language'
+import { baseLanguage } from '../../analyze/language-tags'
 import { type Mentions, mentionsOf } from '../../analyze/mentions'
 import { indexEntryOf } from '../../analyze/search/entry'
 import type { Wording } from '../../analyze/traits'
@@ -26,7 +27,6 @@ export interface Study {
 
 const passageOf = (text: string | null): Passage => ({ text: text ?? '', words: wordsOf(text ?? '') })
 
-/** A stage that needs an item's text or words adds its part to `Study` here. */
 async function study(item: UnstudiedItem): Promise<Study> {
   const language = await languageOf(item, item.declaredLanguage, item.sourceLanguage)
   const [title, text] = [passageOf(item.title), passageOf(item.text)]

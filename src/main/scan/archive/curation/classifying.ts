@@ -2,7 +2,7 @@ import { isLike, modelOf, type RubricModel } from '../../../analyze/rubric-model
 import type { Terms } from '../../../analyze/terms'
 import type { Store } from '../../../store/store'
 import type { Engine } from '../../engine'
-import type { Taken } from '../intake'
+import type { Taken } from '../analysis'
 import { matching } from '../matching'
 import { inOrder, keysAffectedBy } from './rubric-references'
 
