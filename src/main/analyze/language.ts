@@ -1,4 +1,5 @@
 import { LIMITS } from '../../shared/limits'
+import { baseLanguage } from './language-tags'
 import { languagesWith } from './stop-words'
 
 export interface Written {
@@ -14,8 +15,6 @@ const FEWEST_LETTERS = 30
 const LEAD_TO_OVERRULE = 1
 const MALAY_NOT_INDONESIAN = /\b(?:kerana|bahawa|iaitu|sahaja|mahu|selepas|semasa|manakala|berkenaan|peratus)\b/i
 
-/** Old codes and written standards, by the code that the detector and the stop words know them by. */
-const ALIASES: Record<string, string> = { nb: 'no', nn: 'no', fil: 'tl', iw: 'he', in: 'id', ckb: 'ku', yue: 'zh' }
 /** Those that the detector takes for a neighbour. */
 const TAKEN_FOR: Record<string, string> = { id: 'ms', bs: 'hr', sr: 'hr', cnr: 'hr' }
 /** Neighbours that share most short words, by the letters that each lacks. */
@@ -25,12 +24,6 @@ const SCRIPTS_OF: Record<string, string[]> = {
   Hant: ['Han'],
   Jpan: ['Han', 'Hiragana', 'Katakana'],
   Kore: ['Hangul', 'Han'],
-}
-
-/** A tag without its region or script: what is counted, stemmed and compared as one language. */
-export function baseLanguage(tag: string | null): string {
-  const base = tag?.split('-')[0]?.toLowerCase() ?? ''
-  return ALIASES[base] ?? base
 }
 
 /** Three stretches of the text, the middle first: its ends are often a quotation, a caption or a site's footer. */
@@ -61,12 +54,14 @@ function byStopWords(sample: string): { language: string; isClear: boolean } | n
   return { language, isClear: score >= 3 && score >= words.length / 40 && score >= 2 * second }
 }
 
+const lettersOf = (sample: string): string => sample.replace(/\P{L}/gu, '')
+
 /** Whether most letters are of the script that the language is usually written in. */
 function isInScriptOf(tag: string, letters: string): boolean {
   try {
     const script = new Intl.Locale(tag).maximize().script ?? ''
     const classes = (SCRIPTS_OF[script] ?? [script]).map((name) => `\\p{scx=${name}}`).join('')
-    return letters.replace(new RegExp(`[${classes}]`, 'gu'), '').length < letters.length * 0.7
+    return letters.replace(new RegExp(`[${classes}]+`, 'gu'), '').length < letters.length * 0.7
   } catch {
     // No such language, or none that has a script.
     return false
@@ -95,10 +90,11 @@ async function byDetector(item: Written, declared: string | null): Promise<strin
   const nearest = found.language === 'ms' && !MALAY_NOT_INDONESIAN.test(sample) ? 'id' : found.language
   const detected = isUnknown && voted.language !== 'id' ? voted.language : nearest
   if (!declared || hasForeignLetters(sample, base)) return detected
-  if (detected === base || voted?.language === base) return declared
+  if (detected === base) return declared
 
-  const letters = sample.replace(/\P{L}/gu, '')
+  const letters = lettersOf(sample)
   if (!isInScriptOf(declared, letters)) return detected
+  if (voted?.language === base) return declared
   if (!isKnown(TAKEN_FOR[base] ?? base)) return detected === 'en' && voted?.language === 'en' ? detected : declared
   const scores = found.getScores()
   const lead = (scores[found.language] ?? 0) - (scores[base] ?? 0)
@@ -117,6 +113,11 @@ export async function languageOf(
 ): Promise<string | null> {
   if (chosen) return chosen
   const [sample, base] = [sampleOf(item, SLICE_CHARS).join(' '), baseLanguage(declared)]
-  const isBorneOut = byStopWords(sample)?.language === base && !hasForeignLetters(sample, base)
+  // A quoted English title alone can have more stop words than the text around it.
+  const isBorneOut =
+    declared &&
+    byStopWords(sample)?.language === base &&
+    !hasForeignLetters(sample, base) &&
+    isInScriptOf(declared, lettersOf(sample))
   return isBorneOut ? declared : byDetector(item, declared)
 }

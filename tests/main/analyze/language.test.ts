@@ -33,6 +33,13 @@ test.each([
   ['a declared language that the detector lacks stands', item(TEXTS.cy), 'cy', null, 'cy'],
   ['a few words do not overrule a declaration', item(null, 'Tesla Model Y'), 'de', null, 'de'],
   ['a few words in another script do', item(null, 'Новый мост открыт'), 'en', null, 'ru'],
+  [
+    'a quotation does not bear out a declaration in another script',
+    item(`Стаття «What can we do about the ferry?» вийшла вчора. ${TEXTS.uk} Квитки продаватимуть щодня.`),
+    'en-GB',
+    null,
+    'uk',
+  ],
   ['Chinese characters may be Japanese', item(null, '東京都知事選挙'), 'ja', null, 'ja'],
   ['a declaration of no language gives way', item(TEXTS.de), 'zxx', null, 'de'],
   ['the operator wins', item(TEXTS.de), 'de', 'fr', 'fr'],
