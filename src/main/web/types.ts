@@ -81,6 +81,8 @@ export interface Download {
   length: number | null
   validators: Validators
   elapsedMs: number
+  /** The JSON that a rendered page asked its own site for. */
+  dataUrls?: string[]
   /** What the page showed earlier and has since dropped, as a list does that recycles its rows. */
   earlier?: Download[]
   /** Set where a repeated step ended before the list did. */

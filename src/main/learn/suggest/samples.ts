@@ -13,7 +13,11 @@ import type { Kin } from './kin'
 import type { Lead } from './leads'
 
 /** What a link that was followed gave. */
-export type Fetched = { url: string } & ({ bytes: PageBytes } | { enclosure: Enclosure } | { problem: Problem })
+export type Fetched = { url: string } & (
+  | { bytes: PageBytes; dataUrls?: string[] }
+  | { enclosure: Enclosure }
+  | { problem: Problem }
+)
 
 export interface Sample {
   lead: Lead

@@ -18,6 +18,8 @@ export interface Watch {
 
 export interface Place extends Overview {
   bytes: PageBytes
+  /** The JSON that it asked its site for, if it was rendered. */
+  dataUrls?: string[]
 }
 
 /** Downloads the few pages that a suggestion may read, each once. */
@@ -42,6 +44,11 @@ export class Scout {
   inBrowser(renders: 'listings' | 'all', tabKey: string): Scout {
     const rendering = { ...this.access, browser: true, tabKey }
     return new Scout(this.engine, renders === 'all' ? rendering : this.access, this.watch, rendering)
+  }
+
+  /** A scout that begins anew, with none of this one's cookies. */
+  afresh(): Scout {
+    return new Scout(this.engine, this.access, this.watch)
   }
 
   get pagesLeft(): number {
@@ -71,7 +78,7 @@ export class Scout {
     const isDoorway = overview.forward && overview.lists.length === 0 && forwards > 0
     return isDoorway && overview.forward
       ? this.open(overview.forward, message, forwards - 1)
-      : { ...overview, bytes: fetched.bytes }
+      : { ...overview, bytes: fetched.bytes, dataUrls: fetched.dataUrls }
   }
 
   private async download(url: string, message: string, downloader: Downloader): Promise<Fetched> {
@@ -82,7 +89,7 @@ export class Scout {
     })
     this.readCount++
     if ('problem' in download) return { url, problem: download.problem }
-    if (download.nature === 'text') return { url, bytes: bytesOf(download) }
+    if (download.nature === 'text') return { url, bytes: bytesOf(download), dataUrls: download.dataUrls }
     if (download.nature === 'picture') return { url, problem: notAPage(download) }
     return { url, enclosure: { url: download.url, type: download.mediaType, length: download.length } }
   }

@@ -2,8 +2,12 @@ import { randomUUID } from 'node:crypto'
 import { ProblemError, problemOf } from '../../../shared/problem'
 import type { ScriptStep, Source } from '../../../shared/source/types'
 import type { CandidateList } from '../../../shared/suggestion'
+import { isSameHeadline } from '../../extract/likeness'
+import { isLastingAddress } from '../../learn/suggest/data/addresses'
+import type { DataOutline } from '../../learn/suggest/data/draft'
 import { noRecords } from '../../learn/suggest/problems'
 import type { Draft } from '../../learn/suggest/review'
+import type { PageBytes } from '../../page/page'
 import type { Engine } from '../engine'
 import { feedConfigurator, feedSourceAt } from './feed-source'
 import { type Finding, ListSearch } from './list-search'
@@ -15,6 +19,7 @@ export const RENDERED = 'rendered:'
 const IN_A_BROWSER: CandidateList = { id: RENDERED, label: 'The page as a browser shows it', count: 0, headlines: [] }
 /** Enough to fill a list that draws only the rows in sight, or loads more as it is read. */
 const READ_ON: ScriptStep[] = [{ do: 'scroll', repeat: 3 }]
+const MOST_API_TRIES = 6
 
 const lacksText = ({ warnings }: Pick<Draft, 'warnings'>) =>
   warnings.some(({ code }) => code === 'little-text' || code === 'listing-only')
@@ -35,7 +40,7 @@ export class ScriptedSearch {
   ) {}
 
   async best(): Promise<Finding> {
-    const data = await this.fromData()
+    const data = await this.fromData(this.start.bytes, this.scout)
     const cheap = data && !lacksText(data) ? data : await this.fromFeed()
     if (cheap) return { ...cheap, otherLists: this.start.nature === 'data' ? [] : [IN_A_BROWSER] }
     if (!data && this.start.nature === 'data') throw new ProblemError(noRecords(this.start.url))
@@ -44,11 +49,15 @@ export class ScriptedSearch {
     return rendered && !lacksText(rendered) ? rendered : data
   }
 
-  private async fromData(): Promise<Finding | undefined> {
-    const { engine, scout, start } = this
-    const [listing, settings] = [start.bytes, { nowMs: engine.now() }]
+  private async fromData(
+    listing: PageBytes,
+    scout: Scout,
+    fits = (_: DataOutline) => true,
+  ): Promise<Finding | undefined> {
+    const { engine, start } = this
+    const settings = { nowMs: engine.now() }
     const outline = await engine.pool.run('dataOutline', { bytes: listing, settings })
-    if (!outline) return undefined
+    if (!outline || !fits(outline)) return undefined
     const fetched = await scout.fetch([...outline.samples, ...outline.nextPages], 'Trying the page’s data')
     const draft = await engine.pool.run('dataDraft', { listing, fetched, settings })
     return draft ? { ...draft, place: start, list: outline.about, otherLists: [] } : undefined
@@ -68,13 +77,32 @@ export class ScriptedSearch {
     return undefined
   }
 
-  /** A front page that scripts draw may still lead to a plain list. */
+  /** The API that a rendered list was drawn from, if a plain request gets the same stories and their texts from it. */
+  private async fromApi({ place, list }: Finding): Promise<Finding | undefined> {
+    const scout = this.scout.afresh()
+    const isShown = (headline: string) => list.headlines.some((shown) => isSameHeadline(shown, headline))
+    // A relative link in another origin's reply would lead astray.
+    const staysHome = (link: string) => new URL(link).origin === new URL(place.url).origin
+    const fits = ({ about, samples }: DataOutline) =>
+      about.headlines.some(isShown) && samples.length > 0 && samples.every(staysHome)
+    const urls = (place.dataUrls ?? []).filter(isLastingAddress).slice(0, MOST_API_TRIES)
+    for (const each of await scout.fetch(urls, 'Trying the page’s API')) {
+      const found = 'bytes' in each ? await this.fromData(each.bytes, scout, fits).catch(unlessCancelled) : undefined
+      if (!found || lacksText(found)) continue
+      const reason = `The scripts of ${place.url} draw it from this API.`
+      return { ...found, place, checked: [reason, ...found.checked], otherLists: [IN_A_BROWSER] }
+    }
+    return undefined
+  }
+
+  /** What a browser shows may come from an API, and a front page that scripts draw may still lead to a plain list. */
   private async renderedUnlessPlain(): Promise<Finding> {
     const plainAt = async (url: string) => this.plain.finding(await this.plain.open(url, 'Reading the list'))
     try {
       const found = await this.rendered()
-      if (found.place.url === this.start.url) return found
-      return (await plainAt(found.place.url).catch(unlessCancelled)) ?? found
+      const plain =
+        found.place.url === this.start.url ? undefined : await plainAt(found.place.url).catch(unlessCancelled)
+      return plain ?? (await this.fromApi(found)) ?? found
     } catch (error) {
       const found = problemOf(error).code === 'no-browser' && (await plainAt(this.start.url).catch(unlessCancelled))
       if (!found) throw error

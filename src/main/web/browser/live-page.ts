@@ -146,6 +146,7 @@ export class LivePage {
       body: scrubber.body(bytes),
       length: null,
       validators: { etag: null, lastModified: null },
+      dataUrls: [...this.relay.dataUrls],
     }
   }
 

@@ -50,6 +50,8 @@ export class Relay {
   document: Arrival
   /** The hosts whose pages it has shown. */
   readonly hosts = new Set<string>()
+  /** The addresses on its own site that gave it JSON. */
+  readonly dataUrls = new Set<string>()
   /** Since the last action: why the page cannot be read, and what has failed of the things that it asked its site for. */
   failure: Problem | undefined
   trouble: Problem | undefined
@@ -138,6 +140,8 @@ export class Relay {
       const { stop } = arrival
       if (matters && isOwn && (stop.answer.status >= 500 || stop.heldUntilMs !== null))
         this.#note(url, statusProblem(stop))
+      if (isOwn && request.method === 'GET' && stop.answer.status === 200 && /json$/.test(stop.answer.mediaType))
+        this.dataUrls.add(arrival.trip.shown(url))
       return this.#redirectOf(arrival) ?? fulfilmentOf(stop.answer)
     } catch (error) {
       const problem = problemOf(error)

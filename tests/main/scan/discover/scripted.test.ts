@@ -159,3 +159,23 @@ test('with no browser, a full page that has no list is not said to need one', as
   const { problem } = await suggested({ '/hours': `${layout('', STORIES[0].body)}<script></script>` }, '/hours')
   expect(problem).toMatchObject({ code: 'no-list', fix: expect.stringContaining('Install Chrome') })
 })
+
+test.each([
+  ['a lasting address', '/api?size=6', false],
+  ['an address with today’s date', '/api?until=2026-03-15', true],
+  ['an address with a build number', '/data/k3J9x0Qw7LmN2/api', true],
+])('a list that is drawn from an API at %s', async (_name, address, needsBrowser) => {
+  const script = `<script>fetch('/teasers'); fetch('${address}').then((reply) => reply.json()).then(() => {
+    document.querySelector('main').innerHTML = ${inScript(entriesOf(SIX))} })</script>`
+  const pages = {
+    ...pagesOf({ at: '/news/', listing: () => shell('', script) }),
+    '/teasers': json(STORIES.slice(6).map((each) => ({ ...stub(each), headline: `Most read: ${each.subject}` }))),
+    [address]: json(SIX.map(stub)),
+  }
+  const found = await suggested(pages, '/news/')
+  expect({ start: found.start, usesBrowser: usesBrowser(found) }).toEqual({
+    start: needsBrowser ? '/news/' : address,
+    usesBrowser: needsBrowser,
+  })
+  expectWhole(found)
+})
