@@ -9,6 +9,7 @@ const INPUTS = [
   'package.json',
   'package-lock.json',
   'electron.vite.config.ts',
+  'scripts/lib/bundle-plugins.js',
   'tsconfig.base.json',
 ]
 const STAMP = join(ROOT, 'out', 'main', '.inputs')

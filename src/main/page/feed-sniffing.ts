@@ -1,6 +1,3 @@
-import { isUtf8 } from 'node:buffer'
-import { labelToName } from '@exodus/bytes/encoding.js'
-
 /** Room for the warnings that a script may print before its feed. */
 const SNIFFED_CHARS = 16_384
 const ROOT =
@@ -8,8 +5,10 @@ const ROOT =
 const PROLOG = /\s+|<!--.*?-->|<[?!][^>]*>|\]\s*>/gs
 const PROOF = /^<[^>]*(?:version\s*=|xmlns[^>]*(?:atom|sitemap))/i
 const RSS_NAMESPACE = /purl\.org\/rss\/1\.0|my\.netscape\.com\/rdf/
-const MARKED = /^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff|\0?<\0)/
-const DECLARED = /<\?xml\s[^>]*?encoding\s*=\s*["']\s*([\w.:-]+)/i
+const DECLARATION_BYTES = 1024
+const SERVER_DEFAULTS = /^(?:utf-?8|iso-8859-1|us-ascii)?$/i
+// A declaration that can be read as single bytes is not in UTF-16, whatever it says.
+const DECLARED = /<\?xml\s[^>]*?encoding\s*=\s*["'](?!utf-16)([\w.:-]+)/i
 
 function rootOf(source: string): { at: number; name: string } | undefined {
   const head = source.slice(0, SNIFFED_CHARS)
@@ -33,20 +32,10 @@ export function feedRootAt(source: string): number | undefined {
 /** Whether it is a feed, a sitemap or a list of feeds in XML. */
 export const isFeedXml = (source: string): boolean => !!rootOf(source)
 
-/**
- * The encoding of such a document; null where its first bytes settle it. Its declaration counts wherever it stands, and a
- * `<meta>` in an entry does not. Where it and the server disagree, the bytes show whether the one that says UTF-8 is right.
- */
-export function feedEncodingOf(bytes: Buffer, charset: string | null): string | null {
-  const head = bytes.toString('latin1', 0, SNIFFED_CHARS)
-  if (MARKED.test(head)) return null
-  const declared = DECLARED.exec(head)?.[1]
-  // A declaration that can be read as single bytes is not in UTF-16, whatever it says.
-  const names = [charset, declared].flatMap(
-    (label) => (label && labelToName(label)?.replace(/UTF-16../, 'UTF-8')) || [],
-  )
-  const legacy = names.findLast((name) => name !== 'UTF-8')
-  // With no declaration, XML itself says UTF-8.
-  const isUtf8Named = names.includes('UTF-8') || !declared
-  return legacy && !(isUtf8Named && isUtf8(bytes)) ? legacy : 'UTF-8'
+/** The encoding that such a document declares. It outranks the labels that servers put on everything, and no other. */
+export function feedLabelOf(bytes: Buffer, charset: string | null): string | undefined {
+  const declared = DECLARED.exec(bytes.toString('latin1', 0, DECLARATION_BYTES))?.[1]
+  const counts =
+    declared && SERVER_DEFAULTS.test(charset ?? '') && isFeedXml(bytes.toString('latin1', 0, SNIFFED_CHARS))
+  return counts ? declared : undefined
 }

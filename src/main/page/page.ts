@@ -1,10 +1,9 @@
-import { isAscii, isUtf8, transcode } from 'node:buffer'
 import { labelToName, TextDecoder } from '@exodus/bytes/encoding.js'
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js'
 import { getEncoding } from 'encoding-sniffer'
 import { isWebAddress } from '../../shared/address'
 import type { PageKind } from '../../shared/api'
-import { feedEncodingOf, isFeedXml } from './feed-sniffing'
+import { feedLabelOf, isFeedXml } from './feed-sniffing'
 import type { Tree } from './nodes'
 import { parseMarkup, parsePlainText } from './parse'
 import { tagSet } from './tags'
@@ -77,27 +76,19 @@ function kindOf(mediaType: string, source: string): PageKind {
   return mediaType.startsWith('text/') && mediaType !== 'text/html' ? 'text' : 'html'
 }
 
-function decoded(bytes: Buffer, encoding: string): string {
-  if (encoding !== 'UTF-8' || isAscii(bytes) || !isUtf8(bytes)) return new TextDecoder(encoding).decode(bytes)
-  // V8's decoder is slow once a text has a character beyond ASCII: a tenth of the time that a page takes.
-  const text = transcode(bytes, 'utf8', 'utf16le').toString('utf16le')
-  return text.startsWith('\ufeff') ? text.slice(1) : text
-}
-
 /** `encoding` is the operator's word, and beats the page's own. */
 export function decodePage({ url, body, mediaType, charset }: PageBytes, encoding?: string): Page {
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength)
+  const label = feedLabelOf(bytes, charset) ?? charset
   const name = getEncoding(bytes, {
     userEncoding: encoding,
-    transportLayerEncodingLabel: charset ?? undefined,
+    transportLayerEncodingLabel: label ?? undefined,
     // Only a byte order mark overrules a label, and reading on would be a sixth of a scan's time.
-    maxBytes: labelToName(encoding ?? charset ?? '') ? BOM_BYTES : SNIFFED_BYTES,
+    maxBytes: labelToName(encoding ?? label ?? '') ? BOM_BYTES : SNIFFED_BYTES,
     defaultEncoding: 'utf-8',
   })
-  let text = decoded(bytes, name)
-  const ofFeed = !encoding && isFeedXml(text) && feedEncodingOf(bytes, charset)
-  if (ofFeed && ofFeed !== name) text = decoded(bytes, ofFeed)
+  const text = new TextDecoder(name).decode(bytes)
   // Line ends become \n, as in a browser, so that one regular expression serves every platform's files.
   const source = bytes.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
-  return new Page(url, source, kindOf(mediaType, source), ofFeed || name)
+  return new Page(url, source, kindOf(mediaType, source), name)
 }

@@ -36,7 +36,7 @@ export class Retention {
       nowMs,
       batch,
     )
-    for (const table of ['item_versions', 'item_rubrics', 'search_matches'])
+    for (const table of ['item_versions', 'item_rubrics'])
       this.sql.run(`DELETE FROM ${table} WHERE item ${OF_BATCH}`, batch)
     // One that feeds have shown keeps its place if it has copies, or the next of them would be news to a merged feed.
     this.sql.run(
@@ -48,6 +48,11 @@ export class Retention {
     this.sql.run(
       `DELETE FROM withheld WHERE item ${OF_BATCH}
        AND NOT (was_shown AND EXISTS (SELECT 1 FROM item_facts WHERE item = withheld.item AND copy_group NOT NULL))`,
+      batch,
+    )
+    this.sql.run(
+      `DELETE FROM search_matches WHERE item ${OF_BATCH}
+       AND NOT EXISTS (SELECT 1 FROM withheld WHERE item = search_matches.item)`,
       batch,
     )
     this.sql.run(

@@ -161,7 +161,10 @@ class Parser {
       throw wrongQuery(`“${name}:” takes one value.`, `Write ${name}:one OR ${name}:"another one".`)
     const value = piece.replace(QUOTES, '').trim()
     if (name === 'after' || name === 'before') return { kind: name, timeMs: timeOf(value) }
-    return { kind: 'facet', facet: facetOf(name), values: [value] }
+    const facet = facetOf(name)
+    if (facet === 'lang' && !/^[a-z]{2,3}(?:[-_]\w+)*$/i.test(value))
+      throw wrongQuery(`“${value}” is not a language’s code.`, 'Write one such as lang:de or lang:pt-BR.')
+    return { kind: 'facet', facet, values: [value] }
   }
 }
 

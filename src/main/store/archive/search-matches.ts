@@ -33,10 +33,14 @@ const hasTwin = (condition: string) => `EXISTS (SELECT 1 FROM item_facts AS own
   WHERE own.item = found.item AND ${condition})`
 
 // Judged as it is read, so that hiding an item or redoing the analysis needs no change here.
-const shownBy = (index: string) => `FROM search_matches AS found INDEXED BY ${index}
+const shownBy = (index: string, twinArrival: string) => `FROM search_matches AS found INDEXED BY ${index}
   CROSS JOIN items ON items.arrival = found.arrival WHERE found.search = @search
-  AND NOT ${hasTwin('twin_item.arrival = twin.arrival AND twin.arrival < found.arrival')}`
-const SHOWN = shownBy('matches_by_arrival')
+  AND NOT ${hasTwin(`${twinArrival} = twin.arrival AND twin.arrival < found.arrival`)}`
+// A twin that has been hidden or purged since still counts in the feed, as its readers have had the text.
+const SHOWN = shownBy(
+  'matches_by_arrival',
+  'coalesce(twin_item.arrival, (SELECT kept_arrival FROM withheld WHERE item = twin.item AND was_shown))',
+)
 
 /** The items that saved searches have matched: their feeds, and what waits to be told. */
 export class SearchMatches {
@@ -118,7 +122,7 @@ export class SearchMatches {
   /** Ends the wait of a search's matches, and gives those that are still worth telling, the latest first. */
   takeWaiting(search: number): number[] {
     const items = this.sql.column<number>(
-      `SELECT found.item ${shownBy('matches_waiting')}
+      `SELECT found.item ${shownBy('matches_waiting', 'twin_item.arrival')}
        AND found.waiting_ms NOT NULL AND NOT ${hasTwin('twin.is_told')} ORDER BY found.arrival DESC`,
       { search },
     )

@@ -76,7 +76,7 @@ test.each([
   expect([desk.feed(search), alerts]).toEqual([expected, [expected]])
 })
 
-test('a copy takes the place of a hidden item in the feed, but its text does not alert again', async () => {
+test('the text of a hidden item neither comes back in the feed nor alerts again', async () => {
   const desk = await startDesk()
   const [one, other] = [await desk.board('a', 'One'), await desk.board('b', 'Two')]
   const search = desk.save('propeller')
@@ -84,7 +84,21 @@ test('a copy takes the place of a hidden item in the feed, but its text does not
   await desk.alerts()
   hideItem(desk.engine, desk.items(search)[0].id, true)
   await other.post(['Ferry is back', WIRE])
-  expect([await desk.alerts(), desk.feed(search)]).toEqual([[], ['Ferry is back']])
+  expect([await desk.alerts(), desk.feed(search)]).toEqual([[], []])
+})
+
+test('a copy does not enter the feed when its original is purged', async () => {
+  const desk = await startDesk()
+  const [one, other] = [await desk.board('a', 'One'), await desk.board('b', 'Two')]
+  const search = desk.save('propeller')
+  await one.post(['Crossing resumes', WIRE])
+  await other.post(['Ferry is back', WIRE])
+  await desk.alerts()
+  const { store } = desk.engine
+  const original = store.itemsOf(store.sources.byId('a').key).latest(0, 1)[0]
+  expect(original.values.title).toBe('Crossing resumes')
+  store.retention.purge([original.seq], desk.engine.now())
+  expect(desk.feed(search)).toEqual([])
 })
 
 test('an edit alerts no one, and one that makes an old item match puts it in the feed', async () => {
