@@ -4,7 +4,7 @@ export interface Terms {
   weights: Float32Array
 }
 
-export const MOST_TERMS = 32
+const MOST_TERMS = 32
 
 /** The heaviest of these that weigh anything, scaled to length 1. */
 export function heaviestOf(allIds: ArrayLike<number>, allWeights: ArrayLike<number>): Terms {

@@ -1,21 +1,7 @@
-import type { ComponentProps, ReactNode } from 'react'
+import { Panel, type PanelProps } from '../common/Panel'
 import type { PaneName } from './paneFocus'
 
-interface Props extends ComponentProps<'section'> {
-  name: PaneName
-  label: string
-  /** Stands in the header, after the label. */
-  tools?: ReactNode
-}
-
-export function Pane({ name, label, tools, children, ...rest }: Props) {
-  return (
-    <section className="pane" data-pane={name} aria-label={label} tabIndex={-1} {...rest}>
-      <header className="bar">
-        <h2 className="caption">{label}</h2>
-        {tools}
-      </header>
-      {children}
-    </section>
-  )
-}
+/** A panel that the workbench's keys can find by its name. */
+export const Pane = (props: PanelProps & { name: PaneName }) => (
+  <Panel className="pane" data-pane={props.name} {...props} />
+)

@@ -44,7 +44,7 @@ export function announcedFeeds(page: Page): SiteFeed[] {
 export const asHtml = (page: Page): Page =>
   page.kind === 'html' ? page : new Page(page.url, page.source, 'html', page.encoding)
 
-export function notAFeed(page: Page): Problem {
+function notAFeed(page: Page): Problem {
   const { url, source } = page
   const other = announcedFeeds(asHtml(page)).find((feed) => feed.url !== url)
   const isHtml = /<(?:!doctype html|html|head|body|p|div|h1)[\s>]/i.test(source)

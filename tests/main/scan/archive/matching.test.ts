@@ -193,6 +193,7 @@ test('an item that has not arrived is matched, but not listed', async () => {
 
 test.each([
   ['ferry OR', 'Nothing follows “OR”'],
+  ['lang:german', 'is not a language’s code'],
   ['AND ferry', 'AND needs a word on each side'],
   ['ferry)', 'has no “(”'],
   ['()', 'Nothing follows “(”'],
