@@ -80,7 +80,7 @@ test('sources that break in one scan make one message', async () => {
     {
       kind: 'breakage',
       subject: '2 sources are broken',
-      sources: [{ id: 'quay', problem: { status: 404 } }, { id: 'town' }],
+      sources: [{ id: 'quay', problem: { message: expect.stringContaining('404') } }, { id: 'town' }],
     },
   ])
   hook.answer = 410

@@ -22,16 +22,20 @@ export async function newsWeb(settings = {}) {
   const faults = { on: (_request, _response) => false }
   const titles: string[] = []
   const files: string[] = []
-  for (const name of ['north', 'south', 'west']) {
+  for (const [at, name] of ['north', 'south', 'west'].entries()) {
+    // Each site has texts of its own, as the feed of all sources would show copies once.
+    const seed = at * 1000
     const links = numbers(STORIES).map((n) => [`/story/${1000 + n}`, `${name} story ${n}`])
     const notes = numbers(NOTES).map((n) => `${name} note ${n}`)
     const pages = {
       '/': `${listing(...links.slice(0, STORIES / 2))}<a rel="next" href="/older">Older</a>`,
       '/older': listing(...links.slice(STORIES / 2)),
       '/board': notes
-        .map((title, n) => `<div class="note"><h2>${title}</h2><p>${words(n + 500, 20)}</p></div>`)
+        .map((title, n) => `<div class="note"><h2>${title}</h2><p>${words(seed + n + 500, 20)}</p></div>`)
         .join(''),
-      ...Object.fromEntries(links.map(([href, title], n) => [href, article(title, `${title}: ${words(n, 1500)}.`)])),
+      ...Object.fromEntries(
+        links.map(([href, title], n) => [href, article(title, `${title}: ${words(seed + n, 1500)}.`)]),
+      ),
     }
     const guarded = Object.entries(pages).map(([path, body]) => [
       path,
