@@ -8,6 +8,7 @@ test('drafts survive a switch, a reload and a restart, and each source has its o
   await ui.changeId('fresh')
   await eventually(ui.savedState).toBe('never saved')
   await ui.typeInTitle('Y')
+  await ui.line('title: 127.0.0.1Y').waitFor()
 
   await ui.choose('gazette')
   await ui.line('title: GazetteX').waitFor()

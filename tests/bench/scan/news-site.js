@@ -7,12 +7,14 @@ export const RULES = { link: 'li.teaser h2 a', title: 'h1', date: 'time.publishe
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).join('\n')
 
 function dice(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1) || 1
+  const key = Math.imul(seed + 1, 0x9e3779b1) || 1
+  let state = key
   return (below) => {
     state ^= state << 13
     state ^= state >>> 17
     state ^= state << 5
-    return (state >>> 0) % below
+    // All seeds walk one cycle, so without the key some of 30,000 stories would be copies of others.
+    return (Math.imul(state ^ key, 0x85ebca6b) >>> 1) % below
   }
 }
 
