@@ -1,17 +1,19 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import { buildId } from './scripts/lib/build.js'
 import { compactLanguageTable, lazyStemmer } from './scripts/lib/bundle-plugins.js'
 
 export default defineConfig({
   main: {
     plugins: [compactLanguageTable, lazyStemmer],
+    define: { BUILD_ID: JSON.stringify(buildId()) },
     build: {
       target: 'node20',
       // Libraries are bundled, since finding and loading their hundreds of files is most of a command's start-up.
       externalizeDeps: false,
       rollupOptions: {
         // These find files of their own at run time.
-        external: ['piscina', 'open', 'playwright-core'],
+        external: ['piscina', 'open', 'playwright-core', 'bullmq', 'ioredis', 'msgpackr'],
         input: {
           desktop: 'src/main/desktop/index.ts',
           cli: 'src/main/cli/index.ts',

@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
+  define: { BUILD_ID: JSON.stringify('source') },
   test: {
     env: { FEEDWRIGHT_LOOPBACK_ONLY: '1' },
     // Vitest empties style sheets unless told, even the demo's, which is imported as text.
