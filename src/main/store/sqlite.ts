@@ -1,15 +1,14 @@
-import { createRequire } from 'node:module'
 import type BetterSqlite from 'better-sqlite3'
 import { codeOf, messageOf, ProblemError } from '../../shared/problem'
+import { loadDriver } from './driver'
 
-// Version 13 needs no rebuild for Electron, but crashes where N-API is older than 10, as on Node 20.
-const driver = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20'
+let Driver: typeof BetterSqlite | undefined
 
 export type Connection = BetterSqlite.Database
 
 export function connect(file: string, options?: BetterSqlite.Options): Connection {
-  const Sqlite: typeof BetterSqlite = createRequire(import.meta.url)(driver)
-  return new Sqlite(file, options)
+  Driver ??= loadDriver()
+  return new Driver(file, options)
 }
 
 /** A write that the disk refused, as a problem; any other error as it is. */
