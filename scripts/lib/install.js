@@ -6,6 +6,8 @@ import { fail, ROOT, say, shell } from './run.js'
 // No install script runs here: the only one that we need is SQLite's, and only on some Nodes. Engine warnings are
 // hidden because Electron and the newer SQLite ask for Node 22, and we use neither where it cannot run.
 const INSTALL_FLAGS = '--ignore-scripts --include=dev --include=optional --no-audit --no-fund --loglevel=error'
+// An npm that runs us hands its own options down.
+const HERE_FLAGS = '--global=false --location=project --dry-run=false'
 
 /** Vite needs `require` of ES modules, which Node 21 and the first releases of 22 lack. */
 export function isSupportedNode(version) {
@@ -20,14 +22,14 @@ export const matchesLock = (installed, locked) =>
   )
 
 export function install() {
-  if (!isSupportedNode(process.versions.node)) {
-    fail(`Feedwright needs Node 20.19, 22.12 or newer, and this is ${process.version}. Get one at https://nodejs.org.`)
-  }
   installPackages()
   buildSqlite()
 }
 
-function installPackages() {
+export function installPackages() {
+  if (!isSupportedNode(process.versions.node)) {
+    fail(`Feedwright needs Node 20.19, 22.12 or newer, and this is ${process.version}. Get one at https://nodejs.org.`)
+  }
   const packagesOf = (file) => JSON.parse(readFileSync(file, 'utf8')).packages
   // npm writes this record last, so an interrupted install has none.
   const record = join(ROOT, 'node_modules', '.package-lock.json')
@@ -35,7 +37,7 @@ function installPackages() {
   if (isInstalled && matchesLock(packagesOf(record), packagesOf(join(ROOT, 'package-lock.json')))) return
   say('Installing dependencies...')
   // Updating in place keeps the compiled SQLite and Electron's download, which `npm ci` would delete.
-  if (!shell(`npm ${isInstalled ? 'install --no-save' : 'ci'} ${INSTALL_FLAGS}`)) {
+  if (!shell(`npm ${isInstalled ? 'install --no-save' : 'ci'} ${INSTALL_FLAGS} ${HERE_FLAGS} 1>&2`)) {
     fail('The dependencies could not be installed; npm gives the cause above. Check the network, then try again.')
   }
 }

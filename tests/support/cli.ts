@@ -10,12 +10,12 @@ import { scratchFolder } from './engine'
 export const CLI = resolve(process.env.FEEDWRIGHT_BUILD ?? 'out', 'main/cli.js')
 
 /** The built command, on a data folder that lasts as long as the test. */
-export function builtCommand() {
+export function builtCommand(cli = CLI) {
   const folder = scratchFolder()
   const dataFolder = join(folder, 'data')
 
   function start(...args) {
-    const child = spawn(process.execPath, [CLI, '--data', dataFolder, '--delay', '0', ...args], { cwd: folder })
+    const child = spawn(process.execPath, [cli, '--data', dataFolder, '--delay', '0', ...args], { cwd: folder })
     const exited = once(child, 'close').then(([code]) => code)
     const kill = (signal = 'SIGKILL') => {
       child.kill(signal)
@@ -50,7 +50,7 @@ export function builtCommand() {
     const { child, kill } = start('serve', ...args)
     child.stderr.resume()
     for await (const address of createInterface(child.stdout)) return { address, port: new URL(address).port, kill }
-    throw new Error(`${CLI} serve printed no address. Run npm run build first.`)
+    throw new Error(`${cli} serve printed no address. Run npm run build first.`)
   }
 
   return { folder, dataFolder, start, run, runWith, lines, file, serve }

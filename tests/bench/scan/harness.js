@@ -9,7 +9,7 @@ import { RULES, STORIES_PER_SITE, storyOf } from './news-site.js'
 
 export const here = (name) => join(import.meta.dirname, name)
 
-const CLI = resolve(process.env.INIT_CWD ?? '.', process.env.FEEDWRIGHT_CLI ?? here('../../../out/main/cli.js'))
+export const CLI = resolve(process.env.INIT_CWD ?? '.', process.env.FEEDWRIGHT_CLI ?? here('../../../out/main/cli.js'))
 const scratch = mkdtempSync(join(tmpdir(), 'feedwright-bench-'))
 const children = new Set()
 process.on('SIGINT', () => process.exit(130))
