@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
+import { aptInstall, linuxFamily } from './apt.js'
 import { say, shell } from './run.js'
 
 export const HOW_TO_GET_CHROMIUM = `The browser tests need Chromium, and none was found. Install one:
@@ -43,14 +44,11 @@ export async function findChromium(env = process.env) {
   return [...usualPlaces(env), chromium.executablePath()].find((path) => existsSync(path))
 }
 
-/** Asks for no password. Returns the browser's path, if one could be installed. */
+/** Returns the browser's path, if one could be installed. */
 export async function installChromium() {
   say('The browser tests need Chromium. Installing it...')
   // Ubuntu has apt too, but its package only points to a snap.
-  if (existsSync('/etc/debian_version') && !/^ID=ubuntu$/m.test(readFileSync('/etc/os-release', 'utf8'))) {
-    const aptGet = `${process.getuid() === 0 ? '' : 'sudo -n '}env DEBIAN_FRONTEND=noninteractive apt-get -qq`
-    shell(`${aptGet} update; ${aptGet} install -y --no-install-recommends chromium fonts-liberation`)
-  }
+  if (linuxFamily() === 'debian') aptInstall('chromium fonts-liberation')
   if (!(await findChromium())) shell('playwright-core install --no-shell chromium')
   return findChromium()
 }

@@ -54,6 +54,28 @@ export interface Monitor {
   demo: { origin: string; design: DemoDesign } | null
 }
 
+export interface QueueWorker {
+  id: string
+  name: string
+  hasBrowser: boolean
+  /** Why it gets no pages. */
+  refusal: Problem | null
+  pagesInHand: number
+  /** For this coordinator, since the two met. */
+  pagesRead: number
+}
+
+export interface QueueStatus {
+  /** With no password. */
+  address: string
+  /** What pages wait for, other than their turn. */
+  obstacle: Problem | null
+  /** Pages that no worker has taken, and those of them that need a browser. */
+  waiting: number
+  waitingRendered: number
+  workers: QueueWorker[]
+}
+
 export interface Pulse {
   /** Changes with what any process writes that a window shows. */
   stamp: string
@@ -68,6 +90,8 @@ export interface Pulse {
   failingAlerts: number
   /** Whether `listNotices` has something for a window to show. */
   hasNotices: boolean
+  /** Null where scans use no workers. */
+  queue: QueueStatus | null
 }
 
 /** Scans in a row that went alike. */

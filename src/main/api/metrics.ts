@@ -4,6 +4,7 @@ import { timingSafeEqual } from 'hono/utils/buffer'
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client'
 import { STATE_ORDER } from '../../shared/monitor'
 import type { Engine } from '../scan/engine'
+import type { Coordinator } from '../scan/queue/coordinator'
 import type { ScanResult } from '../scan/scan-source'
 import type { Scanner } from '../scan/scanner'
 import { scheduleLagMs } from './health-route'
@@ -12,7 +13,7 @@ const SCAN_STATES = STATE_ORDER.filter((state) => state !== 'new' && state !== '
 const CALL_BUCKETS_S = [0.005, 0.025, 0.1, 0.5, 2.5, 10]
 
 /** Prometheus metrics. No label names a source or a site, so their number does not grow with the sources'. */
-export function createMetrics(engine: Engine) {
+export function createMetrics(engine: Engine, coordinator?: Coordinator) {
   const { store } = engine
   const registry = new Registry()
   const about = <Label extends string = never>(name: string, help: string, ...labelNames: Label[]) => ({
@@ -35,6 +36,8 @@ export function createMetrics(engine: Engine) {
   const underWay = new Gauge(about('scans_in_progress', 'Scans that run, or wait for their turn.', 'stage'))
   const paused = new Gauge(about('schedule_paused', '1 while the whole schedule is paused.'))
   const lag = new Gauge(about('schedule_lag_seconds', 'How long the most overdue source has been due.'))
+  const workers = coordinator && new Gauge(about('workers', 'Workers that may take pages.', 'browser'))
+  const queued = coordinator && new Gauge(about('queue_pages', 'Pages that no worker has taken.', 'browser'))
   for (const state of SCAN_STATES) scans.inc({ state }, 0)
 
   function readGauges(scanner: Scanner): void {
@@ -48,6 +51,13 @@ export function createMetrics(engine: Engine) {
       underWay.set({ stage }, scanner.progress().filter((each) => each.stage === stage).length)
     paused.set(Number(scanner.isPaused))
     lag.set(scheduleLagMs(engine, scanner) / 1000)
+    const queue = coordinator?.status()
+    if (!queue) return
+    for (const browser of [true, false]) {
+      const able = queue.workers.filter(({ refusal, hasBrowser }) => !refusal && hasBrowser === browser)
+      workers?.set({ browser: String(browser) }, able.length)
+      queued?.set({ browser: String(browser) }, browser ? queue.waitingRendered : queue.waiting - queue.waitingRendered)
+    }
   }
 
   async function isKey(token: string): Promise<boolean> {

@@ -21,7 +21,7 @@ function remedyOf(problems: Problem[]): Remedy {
   return suggestsRedesign(problems) ? 'repair' : 'edit'
 }
 
-export function monitorCalls({ engine, scanner, alerter, demo }: Services): Calls<keyof MonitorApi> {
+export function monitorCalls({ engine, scanner, coordinator, alerter, demo }: Services): Calls<keyof MonitorApi> {
   const { store, now } = engine
   const launch = randomUUID()
 
@@ -43,6 +43,7 @@ export function monitorCalls({ engine, scanner, alerter, demo }: Services): Call
       failure: scanner.failure,
       failingAlerts: store.outbox.countFailing(),
       hasNotices: !alerter.hasNotifier && store.outbox.hasWaiting({ kind: 'desktop' }),
+      queue: coordinator?.status() ?? null,
     })),
 
     getMonitor: call(SINCE, ({ since }) => {

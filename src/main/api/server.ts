@@ -12,8 +12,10 @@ import { startIntake } from '../scan/archive/intake'
 import { Searcher } from '../scan/archive/searcher'
 import { Inspector } from '../scan/discover/inspector'
 import { Recorder } from '../scan/discover/recorder'
-import { closeEngine, createEngine } from '../scan/engine'
+import { closeEngine, createEngine, withRemote } from '../scan/engine'
 import { levelOf } from '../scan/journal'
+import { coordinate } from '../scan/queue'
+import type { QueueAddress } from '../scan/queue/address'
 import { startPurging } from '../scan/retention'
 import { Scanner } from '../scan/scanner'
 import { prepareDataFolder } from '../store/folder'
@@ -31,6 +33,8 @@ export interface ServerOptions {
   host?: string
   port?: number
   delayMs?: number
+  /** Where scans hand their pages to workers. */
+  queue?: QueueAddress
   log?: Logger
   /** Shows a desktop alert. Without it, an open window does. */
   notify?: (notice: Notice) => void
@@ -54,6 +58,7 @@ export async function startServer({
   host = '127.0.0.1',
   port,
   delayMs,
+  queue,
   log = pino({ enabled: false }),
   notify,
 }: ServerOptions): Promise<RunningServer> {
@@ -74,10 +79,12 @@ export async function startServer({
     undo.push(() => lock.release())
     const engine = createEngine(await Store.open(dataFolder), { dataFolder, delayMs })
     undo.push(() => closeEngine(engine))
+    const coordinator = await coordinate(engine, queue, ({ message, ...problem }) => log.warn(problem, message))
+    undo.push(() => coordinator?.close())
     const demo = await startDemo(engine)
     undo.push(() => demo?.close())
-    const metrics = createMetrics(engine)
-    const scanner = new Scanner(engine, (result) => {
+    const metrics = createMetrics(engine, coordinator)
+    const scanner = new Scanner(withRemote(engine, coordinator), (result) => {
       const { id: source, state, added, pagesRead } = result
       const problems = result.problems.map(({ code, message, url }) => ({ code, message, url }))
       metrics.countScan(result)
@@ -102,6 +109,7 @@ export async function startServer({
     const services = {
       engine,
       scanner,
+      coordinator,
       alerter,
       inspector,
       recorder,

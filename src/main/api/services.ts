@@ -6,6 +6,7 @@ import type { Searcher } from '../scan/archive/searcher'
 import type { Inspector } from '../scan/discover/inspector'
 import type { Recorder } from '../scan/discover/recorder'
 import type { Engine } from '../scan/engine'
+import type { Coordinator } from '../scan/queue/coordinator'
 import type { Scanner } from '../scan/scanner'
 import type { Metrics } from './metrics'
 import type { Previews } from './preview'
@@ -15,6 +16,7 @@ import type { Downloads } from './search-downloads'
 export interface Services {
   engine: Engine
   scanner: Scanner
+  coordinator?: Coordinator
   alerter: Alerter
   inspector: Inspector
   recorder: Recorder

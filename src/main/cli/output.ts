@@ -10,7 +10,14 @@ export interface Listing {
 export const printable = (text: string) => text.replace(/[^\P{Cc}\n]/gu, ' ')
 
 export const say = (text: string): void => console.log('%s', printable(text))
-export const report = (text: string): void => console.error('%s', printable(text))
+
+let hasBar = false
+const clearBar = () => void (hasBar && process.stderr.write('\r\x1b[K'))
+
+export function report(text: string): void {
+  clearBar()
+  console.error('%s', printable(text))
+}
 
 export const problemText = ({ message, fix, screenshot }: Problem): string =>
   `${message} ${fix}${screenshot ? ` Screenshot: ${screenshot}` : ''}`.trim()
@@ -44,22 +51,23 @@ export function tableLines(rows: string[][]): string[] {
 const BAR_LENGTH = 24
 const REDRAW_MS = 100
 
-/** Keeps a progress bar on stderr's last line, if that is a terminal. `clear` makes room for other output. */
+/** Keeps a progress bar on stderr's last line, if that is a terminal. `clear` makes room for output on stdout. */
 export function progressBar(state: () => { share: number; text: string }): { clear(): void; stop(): void } {
   const { stderr } = process
-  const clear = () => void (stderr.isTTY && stderr.write('\r\x1b[K'))
+  hasBar = stderr.isTTY
   function draw() {
     const { share, text } = state()
     const filled = Math.round(Math.min(share, 1) * BAR_LENGTH)
     const line = `${'█'.repeat(filled)}${'░'.repeat(BAR_LENGTH - filled)} ${printable(text)}`
     stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`)
   }
-  const timer = stderr.isTTY ? setInterval(draw, REDRAW_MS) : undefined
+  const timer = hasBar ? setInterval(draw, REDRAW_MS) : undefined
   return {
-    clear,
+    clear: clearBar,
     stop() {
       clearInterval(timer)
-      clear()
+      clearBar()
+      hasBar = false
     },
   }
 }

@@ -6,6 +6,7 @@ import { DEFAULT_MAP_PAGES } from '../../shared/site-map'
 import { addAlertCommands } from './alert-commands'
 import { addCurationCommands } from './curation/commands'
 import { collected, examples, formatOption, itemCount, lazily, listingFormat, MOST_ITEMS, wholeNumber } from './options'
+import { addServerCommands, queueOption } from './server-commands'
 
 export function createProgram(): Command {
   const program = new Command('feedwright')
@@ -28,32 +29,7 @@ Results go to stdout, progress and problems to stderr.
 Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source file.`,
     )
 
-  program
-    .command('serve')
-    .description('run the workbench, the schedule and the feeds')
-    .option(
-      '--port <port>',
-      `the port, kept for next time (default: the last one, or ${DEFAULTS.port})`,
-      wholeNumber(0, 65_535),
-    )
-    .option('--host <host>', 'the address to listen on', '127.0.0.1')
-    .option('--open', 'open the workbench in a browser')
-    .addOption(
-      new Option('--log-level <level>', 'the least that is logged').choices(['info', 'warn', 'error']).default('info'),
-    )
-    .addOption(
-      new Option('--log-format <format>', 'of the log on stderr (default: text on a terminal, else json)').choices([
-        'json',
-        'text',
-      ]),
-    )
-    .action(lazily(() => import('./serve')))
-
-  program
-    .command('metrics-key')
-    .description('print the lasting key that reads serve’s /metrics, as a Bearer token')
-    .option('--renew', 'make a new key, which ends the old one')
-    .action(lazily(() => import('./metrics-key')))
+  addServerCommands(program)
 
   program
     .command('suggest')
@@ -201,6 +177,7 @@ Exit status: 0 when done, 1 when the work failed, 2 on a wrong call or source fi
     .description('scan sources now')
     .argument('[id...]', 'the sources (default: all that are not paused)')
     .option('--refresh', 'read stored items again with today’s rules, keeping their ids')
+    .addOption(queueOption())
     .addOption(listingFormat())
     .action(lazily(() => import('./scan')))
 

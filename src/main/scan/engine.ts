@@ -5,7 +5,15 @@ import { Screenshots } from '../store/screenshots'
 import type { Store } from '../store/store'
 import type { Web } from '../web/types'
 import { createWeb } from '../web/web'
+import type { LoginJob, LoginOutcome } from './login/perform'
 import { createPool, type Pool } from './pool'
+import type { Job, Visit } from './visit'
+
+/** Does a scan's work on other machines. */
+export interface Remote extends Pick<Web, 'fetch'> {
+  visit(job: Job, signal: AbortSignal): Promise<Visit>
+  logIn(job: LoginJob, beforeTyping: () => unknown, signal?: AbortSignal): Promise<LoginOutcome>
+}
 
 /** The database, the network, the workers and the clock: what every scan and every Browse runs on. */
 export interface Engine {
@@ -16,7 +24,11 @@ export interface Engine {
   now(): number
   /** `web` makes its requests with one source's login. */
   hasLogin?: true
+  remote?: Remote
 }
+
+export const withRemote = (engine: Engine, remote: Remote | undefined): Engine =>
+  remote ? { ...engine, remote, web: { ...engine.web, fetch: remote.fetch } } : engine
 
 export function createEngine(store: Store, { dataFolder, delayMs }: { dataFolder: string; delayMs?: number }): Engine {
   const web = createWeb({

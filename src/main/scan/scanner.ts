@@ -83,12 +83,17 @@ export class Scanner {
 
     const progress: ScanProgress = { id, stage: 'waiting', pagesRead: 0, pagesLeft: 0, added: 0 }
     const start = this.engine.store.schedule.startOf(key)
-    const slot = this.slots.join(URL.canParse(start) ? siteOf(start) : start)
+    const slot = this.slots.join(URL.canParse(start) ? siteOf(start) : start, () => this.needsBrowser(key))
     if (!wish.onlyIfDue) slot.hurry()
     const run: Run = { wish, progress, stop: new AbortController(), slot, result: Promise.resolve(null) }
     this.runs.set(key, run)
     run.result = this.work(key, run)
     return run.result
+  }
+
+  private needsBrowser(key: number): boolean {
+    const source = sourceOf(this.engine.store.sources.byKey(key))
+    return !!source && (!!source.request?.browser || source.configurators.some(({ script }) => script))
   }
 
   private async work(key: number, run: Run): Promise<ScanResult | null> {

@@ -13,6 +13,7 @@ export interface Slot {
 
 interface Ticket {
   site: string
+  isRendered(): boolean
   start(): void
   taskCount: number
 }
@@ -21,6 +22,8 @@ interface Ticket {
 const BUSY_AT_ONCE = 16
 /** A scan that waits holds little but its sockets and its lease. */
 const MOST_AT_ONCE = 128
+/** Those that wait for a tab, or for a worker that has one, must leave room for the rest. */
+const MOST_RENDERED = 96
 /** They share the site's two requests, so more would only wait. Fewer, and a long backlog keeps out its neighbours. */
 const PER_SITE = 4
 /** A scan shows its appetite only after its first pages, so they are added slowly. */
@@ -38,12 +41,15 @@ export class Slots {
   private readonly running = new Set<Ticket>()
   private readonly runningBySite = new Map<string, number>()
   private timer: NodeJS.Timeout | undefined
+  private isCalm = false
   private lastLoad = performance.eventLoopUtilization()
 
   constructor(private readonly pool: Pool) {}
 
-  join(site: string): Slot {
-    const ticket: Ticket = { site, start() {}, taskCount: 0 }
+  /** `needsBrowser` is asked at most once, and only while many scans run. */
+  join(site: string, needsBrowser: () => boolean = () => false): Slot {
+    let isRendered: boolean | undefined
+    const ticket: Ticket = { site, isRendered: () => (isRendered ??= needsBrowser()), start() {}, taskCount: 0 }
     const turn = new Promise<void>((resolve) => {
       ticket.start = resolve
     })
@@ -88,7 +94,7 @@ export class Slots {
     this.dequeue(ticket)
     if (this.running.delete(ticket)) {
       this.count(ticket.site, -1)
-      this.admit(BUSY_AT_ONCE - this.running.size)
+      this.admit(Math.max(BUSY_AT_ONCE - this.running.size, Math.min(1, this.spareRoom())))
     }
     if (this.running.size + this.hurried.size + this.waiting.size > 0) return
     clearInterval(this.timer)
@@ -96,20 +102,32 @@ export class Slots {
   }
 
   private tick(): void {
-    const isCalm = performance.eventLoopUtilization(this.lastLoad).utilization < CALM_UTILIZATION
+    this.isCalm = performance.eventLoopUtilization(this.lastLoad).utilization < CALM_UTILIZATION
     this.lastLoad = performance.eventLoopUtilization()
+    this.admit(Math.min(MORE_PER_TICK, this.spareRoom()))
+  }
+
+  private spareRoom(): number {
+    if (!this.isCalm) return 0
     const busyCount = [...this.running].filter(({ taskCount }) => taskCount > 0).length
-    if (isCalm) this.admit(Math.min(MORE_PER_TICK, BUSY_AT_ONCE - busyCount, MOST_AT_ONCE - this.running.size))
+    return Math.min(BUSY_AT_ONCE - busyCount, MOST_AT_ONCE - this.running.size)
+  }
+
+  private isFullOfRendered(): boolean {
+    const { running } = this
+    return running.size >= MOST_RENDERED && [...running].filter((each) => each.isRendered()).length >= MOST_RENDERED
   }
 
   private admit(count: number): void {
     let room = count
+    let isFull = room > 0 && this.isFullOfRendered()
     for (const line of [this.hurried, this.waiting]) {
       for (const ticket of line) {
         if (room <= 0) return
-        if (!this.hasRoomAt(ticket.site)) continue
+        if (!this.hasRoomAt(ticket.site) || (isFull && ticket.isRendered())) continue
         this.start(ticket)
         room--
+        isFull = this.isFullOfRendered()
       }
     }
   }

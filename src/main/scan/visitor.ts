@@ -77,7 +77,11 @@ export class Visitor {
       isStart: isStart(page),
       isRevisit: page.isRevisit || isStart(page),
     }
-    const result = await visit(job, this.web, this.engine.pool, signal)
+    const { remote, pool } = this.engine
+    // Where something here stands between the pages and the web, as a login does, workers only download and render.
+    const result = await (remote?.fetch === this.web.fetch
+      ? remote.visit(job, signal)
+      : visit(job, this.web, pool, signal))
     if (result.kind !== 'failed') return result
     const { screenshot, ...failure } = result
     return { ...failure, problem: this.engine.screenshots.keep(result.problem, screenshot) }

@@ -3,19 +3,18 @@ import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import { resourceOf } from './address'
 import { badStatus, statusText, throttled, tooManyRedirects } from './failures'
 import type { Guard } from './guard'
-import { type Pacer, requestedWaitMs } from './pacing'
+import type { Manners } from './manners'
+import { requestedWaitMs } from './pacing'
 import { locationOf, refreshOf } from './redirect'
-import { ROBOTS_OPT_OUT, type Robots } from './robots'
+import { ROBOTS_OPT_OUT } from './robots'
 import { siteOf } from './site'
 import type { Answer, Hop } from './transport'
 import { Trip } from './trip'
 import type { Access, Reply } from './types'
 
 /** What the hops of every request share. */
-export interface Services {
+export interface Services extends Manners {
   guard: Guard
-  pacer: Pacer
-  robots: Robots
   send(hop: Hop, signal: AbortSignal): Promise<Answer>
   version: string
   leastGapMs: number | undefined
@@ -74,7 +73,7 @@ export async function hop(
     trip.jar.receive(url, answer.setCookies)
     // Held before the slot is given up, so that the next in line cannot slip through.
     const waitMs = requestedWaitMs(answer.status, answer.headers['retry-after'], now())
-    const heldUntilMs = waitMs === null ? null : pacer.hold(site, now() + waitMs)
+    const heldUntilMs = waitMs === null ? null : await pacer.hold(site, waitMs)
     return { url, answer: { ...answer, elapsedMs: outgoing.spentMs + answer.elapsedMs }, heldUntilMs }
   })
 }

@@ -68,8 +68,11 @@ export class Pacer {
     this.#now = now
   }
 
-  /** Runs `work` when its turn comes. Throws `throttled` as soon as the site is held. */
-  async run<T>(turn: Turn, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+  /**
+   * Runs `work` when its turn comes. Throws `throttled` as soon as the site is held. `start` sets off a request that
+   * is made elsewhere, and the next gap counts from its end, since a busy machine may be slow to begin.
+   */
+  async run<T>(turn: Turn, signal: AbortSignal, work: () => Promise<T>, start?: () => Promise<unknown>): Promise<T> {
     signal.throwIfAborted()
     this.#throwIfRefused(turn)
     const { slots, turnstile } = this.#laneOf(turn)
@@ -81,7 +84,7 @@ export class Pacer {
       // The queue keeps its finished jobs and their results for a while, so a page must not be one of those.
       const release = await new Promise<() => void>((admit, refuse) => {
         const occupy = async () => {
-          await turnstile.add(() => this.#passTurnstile(turn, place), leaving)
+          await turnstile.add(() => this.#passTurnstile(turn, place, start), leaving)
           await new Promise<void>((done) => admit(done))
         }
         slots.add(occupy, leaving).catch(refuse)
@@ -98,8 +101,8 @@ export class Pacer {
   }
 
   /** Keeps everyone away from a site, those already in line too. Gives the time when that ends. */
-  hold(site: string, wantedMs: number): number {
-    const untilMs = Math.max(wantedMs, this.#state.heldUntilMs(site) ?? 0)
+  hold(site: string, waitMs: number): number {
+    const untilMs = Math.max(Math.ceil(this.#now() + waitMs), this.#state.heldUntilMs(site) ?? 0)
     this.#state.hold(site, untilMs)
     this.#dismiss([...this.#waiting].filter(([, turn]) => turn.site === site))
     return untilMs
@@ -121,22 +124,25 @@ export class Pacer {
     return lane
   }
 
-  async #passTurnstile(turn: Turn, place: AbortController): Promise<void> {
-    if (!isStatic(turn)) {
-      const last = this.#lastStarts.get(turn.site) ?? { anyMs: -Infinity, pageMs: -Infinity }
-      await this.#waitOutGap(turn, last, place.signal)
-      const nowMs = this.#now()
-      this.#lastStarts.set(turn.site, { anyMs: nowMs, pageMs: turn.purpose === 'robots' ? last.pageMs : nowMs })
-    }
+  async #passTurnstile(turn: Turn, place: AbortController, start?: () => Promise<unknown>): Promise<void> {
+    const last = this.#lastStarts.get(turn.site) ?? { anyMs: -Infinity, pageMs: -Infinity }
+    if (!isStatic(turn)) await this.#waitOutGap(turn, last, place.signal)
     // Before the next in line is let in, since a hold that it causes is not for this request.
     this.#waiting.delete(place)
+    const noteStart = () => {
+      const nowMs = this.#now()
+      const starts = { anyMs: nowMs, pageMs: turn.purpose === 'robots' ? last.pageMs : nowMs }
+      if (!isStatic(turn)) this.#lastStarts.set(turn.site, starts)
+    }
+    noteStart()
+    if (start) await start().then(noteStart)
   }
 
   async #waitOutGap(turn: Turn, last: LastStarts, signal: AbortSignal): Promise<void> {
     // Never more than the gap itself, even if the clock was set back.
     const leftOf = (gapMs: number, sinceMs: number) => Math.min(gapMs, sinceMs + gapMs - this.#now())
     const crawlWaitMs = finishesSlowVisit(turn) ? 0 : leftOf(Math.min(turn.crawlDelayMs, MAX_HOLD_MS), last.pageMs)
-    if (crawlWaitMs > MAX_CRAWL_WAIT_MS) this.hold(turn.site, Math.ceil(this.#now() + crawlWaitMs))
+    if (crawlWaitMs > MAX_CRAWL_WAIT_MS) this.hold(turn.site, crawlWaitMs)
     const waitMs = Math.min(Math.max(crawlWaitMs, leftOf(turn.gapMs, last.anyMs)), MAX_HOLD_MS)
     if (waitMs > 0) await sleep(waitMs, undefined, { signal })
     // Another process may have been told to wait meanwhile.

@@ -1,6 +1,7 @@
 import type { MailServer } from '../../shared/archive'
 import type { Problem } from '../../shared/problem'
 import type { ScriptStep } from '../../shared/source/types'
+import type { Manners } from './manners'
 
 /** What a source may reach, and how it presents itself. Plain data, so that it can travel to another machine. */
 export interface Access {
@@ -145,7 +146,18 @@ export interface Mail {
   html: string
 }
 
+/** The settings that bear on every request. Plain data, so that workers keep to them too. */
+export interface Terms {
+  /** Replaces the default gap between requests to one site, and no source may go below it. */
+  leastGapMs: number | undefined
+  /** PEM texts of authorities to trust besides Node's. */
+  extraCa: string[]
+  isLoopbackOnly: boolean
+}
+
 export interface Web {
+  manners: Manners
+  terms: Terms
   /** Never rejects, except when `signal` aborts. */
   fetch(request: WebRequest, signal?: AbortSignal): Promise<Reply>
   /** These two go where the operator said, so private hosts are allowed. A failure is a ProblemError. */

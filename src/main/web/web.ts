@@ -8,27 +8,23 @@ import { CLOSED, PageFailure, screenshotOf } from './failures'
 import { follow, replyOf, type Services } from './follow'
 import { Guard, type Resolve, systemResolve } from './guard'
 import { sendMail } from './mail'
+import { type Manners, ownManners } from './manners'
 import { isHtml } from './media'
-import { Pacer } from './pacing'
-import { Robots } from './robots'
 import { Scrubber } from './secrets'
 import { send } from './transport'
 import { Trip } from './trip'
-import type { Reply, Web, WebRequest, WebState } from './types'
+import type { Reply, Terms, Web, WebRequest, WebState } from './types'
 import { postJson } from './webhook'
 
-export interface WebOptions {
-  state: WebState
+export interface WebOptions extends Partial<Terms> {
   version: string
-  /** Replaces the default gap between requests to one site, and no source may go below it. */
-  leastGapMs?: number
-  /** PEM texts of authorities to trust besides Node's. */
-  extraCa?: string[]
   resolve?: Resolve
   /** The operator's choice of browser, asked for whenever one is started. */
   browserPath?: () => string | null | undefined
   /** How long the browser is kept after its last page. */
   browserIdleMs?: number
+  /** How many pages are rendered at once. */
+  tabs?: number
   /** For FEEDWRIGHT_LOOPBACK_ONLY, NODE_EXTRA_CA_CERTS and finding a browser. The proxy variables are the process's own. */
   env?: NodeJS.ProcessEnv
   now?: () => number
@@ -43,17 +39,17 @@ function failureOf(error: unknown, { url, access }: WebRequest, trip: Trip | und
   return new PageFailure(problem, screenshotOf(error))
 }
 
-export function createWeb(options: WebOptions): Web {
-  const { state, version, leastGapMs, extraCa = [], resolve = systemResolve, env = process.env } = options
+export function createWeb(options: WebOptions & ({ state: WebState } | { manners: Manners })): Web {
+  const { version, leastGapMs, extraCa = [], resolve = systemResolve, env = process.env } = options
   const now = options.now ?? (() => Date.now())
-  const guard = new Guard(resolve, env.FEEDWRIGHT_LOOPBACK_ONLY === '1')
+  const isLoopbackOnly = options.isLoopbackOnly || env.FEEDWRIGHT_LOOPBACK_ONLY === '1'
+  const guard = new Guard(resolve, isLoopbackOnly)
   const secureContext = trustWith(extraCa, env.NODE_EXTRA_CA_CERTS)
   const connections = new Connections(guard, secureContext)
-  const pacer = new Pacer(state, now)
+  const manners = 'state' in options ? ownManners(options.state, now) : options.manners
   const services: Services = {
+    ...manners,
     guard,
-    pacer,
-    robots: new Robots(state, now),
     send: (hop, signal) => send(hop, connections, signal),
     version,
     leastGapMs,
@@ -63,12 +59,14 @@ export function createWeb(options: WebOptions): Web {
 
   function loadRenderer(): Promise<Renderer> {
     if (connections.isClosed) throw new ProblemError(CLOSED)
-    const launching = { env, chosenPath: options.browserPath, idleMs: options.browserIdleMs }
+    const launching = { env, chosenPath: options.browserPath, idleMs: options.browserIdleMs, tabs: options.tabs }
     renderer ??= import('./browser/renderer').then(({ Renderer }) => new Renderer(services, launching))
     return renderer
   }
 
   return {
+    manners,
+    terms: { leastGapMs, extraCa, isLoopbackOnly },
     async fetch(request, signal = new AbortController().signal): Promise<Reply> {
       // Each request under way listens to it, and stops when it ends.
       setMaxListeners(0, signal)
@@ -105,7 +103,7 @@ export function createWeb(options: WebOptions): Web {
       return url && isWebAddress(url) ? guard.kindOfHost(url) : 'unknown'
     },
     async close() {
-      pacer.close()
+      manners.pacer.close()
       await Promise.all([connections.close(), renderer?.then((loaded) => loaded.close())])
     },
   }

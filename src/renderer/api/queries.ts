@@ -1,7 +1,7 @@
 import { QueryClient, queryOptions, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import type { ScanProgress } from '../../shared/api'
-import type { Monitor, Pulse } from '../../shared/monitor'
+import type { Monitor, Pulse, QueueStatus } from '../../shared/monitor'
 import { type Problem, problemOf } from '../../shared/problem'
 import { call } from './client'
 
@@ -79,6 +79,9 @@ export const useScans = (): ScanProgress[] =>
 
 export const useIsSchedulePaused = (): boolean =>
   useQuery({ ...pulseQuery, select: (pulse) => pulse.isPaused }).data ?? false
+
+export const useQueue = (): QueueStatus | null =>
+  useQuery({ ...pulseQuery, select: (pulse) => pulse.queue }).data ?? null
 
 export const useScanFailure = (): Problem | null =>
   useQuery({ ...pulseQuery, select: (pulse) => pulse.failure }).data ?? null

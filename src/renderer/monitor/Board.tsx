@@ -1,7 +1,7 @@
 import { useForceUpdate, useInterval } from '@mantine/hooks'
 import { useMemo, useRef } from 'react'
 import type { Monitor } from '../../shared/monitor'
-import { useIsSchedulePaused, useScans } from '../api/queries'
+import { useIsSchedulePaused, useQueue, useScans } from '../api/queries'
 import { NO_SELECTION, withGesture } from '../common/selection'
 import { useBoardFocus } from '../common/useBoardFocus'
 import { byTitle, filterSources, NO_FILTER } from '../workbench/sources/entries'
@@ -14,6 +14,7 @@ import { ScansPane } from './ScansPane'
 import { TablePane } from './TablePane'
 import type { Actions } from './useActions'
 import type { ChangeView, View } from './useView'
+import { WorkersPane } from './WorkersPane'
 
 const CLOCK_MS = 20_000
 
@@ -30,6 +31,7 @@ export function Board({ monitor, view, onChange, actions }: Props) {
   const nowMs = Date.now()
   const scans = useScans()
   const isPaused = useIsSchedulePaused()
+  const queue = useQueue()
   const board = useRef<HTMLDivElement>(null)
   useBoardFocus(board)
 
@@ -66,7 +68,10 @@ export function Board({ monitor, view, onChange, actions }: Props) {
         <DayChart days={monitor.days} sources={shown} isFiltered={shown.length < sources.length} />
         <ScansPane {...{ scans, sources, isPaused, nowMs }} onChoose={(id) => onChange(only(id))} />
       </div>
-      <DetailsPane source={active} demo={monitor.demo} actions={actions} />
+      <div className="board-corner">
+        {queue && <WorkersPane queue={queue} />}
+        <DetailsPane source={active} demo={monitor.demo} actions={actions} />
+      </div>
     </div>
   )
 }

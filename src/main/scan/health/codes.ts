@@ -25,6 +25,7 @@ export function suggestsRedesign(problems: Problem[]): boolean {
 
 const OUTAGES = new Set([
   'browser-crashed',
+  'worker-lost',
   'timed-out',
   'unreachable',
   'cut-off',

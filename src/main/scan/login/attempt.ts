@@ -1,16 +1,15 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { HOUR_MS } from '../../../shared/duration'
-import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
-import type { Login } from '../../../shared/source/types'
+import type { Problem } from '../../../shared/problem'
+import type { Login, Source } from '../../../shared/source/types'
 import { digest } from '../../extract/digest'
 import type { LoginHold } from '../../store/logins'
 import { mergeCookies } from '../../web/cookies'
-import { badStatus, PageFailure, screenshotOf } from '../../web/failures'
-import { expandSecrets } from '../../web/secrets'
-import type { Download, Tab, WebRequest } from '../../web/types'
+import { PageFailure } from '../../web/failures'
+import type { WebRequest } from '../../web/types'
 import type { Engine } from '../engine'
 import { isOutage } from '../health/codes'
 import type { Keyring } from './keyring'
+import { performLogin } from './perform'
 import { heldBack, INTERRUPTED, scriptFailed } from './problems'
 
 /** What wants a page: the operator's own Scan or Browse, the schedule, or the workbench as rules are typed. */
@@ -20,15 +19,13 @@ export interface Attempt {
   engine: Engine
   keyring: Keyring
   login: Login
-  showsMark(download: Download): Promise<boolean>
+  source: Source
 }
 
 /** After the first, the second and any later failure in a row. */
 const WAITS_MS = [1, 6, 24].map((hours) => hours * HOUR_MS)
 /** Sites commonly lock an account at the third or the fifth. */
 const FAILURES_BY_HAND = 2
-/** A site may pass through a page that says "please wait". */
-const PAUSES_MS = [0, 250, 500, 1000, 2000]
 
 export function isHeld(hold: LoginHold, login: Login, occasion: Occasion, nowMs: number): boolean {
   if (hold.untilMs <= nowMs) return false
@@ -49,16 +46,6 @@ export function holdBack({ engine, keyring, login }: Attempt, failures: number, 
 const isPassing = (problem: Problem) =>
   isOutage(problem) || ['throttled', 'secret-missing', 'no-browser'].includes(problem.code)
 
-async function landingOf(tab: Tab, attempt: Attempt, signal?: AbortSignal): Promise<string | undefined> {
-  for (const pauseMs of PAUSES_MS) {
-    await sleep(pauseMs, undefined, { signal })
-    const page = await tab.snapshot()
-    if (await attempt.showsMark(page)) return page.url
-    if (page.status >= 500) throw new ProblemError(badStatus(page.status))
-  }
-  return undefined
-}
-
 /**
  * Runs the script from `request`'s page and keeps the cookies. Gives the page that it ended on, if that shows
  * `loggedIn`. `failures` counts this attempt among those in a row, should it fail.
@@ -69,31 +56,20 @@ export async function runLogin(
   failures: number,
   signal?: AbortSignal,
 ): Promise<string | undefined> {
-  const { engine, keyring, login } = attempt
-  const { script = [] } = login
+  const { engine, keyring, login, source } = attempt
+  const job = { request, login, encoding: source.encoding }
   let hasTyped = false
-  let tab: Tab | undefined
-  try {
-    // A missing secret is told before a browser starts.
-    for (const { text = '' } of script) expandSecrets(text, request.access.secrets)
-    tab = await engine.web.openTab(request, signal)
-    // The site may remember the account, and then shows no form.
-    const steps = (await attempt.showsMark(await tab.snapshot())) ? [] : script
-    for (const [at, step] of steps.entries()) {
-      // Counted first, so that an attempt that is killed is backed off too.
-      if (step.do === 'type' && !hasTyped) holdBack(attempt, failures, INTERRUPTED)
-      hasTyped ||= step.do === 'type'
-      await tab.perform(step, at + 1)
-    }
-    const landing = await landingOf(tab, attempt, signal)
-    keyring.renew(mergeCookies(request.cookies, await tab.cookies()))
-    return landing
-  } catch (error) {
-    signal?.throwIfAborted()
-    const cause = problemOf(error)
-    const problem = isPassing(cause) ? cause : scriptFailed(cause, hasTyped)
-    throw new PageFailure(hasTyped ? holdBack(attempt, failures, problem) : problem, screenshotOf(error))
-  } finally {
-    await tab?.close()
+  function beforeTyping(): void {
+    // Counted first, so that an attempt that is killed is backed off too.
+    holdBack(attempt, failures, INTERRUPTED)
+    hasTyped = true
   }
+  const outcome = await (engine.remote?.logIn(job, beforeTyping, signal) ??
+    performLogin(job, engine, beforeTyping, signal))
+  if ('landing' in outcome) {
+    keyring.renew(mergeCookies(request.cookies, outcome.cookies))
+    return outcome.landing
+  }
+  const problem = isPassing(outcome.problem) ? outcome.problem : scriptFailed(outcome.problem, hasTyped)
+  throw new PageFailure(hasTyped ? holdBack(attempt, failures, problem) : problem, outcome.screenshot)
 }

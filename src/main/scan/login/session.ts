@@ -7,10 +7,10 @@ import { isGone, screenshotOf } from '../../web/failures'
 import { siteOf } from '../../web/site'
 import type { Download, Reply, WebRequest } from '../../web/types'
 import { accessOfDraft } from '../access'
-import { bytesOf } from '../download'
 import type { Engine } from '../engine'
 import { type Attempt, holdBack, isHeld, type Occasion, runLogin } from './attempt'
 import type { Keyring } from './keyring'
+import { hasMark } from './perform'
 import { cookiesExpired, EXPIRED_AGAIN, logOutLink, ONLY_IN_BROWSER, REFUSED } from './problems'
 import { askedAs, LOGS_OUT, lookingAt } from './requests'
 
@@ -55,18 +55,12 @@ export class Session implements Attempt {
   constructor(
     readonly engine: Engine,
     readonly keyring: Keyring,
-    private readonly source: Source,
+    readonly source: Source,
     readonly login: Login,
     private readonly occasion: Occasion,
   ) {
     this.sites = new Set(addressesOf(source).map((url) => siteOf(url)))
     this.starts = allStartsOf(source).map(askedAs)
-  }
-
-  async showsMark(download: Download): Promise<boolean> {
-    if (download.nature !== 'text') return false
-    const input = { bytes: bytesOf(download), encoding: this.source.encoding, rule: this.login.loggedIn }
-    return this.engine.pool.run('loggedIn', input)
   }
 
   /** Whether the login has a bearing on an address. */
@@ -103,7 +97,10 @@ export class Session implements Attempt {
     const doneAt = ++this.eventCount
     this.keyring.receive(reply.cookies, generation)
     const download = downloadOf(reply)
-    const showsMark = !!download && this.covers(download.url) && (await this.showsMark(download))
+    const showsMark =
+      !!download &&
+      this.covers(download.url) &&
+      (await hasMark(this.engine.pool, download, this.login.loggedIn, this.source.encoding))
     const look = { request, reply: { ...reply, cookies: [] }, generation, sentAt, doneAt, showsMark }
     if (showsMark) this.prove(look, reply.cookies.length > 0)
     return look

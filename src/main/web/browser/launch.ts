@@ -7,6 +7,7 @@ export interface Launching {
   env: NodeJS.ProcessEnv
   chosenPath?: () => string | null | undefined
   idleMs?: number
+  tabs?: number
 }
 
 const LAUNCH_MS = 60_000

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue'
 
-export const TABS = 4
+const TABS = 4
 const TABS_PER_KEY = 2
 const HELD_TABS = 8
 /** A new tab costs several pages, so a source whose turn has come keeps it this long while it has pages waiting. */
@@ -19,13 +19,17 @@ const placeIn = (queue: PQueue, signal: AbortSignal, priority = 0): Promise<() =
 
 /** Says who may use a tab next. Each method gives the way to leave the place. */
 export class Places {
-  readonly #common = new PQueue({ concurrency: TABS })
+  readonly #common: PQueue
   readonly #held = new PQueue({ concurrency: HELD_TABS })
   /** A source with a thousand pages has only so many of them in the common queue. */
   readonly #lines = new Map<string, Line>()
 
-  get takenCount(): number {
-    return this.#common.pending
+  constructor(tabs = TABS) {
+    this.#common = new PQueue({ concurrency: tabs })
+  }
+
+  get freeCount(): number {
+    return this.#common.concurrency - this.#common.pending
   }
 
   /** A tab that waits for a person or a login must not keep pages from being rendered. */

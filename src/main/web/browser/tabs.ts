@@ -5,7 +5,7 @@ import { untilAborted } from '../abort'
 import { CLOSED } from '../failures'
 import { HELPER_SCRIPT } from './helper-script'
 import { type Launching, launch } from './launch'
-import { Places, TABS } from './places'
+import { Places } from './places'
 import { CRASHED } from './problems'
 import type { PausedRequest } from './relay'
 
@@ -77,7 +77,7 @@ async function openIn(browser: Browser, userAgent: string): Promise<BrowserTab> 
 /** The browser and its tabs. It starts when one is wanted, and stops when none has been for a while. */
 export class Tabs {
   readonly #launching: Launching
-  readonly #places = new Places()
+  readonly #places: Places
   readonly #spare = new Map<BrowserTab, string>()
   readonly #stopping = new Set<Promise<void>>()
   #browser: Promise<Browser> | undefined
@@ -87,6 +87,7 @@ export class Tabs {
 
   constructor(launching: Launching) {
     this.#launching = launching
+    this.#places = new Places(launching.tabs)
   }
 
   async lease({ key, userAgent, isHeld }: Borrower, signal: AbortSignal): Promise<Lease> {
@@ -124,7 +125,7 @@ export class Tabs {
   async #open(userAgent: string): Promise<BrowserTab> {
     if (this.#isClosed) throw new ProblemError(CLOSED)
     const [oldest] = this.#spare.keys()
-    if (oldest && this.#spare.size + this.#places.takenCount > TABS + SPARE_TABS) void this.#discard(oldest)
+    if (oldest && this.#spare.size > this.#places.freeCount + SPARE_TABS) void this.#discard(oldest)
     const starting = this.#browser ?? this.#start()
     const browser = await starting
     try {

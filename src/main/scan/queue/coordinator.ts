@@ -1,0 +1,180 @@
+import { randomUUID } from 'node:crypto'
+import { addAbortListener } from 'node:events'
+import type { QueueStatus } from '../../../shared/monitor'
+import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
+import { CLOSED } from '../../web/failures'
+import { isLoopback } from '../../web/guard'
+import type { Access, Rendering } from '../../web/types'
+import type { Engine, Remote } from '../engine'
+import type { QueueAddress } from './address'
+import { ERRANDS } from './errands'
+import { Jobs } from './jobs'
+import { BEAT_MS, Link } from './link'
+import { lendManners } from './manners'
+import { Notices, noWorker, otherVersion } from './notices'
+import type { Call, Peer } from './peer'
+import { cardOf, type Errands, type Lane, MACHINE, VERSION } from './protocol'
+import { type Errand, Ticket } from './ticket'
+
+type Place = Peer | 'here'
+
+const laneOf = ({ browser }: Access, { script }: Rendering): Lane => (browser || script ? 'browser' : 'plain')
+
+/** On another machine, such an address would be that machine's. */
+function namesLoopback({ startOrigins, proxy }: Access): boolean {
+  const proxyHost = proxy && `http://${proxy.replace(/^.*(?:@|:\/\/)/, '')}`
+  return [...startOrigins, proxyHost].some(
+    (address) => !!address && URL.canParse(address) && isLoopback(new URL(address)),
+  )
+}
+
+/** Hands scans' pages to workers, and paces their requests. It alone knows what is wanted, so Redis can lose nothing. */
+export class Coordinator implements Remote {
+  private readonly link: Link
+  private readonly jobs: Jobs
+  private readonly notices: Notices
+  private readonly timer: NodeJS.Timeout
+  private readonly tickets = new Map<number, Ticket<Place>>()
+  private readonly latestOfScan = new Map<string, Ticket<Place>>()
+  private readonly pagesRead = new WeakMap<Peer, number>()
+  private lastNumber = 0
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly address: QueueAddress,
+    onNotice: (problem: Problem) => void,
+  ) {
+    this.link = new Link(address, cardOf('coordinator'), {
+      ...lendManners(engine.web.manners),
+      terms: async () => engine.web.terms,
+      take: (number, call) => this.serve(number, call),
+    })
+    this.jobs = new Jobs(this.link)
+    this.notices = new Notices(onNotice)
+    this.timer = setInterval(() => this.tick(), BEAT_MS)
+  }
+
+  /** Throws if Redis refuses us, and waits if it is only away. */
+  static async start(...input: ConstructorParameters<typeof Coordinator>): Promise<Coordinator> {
+    const coordinator = new Coordinator(...input)
+    await coordinator.link.start().catch(async (error) => {
+      await coordinator.close()
+      throw error
+    })
+    return coordinator
+  }
+
+  readonly visit: Remote['visit'] = (job, signal) =>
+    this.run('visit', job, job.access, laneOf(job.access, job.rendering), signal).catch((error) => {
+      signal?.throwIfAborted()
+      return { kind: 'failed', problem: { url: job.link.url, ...problemOf(error) }, cookies: [] }
+    })
+
+  readonly fetch: Remote['fetch'] = (request, signal) =>
+    this.run('fetch', request, request.access, laneOf(request.access, request), signal).catch((error) => {
+      signal?.throwIfAborted()
+      return { outcome: 'failed', problem: problemOf(error), cookies: [] }
+    })
+
+  readonly logIn: Remote['logIn'] = (job, onTyping, signal) =>
+    this.run('logIn', job, job.request.access, 'browser', signal, onTyping)
+
+  status(): QueueStatus {
+    const tickets = [...this.tickets.values()]
+    const pagesIn = (some: Ticket<Place>[]) => some.reduce((sum, { size }) => sum + size, 0)
+    const waiting = tickets.filter(({ place }) => !place)
+    const workers = this.link.peers.map((peer) => ({
+      id: peer.id,
+      name: peer.card.name,
+      hasBrowser: peer.card.hasBrowser,
+      refusal: peer.card.version === VERSION ? null : otherVersion(peer.card),
+      pagesInHand: pagesIn(tickets.filter(({ place }) => place === peer)),
+      pagesRead: this.pagesRead.get(peer) ?? 0,
+    }))
+    const able = workers.filter(({ refusal }) => !refusal)
+    const waitingRendered = pagesIn(waiting.filter(({ lane }) => lane === 'browser'))
+    const lacksBrowser = waitingRendered > 0 && !able.some(({ hasBrowser }) => hasBrowser)
+    const lack = able.length === 0 || lacksBrowser ? noWorker(this.address, able.length > 0) : null
+    return {
+      address: this.address.shown,
+      obstacle: this.link.problem ?? lack,
+      waiting: pagesIn(waiting),
+      waitingRendered,
+      workers: workers.sort((a, b) => a.name.localeCompare(b.name)),
+    }
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.timer)
+    for (const ticket of this.tickets.values()) ticket.failAll(new ProblemError(CLOSED))
+    await this.jobs.close()
+    await this.link.close()
+  }
+
+  private tick(): void {
+    this.jobs.post([...this.tickets.values()].filter(({ place }) => !place))
+    const { obstacle, workers } = this.status()
+    this.notices.tell([...workers.map(({ refusal }) => refusal), obstacle])
+  }
+
+  private ticketFor(access: Access, lane: Lane): Ticket<Place> {
+    const scan = `${access.tabKey ?? randomUUID()} ${lane}`
+    const latest = this.latestOfScan.get(scan)
+    if (latest?.isOpen) return latest
+    const ticket = new Ticket<Place>(++this.lastNumber, lane, namesLoopback(access))
+    this.tickets.set(ticket.number, ticket)
+    this.latestOfScan.set(scan, ticket)
+    this.jobs.post([ticket])
+    return ticket
+  }
+
+  private forgetIfDone(ticket: Ticket<Place>): boolean {
+    if (ticket.size > 0 || ticket.place) return false
+    for (const [scan, latest] of this.latestOfScan) if (latest === ticket) this.latestOfScan.delete(scan)
+    return this.tickets.delete(ticket.number)
+  }
+
+  private run<Name extends keyof Errands>(
+    name: Name,
+    input: Errands[Name]['input'],
+    access: Access,
+    lane: Lane,
+    signal?: AbortSignal,
+    onCallBack: () => unknown = () => {},
+  ): Promise<Errands[Name]['output']> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted()
+      const ticket = this.ticketFor(access, lane)
+      const end = () => {
+        listener?.[Symbol.dispose]()
+        ticket.remove(errand)
+        if (this.forgetIfDone(ticket)) void this.jobs.withdraw(ticket)
+      }
+      const errand: Errand<Place> = {
+        runAt: async (place, stop) => {
+          const output = await (place === 'here'
+            ? ERRANDS[name](input, this.engine, stop, onCallBack)
+            : place.ask(name, input, stop, onCallBack))
+          // A visit that is cut short still gives a result: a failure that is not the page's.
+          stop.throwIfAborted()
+          if (place !== 'here') this.pagesRead.set(place, (this.pagesRead.get(place) ?? 0) + 1)
+          end()
+          resolve(output)
+        },
+        fail(error) {
+          end()
+          reject(error)
+        },
+      }
+      const listener = signal && addAbortListener(signal, () => errand.fail(signal.reason))
+      ticket.add(errand)
+    })
+  }
+
+  private async serve(number: number, { peer, signal }: Call<'take'>): Promise<void> {
+    const ticket = this.tickets.get(number)
+    if (!ticket) return
+    await ticket.serve(ticket.isLocal && peer.card.machine !== MACHINE ? 'here' : peer, signal)
+    this.forgetIfDone(ticket)
+  }
+}
