@@ -3,6 +3,8 @@ import { ProblemError } from './problem'
 export const isWebAddress = ({ protocol }: { protocol: string }): boolean =>
   protocol === 'http:' || protocol === 'https:'
 
+export const withoutWww = (host: string): string => host.replace(/^www\./, '')
+
 /** A fragment that is a route, as `#/` and `#!` are, stays. */
 export const withoutAnchor = (address: string): string => address.replace(/^([^#]*)#(?![/!]).*/s, '$1')
 

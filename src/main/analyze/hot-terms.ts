@@ -1,3 +1,5 @@
+import { countsOf } from '../../shared/counts'
+
 export interface Sampled {
   source: number
   ids: Uint32Array
@@ -17,11 +19,7 @@ const LEAST_RISE = 2.5
 /** The logarithm of how unlikely the count must be at the usual rate. */
 const LEAST_SURPRISE = 4.5
 
-function countBySource(items: Sampled[]): Map<number, number> {
-  const counts = new Map<number, number>()
-  for (const { source } of items) counts.set(source, (counts.get(source) ?? 0) + 1)
-  return counts
-}
+const countBySource = (items: Sampled[]) => countsOf(items.map(({ source }) => source))
 
 /**
  * The terms that a period's items have more often than earlier ones, the most surprising first. Each source is

@@ -1,3 +1,4 @@
+import { sum } from '../../shared/counts'
 import type { Terms } from './terms'
 
 /** What a rubric's examples have in common. It depends on them alone, so it does not drift as the archive grows. */
@@ -43,7 +44,7 @@ export function modelOf(examples: Terms[]): RubricModel {
   const toOthers = examples
     .slice(0, EXAMPLES_TRIED)
     .map((example, at) => likenessTo(centroidOf(examples.toSpliced(at, 1)), example).cosine)
-  const wanted = (SHARE_OF_LIKENESS * toOthers.reduce((sum, cosine) => sum + cosine, 0)) / toOthers.length
+  const wanted = (SHARE_OF_LIKENESS * sum(toOthers)) / toOthers.length
   return { centroid: centroidOf(examples), threshold: Math.min(Math.max(wanted, LOWEST_THRESHOLD), HIGHEST_THRESHOLD) }
 }
 

@@ -1,3 +1,5 @@
+import { withoutWww } from '../../shared/address'
+
 const TRACKING_NAMES = `utm_.* pk_(campaign|kwd|source|medium|content|cid) mtm_.* at_(medium|campaign|custom\\d) _hs(enc|mi)
   __hs.* fbclid gclid gclsrc dclid gbraid wbraid msclkid yclid ysclid twclid ttclid igshid srsltid mc_cid mc_eid mkt_tok
   _ga _gl _openstat xtor wt[_.]mc(_id)? cmpid ref_src spm ns_(campaign|mchannel|source)`
@@ -52,7 +54,7 @@ function cleanUrl(address: string, ignoreParams: string[] = []): URL {
 export function addressKey(address: string, ignoreParams?: string[]): string {
   const { host, pathname, search, hash } = cleanUrl(address, ignoreParams)
   const query = search ? `?${search.slice(1).split('&').map(decoded).sort().join('&')}` : ''
-  return `${host.replace(/^www\./, '')}${decoded(pathname).replace(/\/+$/, '')}${query}${isRoute(hash) ? decoded(hash) : ''}`
+  return `${withoutWww(host)}${decoded(pathname).replace(/\/+$/, '')}${query}${isRoute(hash) ? decoded(hash) : ''}`
 }
 
 /** A fragment that is not a route, such as `#post-7`. */

@@ -1,4 +1,5 @@
 import { withoutAnchor } from '../../shared/address'
+import { countsOf } from '../../shared/counts'
 import { compileRegex } from '../../shared/regex'
 import type { KeyPath, StepObject } from '../../shared/source/types'
 import { closest, type Element, nodeAround, parentElement } from '../page/nodes'
@@ -134,8 +135,7 @@ export function followStep(
     }
   })
   const entryAround = entrySpans(groups.map(({ links }) => links))
-  const uses = new Map<string, number>()
-  for (const { words } of groups) uses.set(words.text, (uses.get(words.text) ?? 0) + 1)
+  const uses = countsOf(groups.map(({ words }) => words.text))
 
   const links = groups.map(({ url, candidates, jsonEntry, words }): Link => {
     const scopes = candidates.map(({ card, link, span, jsonEntry }) => {

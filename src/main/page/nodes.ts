@@ -23,7 +23,7 @@ export interface Text extends Linked {
   data: string
 }
 
-export interface Comment extends Linked {
+interface Comment extends Linked {
   type: 'comment'
   data: string
 }

@@ -21,3 +21,12 @@ export function remembering<T>(compute: (text: string) => T): (text: string) => 
     return value
   }
 }
+
+/** Does the work when it is first asked for, and keeps the result. */
+export function once<T>(work: () => T): () => T {
+  let result: { value: T } | undefined
+  return () => {
+    result ??= { value: work() }
+    return result.value
+  }
+}

@@ -1,3 +1,4 @@
+import { sum } from '../../shared/counts'
 import { HOUR_MS } from '../../shared/duration'
 import type { Rhythm } from '../store/schedule'
 
@@ -19,7 +20,6 @@ const FIRST_GUESS_GAP_HOURS = 1 / 6
 const EVEN_GAP_HOURS = 1 / 4
 const SCANS_PER_TURNOVER = 4
 
-const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0)
 const hourOfDay = (timeMs: number) => new Date(timeMs).getUTCHours()
 
 function firstGuess(readMs: number): Rhythm {

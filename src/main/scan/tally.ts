@@ -19,7 +19,7 @@ const MOST_EXAMPLES = 5
 const MOST_SAMPLES = 200
 const MOST_REREADS = 30
 
-export interface MissCount extends Miss {
+interface MissCount extends Miss {
   count: number
   url: string
 }

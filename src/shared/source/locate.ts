@@ -22,9 +22,6 @@ interface Place {
   children?: Map<string | number, Place>
 }
 
-export const keyPathAt = (text: string, offset: number): KeyPath => locator(text).keyPathAt(offset)
-export const rangeOf = (text: string, path: KeyPath): Range | null => locator(text).rangeOf(path)
-
 /** Parses once, however broken the text is, to answer many questions. */
 export function locator(text: string, root: ParsedNode | null = parseYaml(text).contents): Locator {
   const top: Place = { key: null, node: root, shape: sourceShape }

@@ -72,7 +72,7 @@ export interface StepObject extends Paging {
 }
 
 /** A string is a mask. */
-export type Step = string | StepObject
+type Step = string | StepObject
 
 export const ACTIONS = ['click', 'type', 'select', 'scroll', 'wait', 'extract'] as const
 export type Action = (typeof ACTIONS)[number]
@@ -106,7 +106,7 @@ export interface Configurator {
   structure?: Structure
 }
 
-export interface RequestSettings {
+interface RequestSettings {
   headers?: Record<string, string>
   /** An address; `false` goes direct; absent or null follows the usual proxy variables. */
   proxy?: string | false | null

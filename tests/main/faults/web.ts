@@ -4,8 +4,8 @@ import { connect } from '../../../src/main/store/sqlite'
 import { builtCommand } from '../../support/cli'
 import { article, listing, serveSite, sourceText } from '../../support/engine'
 
-export const STORIES = 24
-export const NOTES = 6
+const STORIES = 24
+const NOTES = 6
 
 const numbers = (count) => Array.from({ length: count }, (_, at) => at)
 const words = (seed, count) =>

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { completionsAt, helpAt } from '../../../src/shared/source/assist'
-import { keyPathAt, locator, rangeOf } from '../../../src/shared/source/locate'
+import { locator } from '../../../src/shared/source/locate'
 import { withRule, withSetting, withStep } from './files'
 
 /** "‸" marks the cursor. */
@@ -25,7 +25,8 @@ test.each([
   ['a lone start address', 'configurators:\n  path: https://a.‸example/', [...PATH, 0]],
   ['an empty file', '‸', []],
 ])('keyPathAt %s', (_name, marked, path) => {
-  expect(keyPathAt(...at(marked))).toEqual(path)
+  const [text, offset] = at(marked)
+  expect(locator(text).keyPathAt(offset)).toEqual(path)
 })
 
 test.each([
@@ -36,7 +37,7 @@ test.each([
   ['a lone tag', withSetting('tags: local'), ['tags', 0], 'local'],
   ['what is not written', withRule('title: h1'), [...STRUCTURE, 'author'], null],
 ])('rangeOf %s', (_name, text, path, shown) => {
-  const range = rangeOf(text, path)
+  const range = locator(text).rangeOf(path)
   expect(range && text.slice(...range)).toBe(shown)
 })
 

@@ -2,7 +2,7 @@ import { LIMITS } from '../../../shared/limits'
 import { ProblemError } from '../../../shared/problem'
 import { folded, isUnspaced, wordsOf } from '../words'
 
-export type Field = 'title' | 'author'
+type Field = 'title' | 'author'
 export type Facet = 'source' | 'tag' | 'lang' | 'rubric'
 
 /** A word, or several that must follow each other. */
@@ -36,7 +36,7 @@ const QUOTES = new RegExp(`^[${QUOTE}]|[${QUOTE}](?=\\*?$)`, 'g')
 const CLITICS = /^(?:[cdjlmnst]|\p{L}*qu|[dn]?[ae]ll|un)['’ʼ`´](?=\p{L}{2})|(?<=\p{L})['’ʼ`´]s$/giu
 const DATE = /^\d{4}(?:-\d\d(?:-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?)?)?$/
 
-export const wrongQuery = (message: string, fix: string): ProblemError =>
+const wrongQuery = (message: string, fix: string): ProblemError =>
   new ProblemError({ code: 'wrong-query', message, fix }, 'wrong-input')
 
 /** The start of a year, month or day, or a moment. It is in UTC unless it says otherwise. */

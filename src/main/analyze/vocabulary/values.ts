@@ -1,3 +1,4 @@
+import { commonest } from '../../../shared/counts'
 import { groupBy } from '../../../shared/group-by'
 
 /** What a field's values are, with the words for that in a reason. The first that fits a value is its kind. */
@@ -46,10 +47,6 @@ export interface Values {
   range: [number, number] | null
   /** Of a measure. */
   unit: string
-}
-
-function commonest<Value>(values: Value[]): Value | undefined {
-  return [...groupBy(values, (value) => value)].sort((a, b) => b[1].length - a[1].length)[0]?.[0]
 }
 
 const shapeOf = (value: string) =>

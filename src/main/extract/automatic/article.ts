@@ -1,5 +1,6 @@
 import type { CoreField } from '../../../shared/source/types'
 import { piecesOfMarkup } from '../../page/fragment'
+import { once } from '../../page/remember'
 import { type Piece, piecesOf, type Span } from '../../page/span'
 import { contentOf, markupOfText } from '../content'
 import type { CoreValues } from '../fields'
@@ -10,7 +11,6 @@ import { findImage } from './image'
 import { isInSentence, lengthOf } from './outline'
 import { bestDate, dateInAddress } from './published'
 import { findSummary } from './summary'
-import { once } from './survey'
 import { inYear, yearInAddress } from './year'
 
 /** A way to find each core field without a rule. Each runs only if it is needed. */

@@ -1,3 +1,4 @@
+import { withoutWww } from '../../../shared/address'
 import { parentElement } from '../../page/nodes'
 import { spanOf } from '../../page/span'
 import { lineOf, squeezed } from '../../page/text'
@@ -24,7 +25,7 @@ const FIRST_LINKS = 8
 function siteNamesOf(survey: Survey): Set<string> {
   const { meta, article, site } = survey.metadata
   const stated = [...meta('og:site_name', 'application-name'), ...article('publisher'), ...site('name')]
-  const host = URL.parse(survey.page.url)?.hostname.replace(/^www\./, '') ?? ''
+  const host = withoutWww(URL.parse(survey.page.url)?.hostname ?? '')
   const logos = survey.boxes
     .slice(0, FIRST_BOXES)
     .filter((box) => isAnchor(box) && box.length > 0 && box.length < 80)

@@ -1,4 +1,5 @@
 import type { Page } from '../../page/page'
+import { once } from '../../page/remember'
 import type { Span } from '../../page/span'
 import type { DateContext } from '../dates/read-date'
 import { findAuthor, shownAuthor } from './author'
@@ -9,7 +10,7 @@ import { type Box, contains } from './outline'
 import { findPublished, shownDate } from './published'
 import { LONGEST_LINE } from './shown-date'
 import { Surroundings } from './surroundings'
-import { once, Survey } from './survey'
+import { Survey } from './survey'
 import { findTitle } from './title'
 
 /** What is found on an article's page, for both its values and their elements. Each is sought once, when asked for. */

@@ -1,5 +1,6 @@
 import { imageAddress, isPixel } from '../../page/images'
 import type { Element } from '../../page/nodes'
+import { once } from '../../page/remember'
 import { elementsIn, holds, piecesOf, type Span, spanOf } from '../../page/span'
 import { lineOf, oneLine, textOf } from '../../page/text'
 import { contentOf } from '../content'
@@ -9,7 +10,7 @@ import { replaced, type ValueContext } from '../values'
 import { type Automatic, titleValue } from './article'
 import { type Box, contains } from './outline'
 import { authorOfRecord, dateOfRecord } from './record'
-import { once, Survey } from './survey'
+import { Survey } from './survey'
 
 /** The line that a date or a name stands in, if all else in it is a few letters such as "by" and "on". */
 function lineAround(box: Box, byline: (Box | undefined)[]): Box {

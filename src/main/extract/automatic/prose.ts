@@ -2,7 +2,7 @@ import { HEADINGS, TABLE_PARTS, tagSet } from '../../page/tags'
 import { type Box, contains, isBlock } from './outline'
 import type { Surroundings } from './surroundings'
 
-export interface Weight {
+interface Weight {
   /** All the running text in a box, but for that in boxes that stand apart. */
   prose: number
   /** The same, with deeper boxes counting for less. */

@@ -1,4 +1,5 @@
 import type { Element } from '../../page/nodes'
+import { once } from '../../page/remember'
 import { spanOf } from '../../page/span'
 import { tagSet } from '../../page/tags'
 import { lineOf } from '../../page/text'
@@ -6,7 +7,7 @@ import type { CoreValues } from '../fields'
 import { wordsOf } from '../likeness'
 import type { Findings } from './findings'
 import type { Surroundings } from './surroundings'
-import { once, type Survey } from './survey'
+import type { Survey } from './survey'
 
 /** A description is compared with this much of the text after the headline. */
 const OPENING_LENGTH = 2000

@@ -1,7 +1,8 @@
+import { once } from '../../page/remember'
 import { HEADINGS } from '../../page/tags'
 import { type Box, contains, counter, isAnchor, isBlock } from './outline'
 import { type Role, roleOf } from './roles'
-import { once, type Survey } from './survey'
+import type { Survey } from './survey'
 import { threadsAfter } from './thread'
 
 const LONGEST_TEASER = 600

@@ -1,5 +1,7 @@
+import { withoutWww } from '../../../shared/address'
 import type { Element } from '../../page/nodes'
 import type { Page } from '../../page/page'
+import { once } from '../../page/remember'
 import { type Span, spanOf } from '../../page/span'
 import { lineOf } from '../../page/text'
 import { type Metadata, metadataOf } from './metadata'
@@ -8,17 +10,9 @@ import { type Box, outlineOf } from './outline'
 /** Where a link leads: to this page, the site's front page, another of its pages, or away to a file or another site. */
 export type Destination = 'here' | 'home' | 'site' | 'away'
 
-export function once<T>(work: () => T): () => T {
-  let result: { value: T } | undefined
-  return () => {
-    result ??= { value: work() }
-    return result.value
-  }
-}
-
 const FILE = /\.(?:pdf|zip|gz|jpe?g|png|gif|webp|mp[34]|ogg|docx?|xlsx?|pptx?|od[tsp])$/i
 
-const hostOf = ({ hostname }: URL) => hostname.replace(/^www\./, '')
+const hostOf = ({ hostname }: URL) => withoutWww(hostname)
 const pathOf = ({ pathname }: URL) => pathname.replace(/\/(?:index\.\w+)?$/, '')
 
 /** What the finders of all fields read from one page. Each part is worked out when it is first needed. */

@@ -12,7 +12,7 @@ export interface UnitWord {
 }
 
 /** A whole phrase. Its count is the number in it, if it has one. */
-export interface Age {
+interface Age {
   unit: Unit
   count: number
   /** "Now" and "last week" are common in prose, unlike "5 minutes ago". */

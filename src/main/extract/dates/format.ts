@@ -1,3 +1,4 @@
+import { escapeRegex } from '../../../shared/regex'
 import { hourInPeriod, takeDayPeriod, takeZone } from './clock'
 import { Cursor } from './cursor'
 import type { Lexicon } from './lexicon'
@@ -61,7 +62,7 @@ const compile = cached((format) => {
   )
   const fields: string[] = []
   const source = pieces.map((piece) => {
-    if (typeof piece === 'string') return piece.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replaceAll(' ', ' ?')
+    if (typeof piece === 'string') return escapeRegex(piece).replaceAll(' ', ' ?')
     // After a time, Unicode's X and x are offsets.
     const { field, pattern } = (piece.field.startsWith('unix') && fields.length > 0 && BY_TOKEN.get('Z')) || piece
     fields.push(field)

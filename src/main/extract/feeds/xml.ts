@@ -34,7 +34,7 @@ export function attributeOf({ attribs }: Element, name: string): string {
 }
 
 /** It had no closing tag, so it holds what should have followed it. */
-export const isUnclosed = (page: Page, { innerStart, innerEnd, end }: Element): boolean =>
+const isUnclosed = (page: Page, { innerStart, innerEnd, end }: Element): boolean =>
   innerEnd === end && (innerStart < end || page.source[end - 2] !== '/')
 
 const closingTagIn = (source: string, { name }: Element) =>

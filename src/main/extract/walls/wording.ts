@@ -1,5 +1,5 @@
+import { once } from '../../page/remember'
 import { fold } from '../../page/text'
-import { once } from '../automatic/survey'
 import { ASSENT, FILLERS, HINTS, MORE, PHRASES } from './phrases'
 
 export type WallKind = keyof typeof PHRASES

@@ -1,7 +1,7 @@
+import { shareOf } from '../../../shared/counts'
 import { isHeading } from '../../extract/main-link'
 import { type Element, parentElement } from '../../page/nodes'
 import { oneLine } from '../../page/text'
-import { shareOf } from '../records/counts'
 import { PRICE } from '../records/survey'
 import type { Leads } from '../suggest/leads'
 import { columnHeadsOf, type Shelf } from './shelves'

@@ -1,7 +1,7 @@
+import { mean, shareOf } from '../../../shared/counts'
 import type { Category } from '../../../shared/teaching'
 import { decoded } from '../../extract/address'
 import { fold, squeezed } from '../../page/text'
-import { mean, shareOf } from '../records/counts'
 import { pageKey } from '../suggest/addresses'
 import type { Entry } from './shelves'
 import type { Sketch } from './sketch'

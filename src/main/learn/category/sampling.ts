@@ -1,5 +1,5 @@
+import { bestOf } from '../../../shared/counts'
 import { digest } from '../../extract/digest'
-import { bestOf } from '../records/counts'
 import { skeletonOf } from '../site/skeleton'
 import { foldersAbove, formOf, isIndexPage, isPartOf, pageKey } from '../suggest/addresses'
 import { type Glance, isVariant, type Way } from './glance'

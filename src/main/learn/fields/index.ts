@@ -1,3 +1,3 @@
-export { type Judgement, judgeColumn } from './judge'
+export { judgeColumn } from './judge'
 export { learnField, learnFields, locate } from './learn'
 export { type FieldReport, learnStructure, type TypedValue } from './typed/structure'

@@ -1,3 +1,4 @@
+import { sum } from '../../../shared/counts'
 import { groupBy } from '../../../shared/group-by'
 import type { Scope } from '../teach/types'
 import type { Candidate } from './candidates'
@@ -71,7 +72,7 @@ function plausibilityOf(
   const { values, likeness } = finding
   if (isDate(field) || isMarkup(field)) return likeness
   const fits = values.slice(0, MOST_KNOWN).map((value) => Math.min(1, fitOf(value, known).share / 0.9))
-  const fit = fits.reduce((sum, each) => sum + each, 0) / fits.length
+  const fit = sum(fits) / fits.length
   const kept = MISSHAPEN_SHARE[isPlainlyNamed(candidate) ? 'named' : 'other']
   return likeness * (kept + (1 - kept) * fit)
 }

@@ -1,10 +1,10 @@
+import { mean, shareOf } from '../../../shared/counts'
 import { isHeading, isLink } from '../../extract/main-link'
 import type { Element } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { holds, spanOf } from '../../page/span'
 import { lineOf } from '../../page/text'
 import type { Column } from './columns'
-import { mean, shareOf } from './counts'
 import { labelOf } from './shape'
 import { charsOf, isHidden } from './survey'
 

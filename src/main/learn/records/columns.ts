@@ -1,6 +1,6 @@
+import { bestOf } from '../../../shared/counts'
 import type { Element, PageNode } from '../../page/nodes'
 import { TABLE_PARTS, UNREAD } from '../../page/tags'
-import { bestOf } from './counts'
 import { ALIKE, type Shape, shapeLikeness, shapeOf } from './shape'
 import { isElement, type Run } from './types'
 

@@ -1,5 +1,5 @@
+import { countsOf, sum } from '../../../shared/counts'
 import type { Anchor } from './anchors'
-import { countsOf, sum } from './counts'
 import { charsOf, type Survey } from './survey'
 
 const LONGEST_HEADLINE_CHARS = 80

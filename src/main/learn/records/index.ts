@@ -1,4 +1,4 @@
-export { recordsOf, recordsOfRegion } from './records'
+export { recordsOf } from './records'
 export { findRegions } from './regions'
 export { structureOfRegion } from './structure'
-export type { Entry, PageRecord, Region } from './types'
+export type { Region } from './types'

@@ -1,6 +1,6 @@
+import { mean, shareOf, sum } from '../../../shared/counts'
 import { type Element, firstIndex, parentElement } from '../../page/nodes'
 import type { Anchor } from './anchors'
-import { mean, shareOf, sum } from './counts'
 import { type Candidate, isMenu, type Member } from './rating'
 import { shapeLikeness, shapeOf } from './shape'
 import { charsOf, type Survey } from './survey'

@@ -10,7 +10,7 @@ import { isHidden } from './survey'
 import { type PageRecord, type Region, spanOfRun } from './types'
 
 /** A region's records, with their parts aligned into columns. */
-export function recordsOfRegion(page: Page, region: Region): PageRecord[] {
+function recordsOfRegion(page: Page, region: Region): PageRecord[] {
   const parts = partsOf(page, region)
   const line = (cell: Element | undefined) => (cell && lineOf(page, spanOf(cell))) || null
   return region.entries.map(({ nodes, headline }, at) => {

@@ -1,10 +1,10 @@
+import { commonest, shareOf } from '../../../shared/counts'
 import { readDate } from '../../extract/dates/read-date'
 import { isHeading } from '../../extract/main-link'
 import { type Element, parentElement } from '../../page/nodes'
 import { isStableName } from '../../page/selectors'
 import { PERSON_NAMES, PROFILE_ADDRESS } from './anchors'
 import { type Printed, samplesOf } from './cells'
-import { commonest, shareOf } from './counts'
 import { classesOf } from './shape'
 import { namesOf, PRICE } from './survey'
 

@@ -1,6 +1,6 @@
+import { countsOf } from '../../../shared/counts'
 import { isHeading } from '../../extract/main-link'
 import type { Element, PageNode } from '../../page/nodes'
-import { countsOf } from './counts'
 import { hasContent, type Survey } from './survey'
 import { isElement, type Run } from './types'
 

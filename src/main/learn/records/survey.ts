@@ -14,7 +14,7 @@ export interface Amounts {
   prices: number
 }
 
-export interface Facts extends Amounts {
+interface Facts extends Amounts {
   /** 1 in the page's content; less in menus, sidebars, footers and what is hidden. */
   prominence: number
   isUnread: boolean

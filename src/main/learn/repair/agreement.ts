@@ -1,8 +1,8 @@
+import { mean } from '../../../shared/counts'
 import type { FieldValue } from '../../../shared/item'
 import type { CoreField } from '../../../shared/source/types'
 import { passageShare } from '../../extract/passages'
 import { squeezed } from '../../page/text'
-import { mean } from '../records/counts'
 import type { Known } from './known'
 
 /** A core field, or one under `fields`. */

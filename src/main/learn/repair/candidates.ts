@@ -1,3 +1,4 @@
+import { bestOf, mean } from '../../../shared/counts'
 import type { FieldValue } from '../../../shared/item'
 import { ProblemError } from '../../../shared/problem'
 import type { Rule, RuleObject, ValueType } from '../../../shared/source/types'
@@ -8,7 +9,6 @@ import { closest, type Element, nodeAround, parentElement } from '../../page/nod
 import { elementsIn, holds, type Span, spanOf } from '../../page/span'
 import { lineOf } from '../../page/text'
 import { learnField, locate } from '../fields'
-import { bestOf, mean } from '../records/counts'
 import { selectorsFor, tagOf } from '../rules/selector'
 import type { Scope } from '../teach/types'
 import { type Field, valueLikeness } from './agreement'

@@ -1,5 +1,5 @@
+import { bestOf, mean, shareOf } from '../../../shared/counts'
 import { CORE_FIELDS, type FieldRules, type Rule } from '../../../shared/source/types'
-import { bestOf, mean, shareOf } from '../records/counts'
 import type { Choice } from '../suggest/trial'
 import { agreement, type Field, isEssential, valueIn } from './agreement'
 import { bodyRules } from './body-rules'

@@ -1,4 +1,4 @@
-import { shareOf } from '../records/counts'
+import { shareOf } from '../../../shared/counts'
 import { DAY_AND_HALF_MS } from './agreement'
 import { type Known, namesakeTest } from './known'
 

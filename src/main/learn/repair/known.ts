@@ -1,8 +1,8 @@
+import { countsOf } from '../../../shared/counts'
 import type { ItemValues } from '../../../shared/item'
 import { passageShare } from '../../extract/passages'
 import { slugOf } from '../../extract/slug'
 import { squeezed } from '../../page/text'
-import { countsOf } from '../records/counts'
 import { pageKey } from '../suggest/addresses'
 
 /** A stored item as a labelled example. Lists of them run from the newest to the oldest. */

@@ -1,14 +1,14 @@
+import { countsOf } from '../../../shared/counts'
 import type { ArticleParts } from '../../extract/automatic/parts'
 import { type Element, parentElement } from '../../page/nodes'
 import type { Page } from '../../page/page'
 import { elementsIn, holds, spanOf } from '../../page/span'
 import { BLOCKS, tagSet, UNREAD } from '../../page/tags'
 import { lineOf } from '../../page/text'
-import { countsOf } from '../records/counts'
 import { isConstant, lengthsOf, type Template } from '../templates/template'
 
 /** Characters of text that are thought to be the article's own, and of other text. */
-export interface Amount {
+interface Amount {
   wanted: number
   unwanted: number
 }

@@ -1,6 +1,6 @@
+import { countsOf } from '../../../shared/counts'
 import { type Element, parentElement } from '../../page/nodes'
 import { isStableName } from '../../page/selectors'
-import { countsOf } from '../records/counts'
 import { attributeSteps, idStemOf, stableNamesOf, tagOf } from './selector'
 
 const ANCESTORS_IN_REACH = 6

@@ -1,5 +1,5 @@
+import { bestOf } from '../../../shared/counts'
 import { groupBy } from '../../../shared/group-by'
-import { bestOf } from '../records/counts'
 import { absorb, type Profile, profilesOf, textLikeness } from './profile'
 import type { SitePage } from './walk'
 

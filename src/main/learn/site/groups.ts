@@ -1,7 +1,7 @@
+import { commonest, mean, shareOf } from '../../../shared/counts'
 import { groupBy } from '../../../shared/group-by'
 import { maskOf } from '../../../shared/mask'
 import type { GroupKind, GroupLink, MapPage, PageGroup, SiteMap } from '../../../shared/site-map'
-import { commonest, mean, shareOf } from '../records/counts'
 import { clusterPages } from './cluster'
 import { pathOfGroup } from './path'
 import { linkedPages, type Site, type SitePage } from './walk'

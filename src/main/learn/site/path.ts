@@ -1,7 +1,7 @@
+import { bestOf } from '../../../shared/counts'
 import { groupBy } from '../../../shared/group-by'
 import { maskOf } from '../../../shared/mask'
 import type { Configurator } from '../../../shared/source/types'
-import { bestOf } from '../records/counts'
 import type { SitePage } from './walk'
 
 /** A step more costs a scan many requests, so it must reach this many times as many pages. */

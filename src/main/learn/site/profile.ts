@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein'
+import { countsOf } from '../../../shared/counts'
 import { spellerOf } from './skeleton'
 import type { SitePage } from './walk'
 
@@ -49,10 +50,8 @@ export function textLikeness(a: string, b: string): number {
 
 /** A profile for each page. Tag paths that the whole site has, or one page alone, count for little. */
 export function profilesOf(pages: SitePage[]): Profile[] {
-  const pageCounts = new Map<string, number>()
   const read = pages.filter(({ look }) => look)
-  for (const { look } of read)
-    for (const path of look?.tagPaths ?? []) pageCounts.set(path, (pageCounts.get(path) ?? 0) + 1)
+  const pageCounts = countsOf(read.flatMap(({ look }) => look?.tagPaths ?? []))
   const weightOf = (count: number) => (count === 1 ? 0.4 : count === read.length ? 0.2 : 1)
 
   const spell = spellerOf(pages.map(({ skeleton }) => skeleton))

@@ -1,5 +1,6 @@
+import { withoutWww } from '../../../shared/address'
+import { countsOf } from '../../../shared/counts'
 import { decoded } from '../../extract/address'
-import { countsOf } from '../records/counts'
 
 /** An address with what differs between pages of one kind blanked out: `news.example/0/0/*.html`. */
 export function skeletonOf(address: string): string {
@@ -15,7 +16,7 @@ export function skeletonOf(address: string): string {
     return (isSlug || isLeaf ? '*' : plain) + extension
   })
   const params = [...new Set(searchParams.keys())].sort().join('&')
-  return `${host.replace(/^www\./, '')}/${blanked.join('/')}${params && `?${params}`}`
+  return `${withoutWww(host)}/${blanked.join('/')}${params && `?${params}`}`
 }
 
 const SEGMENT = /\??[^/?]+/g

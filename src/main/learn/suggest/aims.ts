@@ -1,5 +1,5 @@
+import { shareOf } from '../../../shared/counts'
 import { closest } from '../../page/nodes'
-import { shareOf } from '../records/counts'
 import { isHome } from './addresses'
 import type { Block } from './blocks'
 import type { Kin } from './kin'

@@ -1,6 +1,6 @@
+import { shareOf } from '../../../shared/counts'
 import { groupBy } from '../../../shared/group-by'
 import type { Anchor } from '../records/anchors'
-import { shareOf } from '../records/counts'
 import { charsOf } from '../records/survey'
 import { isDocument, slugWordCount } from './addresses'
 import type { Block, Teaser } from './blocks'
@@ -103,7 +103,7 @@ export function kinOf(list: Block, blocks: Block[]): Kin[] {
 }
 
 /** Every entry once, in an order whose every beginning is spread over the list: first, last, middle, quarters… */
-function spread<T>(list: T[]): T[] {
+function inSpreadOrder<T>(list: T[]): T[] {
   const places = new Set([0, list.length - 1])
   for (let parts = 2; parts < list.length * 2; parts *= 2) {
     for (let part = 1; part < parts; part += 2) places.add(Math.floor((part * list.length) / parts))
@@ -115,7 +115,7 @@ function spread<T>(list: T[]): T[] {
 export function sampleOrder([core, ...others]: Kin[], leadingCount: number): Lead[] {
   // Tomorrow's articles will be most like the newest, which come first; in a list that runs forwards, last.
   const listed = core?.leads ?? []
-  const own = spread(listed.slice(0, RECENT_COUNT)).toSpliced(leadingCount, 0, ...listed.slice(-1))
+  const own = inSpreadOrder(listed.slice(0, RECENT_COUNT)).toSpliced(leadingCount, 0, ...listed.slice(-1))
   const isInDoubt = ({ leads, standing, isLikely }: Kin) =>
     !isLikely || standing === 'listed' || leads[0]?.form.mark !== 'number'
   const doubts = others

@@ -1,4 +1,5 @@
 import { withoutAnchor } from '../../../shared/address'
+import { bestOf } from '../../../shared/counts'
 import { groupBy } from '../../../shared/group-by'
 import { looksPermanent } from '../../extract/address'
 import { type Element, parentElement } from '../../page/nodes'
@@ -6,7 +7,6 @@ import type { Page } from '../../page/page'
 import { isStableName } from '../../page/selectors'
 import { siteOf } from '../../web/site'
 import { type Anchor, anchorsOf } from '../records/anchors'
-import { bestOf } from '../records/counts'
 import { charsOf, type Survey, surveyOf } from '../records/survey'
 import { pruningOf } from '../site/pruning'
 import {

@@ -1,5 +1,6 @@
 import { domainToUnicode } from 'node:url'
 import { parse } from 'tldts'
+import { withoutWww } from '../../../shared/address'
 import { idProblem } from '../../../shared/source/id'
 import { decoded } from '../../extract/address'
 import type { Page } from '../../page/page'
@@ -33,7 +34,7 @@ const folderOf = (url: string) =>
 
 /** The names of a source by its address alone. */
 export function namesOfAddress(url: string, siteName?: string): Names {
-  const host = domainToUnicode(new URL(url).hostname).replace(/^www\./, '')
+  const host = withoutWww(domainToUnicode(new URL(url).hostname))
   const { domainWithoutSuffix, subdomain } = parse(host, { allowPrivateDomains: true })
   const site = domainWithoutSuffix ? `${domainWithoutSuffix} ${subdomain ?? ''}` : (siteName ?? host)
   const id = slugOf(`${site} ${folderOf(url)}`)

@@ -1,4 +1,5 @@
 import { parse } from 'tldts'
+import { bestOf, commonest, shareOf } from '../../../shared/counts'
 import { languageTag } from '../../../shared/source/setting-checks'
 import type { DateOrder, Source } from '../../../shared/source/types'
 import { contextOf, type Settings } from '../../extract/context'
@@ -7,7 +8,6 @@ import type { Page } from '../../page/page'
 import { selectAll } from '../../page/select'
 import { spanOf, wholePage } from '../../page/span'
 import { lineOf } from '../../page/text'
-import { bestOf, commonest, shareOf } from '../records/counts'
 
 /** The best known zone of each set of rules that many people live under. */
 const COMMON_ZONES = `Europe/London Europe/Berlin Europe/Athens Europe/Moscow Asia/Tehran Asia/Dubai Asia/Karachi

@@ -1,4 +1,5 @@
 import { counted } from '../../../shared/counted'
+import { spread } from '../../../shared/counts'
 import {
   CORE_FIELDS,
   givesMessages,
@@ -11,7 +12,6 @@ import type { Aim, Mark, Question } from '../../../shared/teaching'
 import { decodePage, type Page, type PageBytes } from '../../page/page'
 import { placeOf } from '../../page/span'
 import { learnField } from '../fields'
-import { spread } from '../records/counts'
 import { learnLinks, learnNext } from './links'
 import { elementAt, type PageMark, pageScope, placeIn, wrongMark } from './marks'
 import { keyPathOf, PLACEHOLDER, recordEdits, recordRuleAt } from './nesting'

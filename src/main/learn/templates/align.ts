@@ -1,3 +1,4 @@
+import { countsOf } from '../../../shared/counts'
 import { groupBy } from '../../../shared/group-by'
 import { likeness } from '../../extract/likeness'
 import type { Element, Parent, Text } from '../../page/nodes'
@@ -46,10 +47,7 @@ export const namesOf = ({ attribs }: Element): string[] => [
 
 /** A node's tag with its first name that is on two pages or more: a name on one page is data, not template. */
 function keysIn(pages: Page[]): KeyOf {
-  const pageCounts = new Map<string, number>()
-  for (const { tree } of pages) {
-    for (const name of new Set(tree.elements.flatMap(namesOf))) pageCounts.set(name, (pageCounts.get(name) ?? 0) + 1)
-  }
+  const pageCounts = countsOf(pages.flatMap(({ tree }) => [...new Set(tree.elements.flatMap(namesOf))]))
   const isShared = (name: string) => (pageCounts.get(name) ?? 0) >= Math.min(2, pages.length)
   const keys = new Map<Element, string>()
   return (node) => {

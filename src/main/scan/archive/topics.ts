@@ -1,4 +1,5 @@
 import type { HotTerm, Story } from '../../../shared/archive'
+import { countsOf } from '../../../shared/counts'
 import { DAY_MS, HOUR_MS } from '../../../shared/duration'
 import { risingTerms } from '../../analyze/hot-terms'
 import { LABELLED_TERMS } from '../../analyze/labels'
@@ -18,11 +19,7 @@ const USUAL_MS = 14 * DAY_MS
 const USUAL_PERIODS = 4
 
 /** The distinct labels, the commonest first. */
-function byFrequency(labels: string[]): string[] {
-  const counts = new Map<string, number>()
-  for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1)
-  return [...counts].sort((a, b) => b[1] - a[1]).map(([label]) => label)
-}
+const byFrequency = (labels: string[]) => [...countsOf(labels)].sort((a, b) => b[1] - a[1]).map(([label]) => label)
 
 /** Leaves out each that is a part of an earlier one or holds it, as “Swift” after “Taylor Swift”. */
 function distinct<Value>(values: Value[], labelOf: (value: Value) => string): Value[] {

@@ -8,7 +8,7 @@ import type { Access } from '../../web/types'
 import { bytesOf, Downloader, notAPage } from '../download'
 import type { Engine } from '../engine'
 
-export const MOST_PAGES = 15
+const MOST_PAGES = 15
 const MOST_FORWARDS = 2
 
 export interface Watch {

@@ -1,4 +1,5 @@
 import { crc32 } from 'node:zlib'
+import { countsOf } from '../../../shared/counts'
 import { addressKey, anchorOf } from '../../extract/address'
 import type { Link } from '../../extract/links'
 import type { Reading } from '../../extract/reading'
@@ -52,8 +53,7 @@ export function orderOf(entries: Entry[]): 'newest-first' | 'oldest-first' | und
 
 /** Drops the signs that tell nothing apart, such as "Read more", and the entries that are left with none. */
 export function withDistinctSigns(entries: Entry[]): Entry[] {
-  const uses = new Map<number, number>()
-  for (const { signs } of entries) for (const sign of signs) uses.set(sign, (uses.get(sign) ?? 0) + 1)
+  const uses = countsOf(entries.flatMap(({ signs }) => signs))
   // Alone on its page, an entry cannot show which of its words all others share.
   for (const entry of entries)
     entry.signs = entry.signs.filter((sign, at) => (entries.length > 1 ? uses.get(sign) === 1 : at === 0))

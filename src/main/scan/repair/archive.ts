@@ -1,5 +1,5 @@
+import { shareOf } from '../../../shared/counts'
 import { DAY_MS } from '../../../shared/duration'
-import { shareOf } from '../../learn/records/counts'
 import { dateMsOf } from '../../learn/repair/fit'
 import type { Known } from '../../learn/repair/known'
 import type { Engine } from '../engine'

@@ -1,7 +1,7 @@
+import { bestOf } from '../../../shared/counts'
 import { ProblemError } from '../../../shared/problem'
 import { NO_KIND } from '../../../shared/source/step-kind'
 import { type StepObject, stepsOf } from '../../../shared/source/types'
-import { bestOf } from '../../learn/records/counts'
 import { type Entry, fitOf } from '../../learn/repair/fit'
 import type { Known } from '../../learn/repair/known'
 import { entriesOf } from '../../learn/repair/survey'

@@ -22,7 +22,7 @@ import type { Site } from './site'
 import { doubtsOf, proofOf } from './verdict'
 
 /** One value of a configurator to set, or to remove. */
-export interface Change {
+interface Change {
   path: KeyPath
   value: unknown
 }

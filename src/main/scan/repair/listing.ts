@@ -1,4 +1,4 @@
-import { bestOf, shareOf } from '../../learn/records/counts'
+import { bestOf, shareOf } from '../../../shared/counts'
 import { type Entry, fitOf, isFitting } from '../../learn/repair/fit'
 import type { Known } from '../../learn/repair/known'
 import { sectionOf } from '../../learn/repair/steps'

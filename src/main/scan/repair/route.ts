@@ -1,4 +1,5 @@
 import { withoutAnchor } from '../../../shared/address'
+import { bestOf } from '../../../shared/counts'
 import { ProblemError } from '../../../shared/problem'
 import { inertAddress, withLoginOf } from '../../../shared/source/secrets'
 import {
@@ -11,7 +12,6 @@ import {
 } from '../../../shared/source/types'
 import { cleanAddress, decoded } from '../../extract/address'
 import { wallProblem } from '../../extract/walls/problem'
-import { bestOf } from '../../learn/records/counts'
 import type { Rules } from '../../learn/repair/fields'
 import type { Entry } from '../../learn/repair/fit'
 import type { Known } from '../../learn/repair/known'

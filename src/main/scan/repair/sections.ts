@@ -1,6 +1,6 @@
+import { sum } from '../../../shared/counts'
 import { NO_KIND } from '../../../shared/source/step-kind'
 import type { StepObject } from '../../../shared/source/types'
-import { sum } from '../../learn/records/counts'
 import type { Known } from '../../learn/repair/known'
 import type { Offer } from '../../learn/repair/survey'
 import { pageKey } from '../../learn/suggest/addresses'

@@ -1,7 +1,7 @@
 import { FACET_TOKENS, SHARD_ITEMS, STANDINGS, secondOf, tableOf } from './shards'
 
 /** Tokens that follow each other. With `isPrefix`, the last is only the beginning of one. */
-export interface Pattern {
+interface Pattern {
   tokens: string[]
   isPrefix: boolean
 }

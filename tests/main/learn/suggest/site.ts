@@ -32,7 +32,7 @@ export const layout = (title, main, { head = '', menu = '', aside = '', lang = '
 <nav><a href="/">Quay Post</a> <a href="/about/">About</a> <a href="/contact/">Contact</a> ${menu}</nav>
 <main>${main}</main>${aside && `<aside>${aside}</aside>`}<footer>Printed on the quay.</footer></body></html>`
 
-export const teaser = (story, href) => `<div class="teaser"><h2><a href="${href}">${story.title}</a></h2>
+const teaser = (story, href) => `<div class="teaser"><h2><a href="${href}">${story.title}</a></h2>
 <span class="when">${story.printed}</span> <a href="/tag/${story.subject}/">${story.subject}</a>
 <a href="/author/ann/">Ann Reed</a></div>`
 

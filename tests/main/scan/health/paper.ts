@@ -5,7 +5,7 @@ const WORDS = `ferry bridge market harbour council school railway library orchar
   bakery museum island tunnel chapel meadow lighthouse vineyard stadium hospital`.split(/\s+/)
 
 const word = (n, step) => `${WORDS[(n * step + step) % WORDS.length]}`
-export const headlineOf = (n) => `The ${word(n, 1)} and the ${word(n, 7)}, chapter${n} volume${n}`
+const headlineOf = (n) => `The ${word(n, 1)} and the ${word(n, 7)}, chapter${n} volume${n}`
 const textOf = (n) => Array.from({ length: 90 }, (_, at) => `${word(n + at, 5)}${n}x${at}`).join(' ')
 
 export const teaser = ({ path, title }) => `<li><a href="${path}">${title}</a></li>`
@@ -64,5 +64,5 @@ export async function paper(rules = RULES, settings = {}) {
 }
 
 /** What a repair adds is left out. */
-export const verdictOf = ({ state, problems }) =>
+const verdictOf = ({ state, problems }) =>
   [state, ...problems.map(({ code }) => code).filter((code) => !code.startsWith('repair'))].join(' ')

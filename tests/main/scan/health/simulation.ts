@@ -22,7 +22,7 @@ function randomFrom(seed) {
  * item makes the next likelier; up to 5% of links are dead; one scan in a hundred meets a 503.
  * It is judged by its counts alone, without reading stored articles again.
  */
-export function simulatedSource(seed) {
+function simulatedSource(seed) {
   const random = randomFrom(seed)
   const oneOf = (...choices) => choices[Math.floor(random() * choices.length)]
   const [oddRate, deadRate, spread] = [oneOf(0, 0, 0.02, 0.1), oneOf(0, 0.01, 0.05), oneOf(0.4, 0.8, 1.2)]

@@ -35,7 +35,7 @@ const recycling = (box, top, height) => `
 const BUTTON = '<main></main><button id="more">More</button>'
 
 /** The ways in which sites bring more of a list. */
-export const LISTS = {
+const LISTS = {
   endless: app(
     `${COMMON}
     const more = () => load().then((added) => $('main').insertAdjacentHTML('beforeend', added.map(row).join('')))

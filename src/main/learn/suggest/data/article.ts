@@ -1,9 +1,9 @@
+import { bestOf } from '../../../../shared/counts'
 import type { Structure } from '../../../../shared/source/types'
 import { dataFor } from '../../../extract/automatic/json-record'
 import { contextOf, type Settings } from '../../../extract/context'
 import { isSameHeadline } from '../../../extract/likeness'
 import type { Page } from '../../../page/page'
-import { bestOf } from '../../records/counts'
 import { holdersOn } from './holders'
 import { allIn, keysTo, lastingPath, pathInRecord } from './paths'
 

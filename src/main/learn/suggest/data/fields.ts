@@ -1,10 +1,10 @@
+import { bestOf, commonest, mean, shareOf } from '../../../../shared/counts'
 import { groupBy } from '../../../../shared/group-by'
 import type { CoreField } from '../../../../shared/source/types'
 import { dataFor, NAMED_FIELDS } from '../../../extract/automatic/json-record'
 import type { DateContext } from '../../../extract/dates/read-date'
 import { dateOfText } from '../../../extract/values'
 import { childrenOf, type Datum } from '../../../page/json'
-import { bestOf, commonest, mean, shareOf } from '../../records/counts'
 import { pathInRecord } from './paths'
 
 /** A JSONPath for each field that most records have. */

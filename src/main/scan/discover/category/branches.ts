@@ -1,5 +1,5 @@
+import { countsOf } from '../../../../shared/counts'
 import type { Sketch } from '../../../learn/category/sketch'
-import { countsOf } from '../../../learn/records/counts'
 import { formOf, pageKey } from '../../../learn/suggest/addresses'
 import { squeezed } from '../../../page/text'
 import { Listing, withoutPlainAdverts } from './listing'

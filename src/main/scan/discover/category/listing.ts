@@ -1,10 +1,10 @@
+import { bestOf } from '../../../../shared/counts'
 import { suspectsAmong } from '../../../learn/category/adverts'
 import { isVariant, type Way } from '../../../learn/category/glance'
 import { onwardByAddress, onwardFrom, type Turn } from '../../../learn/category/pager'
 import type { Entry, Shelf } from '../../../learn/category/shelves'
 import type { Sketch } from '../../../learn/category/sketch'
 import { isSelection } from '../../../learn/category/words'
-import { bestOf } from '../../../learn/records/counts'
 import { foldersAbove, pageKey } from '../../../learn/suggest/addresses'
 import { isAlike, type Shop } from './shop'
 

@@ -14,7 +14,7 @@ export interface Reading {
   onProgress?(progress: { message: string; pagesRead: number }): void
 }
 
-export const MOST_PAGES = 600
+const MOST_PAGES = 600
 const KEPT_BYTES = 100 * 1024 * 1024
 
 /** Reads each page of a search once, up to a limit. */
