@@ -3,6 +3,7 @@ import type { FeedFormat, Item } from './item'
 import type { MonitorApi, RepairApi } from './monitor'
 import type { Problem } from './problem'
 import type { RecordingApi } from './recording'
+import type { SettingsApi } from './settings'
 import type { KeyPath } from './source/types'
 import type { TeachingApi } from './teaching'
 
@@ -197,7 +198,8 @@ export interface Api
     RecordingApi,
     AnalysisApi,
     CurationApi,
-    SearchApi {
+    SearchApi,
+    SettingsApi {
   /** `problems` are the server's own, such as its feeds' port being taken. */
   about(): { version: string; dataFolder: string; problems: Problem[] }
   listSources(): SourceSummary[]

@@ -22,6 +22,7 @@ import { repairCalls } from './repair-calls'
 import { searchCalls } from './search-calls'
 import { DOWNLOADS_PATH } from './search-downloads'
 import type { Services } from './services'
+import { settingsCalls } from './settings-calls'
 import { sourceCalls } from './source-calls'
 import { suggestRoute } from './suggest-route'
 import { teachingCalls } from './teaching-calls'
@@ -61,6 +62,7 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
       ...curationCalls(services),
       ...alertCalls(services),
       ...analysisCalls(services),
+      ...settingsCalls(services),
     }),
   )
   const app = new Hono()

@@ -27,6 +27,7 @@ import { listen } from './listen'
 import { createMetrics } from './metrics'
 import { createPreviews } from './preview'
 import { createDownloads } from './search-downloads'
+import type { Desktop } from './settings-calls'
 
 export interface ServerOptions {
   dataFolder: string
@@ -38,6 +39,7 @@ export interface ServerOptions {
   log?: Logger
   /** Shows a desktop alert. Without it, an open window does. */
   notify?: (notice: Notice) => void
+  desktop?: Desktop
 }
 
 export interface RunningServer {
@@ -61,6 +63,7 @@ export async function startServer({
   queue,
   log = pino({ enabled: false }),
   notify,
+  desktop,
 }: ServerOptions): Promise<RunningServer> {
   const undo: (() => unknown)[] = []
   async function close(): Promise<void> {
@@ -120,6 +123,8 @@ export async function startServer({
       log,
       metrics,
       dataFolder,
+      delayMs,
+      desktop,
       problems,
     }
     const app = createApp(services, { token, host, uiFolder: UI_FOLDER })

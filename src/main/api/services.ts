@@ -11,6 +11,7 @@ import type { Scanner } from '../scan/scanner'
 import type { Metrics } from './metrics'
 import type { Previews } from './preview'
 import type { Downloads } from './search-downloads'
+import type { Desktop } from './settings-calls'
 
 /** What the routes work with. */
 export interface Services {
@@ -27,5 +28,8 @@ export interface Services {
   log: Logger
   metrics: Metrics
   dataFolder: string
+  /** From `--delay`. */
+  delayMs?: number
+  desktop?: Desktop
   problems: Problem[]
 }

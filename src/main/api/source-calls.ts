@@ -4,6 +4,7 @@ import type { Api } from '../../shared/api'
 import type { AlertApi, AnalysisApi, CurationApi, SearchApi } from '../../shared/archive'
 import type { MonitorApi, RepairApi } from '../../shared/monitor'
 import type { RecordingApi } from '../../shared/recording'
+import type { SettingsApi } from '../../shared/settings'
 import { sourceOrThrow } from '../../shared/source/read'
 import { secretNames } from '../../shared/source/secrets'
 import type { TeachingApi } from '../../shared/teaching'
@@ -35,6 +36,7 @@ export function sourceCalls({
     | keyof AlertApi
     | keyof CurationApi
     | keyof RecordingApi
+    | keyof SettingsApi
   >
 > {
   const { store } = engine

@@ -2,15 +2,16 @@ import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { DEFAULTS } from '../../shared/limits'
 import { closeEngine, createEngine, type Engine } from '../scan/engine'
-import { databaseFile, defaultDataFolder } from '../store/folder'
+import { databaseFile } from '../store/folder'
 import { Store } from '../store/store'
+import { usualDataFolder } from '../store/usual-folder'
 
 export interface Globals {
   data?: string
   delay?: number
 }
 
-export const dataFolderOf = ({ data }: Globals): string => resolve(data ?? defaultDataFolder())
+export const dataFolderOf = ({ data }: Globals): string => resolve(data ?? usualDataFolder())
 
 /** Where `serve` offers the feeds. */
 export const feedOriginOf = (store: Store): string => `http://127.0.0.1:${store.settings.get('port') ?? DEFAULTS.port}`

@@ -3,6 +3,7 @@ import { durationMs } from '../../shared/duration'
 import { readSource } from '../../shared/source/read'
 import { addressesOf, type Source } from '../../shared/source/types'
 import type { HostKinds } from '../store/sources'
+import type { Store } from '../store/store'
 import type { Access, StoredCookie, Web } from '../web/types'
 import type { Engine } from './engine'
 
@@ -43,10 +44,27 @@ export function accessOf(source: Source, hostKinds: HostKinds, secrets: Record<s
   }
 }
 
+function defaultProxyOf({ settings }: Store): string | undefined {
+  const proxy = settings.get('proxy')
+  if (!proxy?.user) return proxy?.address
+  const login = [proxy.user, proxy.password ?? ''].map(encodeURIComponent).join(':')
+  return proxy.address.replace('//', () => `//${login}@`)
+}
+
+/** With what the store adds: the secrets that `id` has for this source, and the operator's settings as they stand. */
+export function storedAccessOf(store: Store, id: string, source: Source, hostKinds: HostKinds): Access {
+  const access = accessOf(source, hostKinds, store.secrets.of(id, bindingOf(source)))
+  return {
+    ...access,
+    defaultProxy: access.proxy === null ? defaultProxyOf(store) : undefined,
+    defaultDelayMs: store.settings.get('delayMs') ?? undefined,
+  }
+}
+
 /** The access of a source's text that need not be saved, with the secrets and hosts that its id has. */
 export async function accessOfDraft({ store, web }: Engine, id: string, source: Source): Promise<Access> {
   const hostKinds = await hostKindsOf(web, source, store.sources.byId(id)?.hostKinds)
-  return accessOf(source, hostKinds, store.secrets.of(id, bindingOf(source)))
+  return storedAccessOf(store, id, source, hostKinds)
 }
 
 /** Stored cookies are lent to a draft only while they would go where the saved source sends them. */

@@ -2,7 +2,7 @@ import { problemOf } from '../../shared/problem'
 import { sourceOrThrow } from '../../shared/source/read'
 import type { Source } from '../../shared/source/types'
 import type { StoredSource } from '../store/sources'
-import { accessOf, bindingOf, hostKindsOf } from './access'
+import { hostKindsOf, storedAccessOf } from './access'
 import { noteHealth } from './archive/alerts/breakage'
 import { judgeWaiting } from './archive/curation/judging'
 import { takeIn } from './archive/intake'
@@ -52,7 +52,7 @@ async function walkSource(engine: Engine, stored: StoredSource, source: Source, 
   await judgeWaiting(engine, { source: stored.key, goesOn: () => !options.signal?.aborted })
   if (options.refresh) await queueArticles(engine, stored.key, source)
 
-  const access = accessOf(source, hostKinds, store.secrets.of(stored.id, bindingOf(source)))
+  const access = storedAccessOf(store, stored.id, source, hostKinds)
   const walk = new Walk(engine, {
     stored,
     source,

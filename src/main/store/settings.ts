@@ -1,5 +1,6 @@
 import type { Alerting } from '../../shared/archive'
 import type { DemoDesign } from '../../shared/monitor'
+import type { ProxyServer } from '../../shared/settings'
 import type { MailAccount } from '../web/types'
 import type { Sql } from './sqlite'
 
@@ -24,6 +25,9 @@ interface Values {
   isSchedulePaused: boolean
   /** The browser that renders pages. Null looks for one. */
   browserPath: string | null
+  /** These two are for the sources that name none. */
+  delayMs: number | null
+  proxy: (ProxyServer & { password: string | null }) | null
   breakageAlerts: Alerting & { digestSinceMs: number }
   mailAccount: MailAccount | null
   rubricsVersion: number

@@ -76,8 +76,8 @@ export function noReply(url: URL, error: unknown, isProxied: boolean): Problem {
       message: `The proxy did not pass on the request to ${url.host}: ${status ? `it answered ${status}` : reasonOf(error)}.`,
       fix:
         status === '407'
-          ? 'Give the proxy its login, as in http://user:${PASSWORD}@host:port.'
-          : 'Check `request.proxy`, or HTTP_PROXY and HTTPS_PROXY. `request: { proxy: false }` goes direct.',
+          ? 'Give the proxy its login: in Settings, or as in http://user:${PASSWORD}@host:port.'
+          : 'Check `request.proxy`, the proxy in Settings, or HTTP_PROXY and HTTPS_PROXY. `request: { proxy: false }` goes direct.',
     }
   }
   return {

@@ -33,7 +33,7 @@ const allowsPrivate = (url: URL, access: Access): boolean => access.privateHosts
 
 async function crawlDelayOf(url: URL, trip: Trip, services: Services, signal: AbortSignal): Promise<number> {
   if (trip.purpose === 'asset' || trip.purpose === 'robots' || !trip.access.obeysRobots) return 0
-  const route = `${allowsPrivate(url, trip.access)} ${trip.proxy}`
+  const route = `${allowsPrivate(url, trip.access)} ${trip.proxyTo(url)}`
   return services.robots.admit(url, { route, load: () => loadRobots(url, trip.access, services) }, signal)
 }
 
@@ -45,7 +45,7 @@ export async function hop(
   services: Services,
   signal: AbortSignal,
 ): Promise<Stop> {
-  const { access, purpose, proxy } = trip
+  const { access, purpose } = trip
   const { guard, pacer, leastGapMs, now } = services
   // The transport checks again, with DNS; this spares a hopeless request its wait.
   guard.checkWritten(url, allowsPrivate(url, access))
@@ -53,7 +53,7 @@ export async function hop(
   const turn = {
     site,
     purpose,
-    gapMs: Math.max(leastGapMs ?? 0, access.delayMs ?? leastGapMs ?? DEFAULTS.delayMs),
+    gapMs: Math.max(leastGapMs ?? 0, access.delayMs ?? leastGapMs ?? access.defaultDelayMs ?? DEFAULTS.delayMs),
     crawlDelayMs: await crawlDelayOf(url, trip, services, signal),
     continuesVisit: last === null ? !!trip.sent : siteOf(last.url) === site,
   }
@@ -64,7 +64,7 @@ export async function hop(
     headers: trip.headersFor(url),
     purpose,
     allowsPrivate: allowsPrivate(url, access),
-    proxy,
+    proxy: trip.proxyTo(url),
     timeoutMs: access.timeoutMs ?? LIMITS.requestMs,
     spentMs: last?.answer.elapsedMs ?? 0,
   }

@@ -20,12 +20,18 @@ function proxyOfEnvironment(url: URL): string {
   return HTTPS_VARIABLES.some((name) => process.env[name] === bare) ? bare : proxy
 }
 
+/** Null unless it names an HTTP or SOCKS5 proxy. */
+export function proxyAddressOf(address: string): URL | null {
+  const proxy = URL.parse(address.includes('://') ? address.replace(/^socks5?h?:/i, 'socks5:') : `http://${address}`)
+  return proxy?.hostname && (isWebAddress(proxy) || proxy.protocol === 'socks5:') ? proxy : null
+}
+
 /** The proxy that a request to `url` goes through, or null to go direct. */
 export function proxyFor(url: URL, setting: string | false | null): URL | null {
   const address = setting ?? proxyOfEnvironment(url)
   if (!address) return null
-  const proxy = URL.parse(address.includes('://') ? address.replace(/^socks5?h?:/i, 'socks5:') : `http://${address}`)
-  if (proxy?.hostname && (isWebAddress(proxy) || proxy.protocol === 'socks5:')) return proxy
+  const proxy = proxyAddressOf(address)
+  if (proxy) return proxy
   throw new ProblemError({
     code: 'proxy',
     message: `The proxy that ${setting ? 'this source' : 'the environment'} names is not an HTTP or SOCKS5 address.`,

@@ -52,6 +52,12 @@ export class Trip {
     return this.#isStartOrigin(target) ? target : new URL(this.shown(target))
   }
 
+  /** A proxy that was chosen for the web at large could not reach an intranet, and must not see its secrets. */
+  proxyTo(url: URL): string | false | null {
+    const { defaultProxy = null, privateHosts } = this.access
+    return this.proxy ?? (privateHosts.includes(url.host) ? null : defaultProxy)
+  }
+
   headersFor(url: URL): Record<string, string> {
     const { cookie: ownCookies, ...own } = this.#isStartOrigin(url) ? this.#sourceHeaders : {}
     const authorization = this.#basicAuthByOrigin.get(url.origin)

@@ -14,10 +14,14 @@ export interface Access {
   /** Values may hold `${NAME}`, as may `proxy` and the requested address. */
   headers: Record<string, string>
   secrets: Record<string, string>
-  /** `false` goes direct; null follows the usual proxy variables. */
+  /** `false` goes direct; null follows `defaultProxy`, or else the usual proxy variables. */
   proxy: string | false | null
+  /** The operator's, with its login. It is not for `privateHosts`, and no secret expands in it. */
+  defaultProxy?: string
   userAgent: string | null
   delayMs: number | null
+  /** The operator's, for where neither `delayMs` nor `--delay` is given. */
+  defaultDelayMs?: number
   timeoutMs: number | null
   obeysRobots: boolean
   /** Pages are rendered. */

@@ -11,7 +11,7 @@ import type { StoredSource } from '../../store/sources'
 import { withoutLogin } from '../../web/address'
 import { mergeCookies } from '../../web/cookies'
 import type { Access, Reply, StoredCookie, Web, WebRequest } from '../../web/types'
-import { accessOf, bindingOf } from '../access'
+import { storedAccessOf } from '../access'
 import { bytesOf, NO_PAGE, notAPage } from '../download'
 import type { Engine } from '../engine'
 import { withLogin } from '../login'
@@ -65,7 +65,7 @@ export class Site {
       ...settingsOf(source, engine.now()),
       dateOrder: source.dateOrder ?? stored.dateOrder ?? undefined,
     }
-    this.access = accessOf(source, stored.hostKinds, engine.store.secrets.of(stored.id, bindingOf(source)))
+    this.access = storedAccessOf(engine.store, stored.id, source, stored.hostKinds)
     this.starts = new Set(allStartsOf(source).map(addressOfStart))
     this.cookies = stored.cookies
     this.mostPages = LIMITS.repairPages * Math.min(source.configurators.length, MOST_SHARES)
