@@ -2,7 +2,7 @@ import { Menu, useMantineColorScheme } from '@mantine/core'
 import { IconCheck, IconContrast, IconMoon, IconSun } from '@tabler/icons-react'
 import { IconButton } from '../common/IconButton'
 
-const SCHEMES = [
+export const SCHEMES = [
   { value: 'auto', label: 'As the system', Icon: IconContrast },
   { value: 'light', label: 'Light', Icon: IconSun },
   { value: 'dark', label: 'Dark', Icon: IconMoon },

@@ -1,27 +1,35 @@
 import { useDisclosure } from '@mantine/hooks'
-import { IconKeyboard, IconPlugConnectedX } from '@tabler/icons-react'
+import { IconCommand, IconKeyboard, IconPlugConnectedX } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
-import { call } from '../api/client'
 import { useConnection, useIsSchedulePaused, useScanFailure, useScans, useServerProblems } from '../api/queries'
 import { Blank } from '../common/Blank'
 import { IconButton } from '../common/IconButton'
-import { act } from '../common/notify'
 import { Problems } from '../common/Problems'
 import { useShortcuts } from '../common/shortcuts'
 import { ColorSchemeMenu } from './ColorSchemeMenu'
 import logo from './logo.svg'
 import { PausedNotice } from './PausedNotice'
+import { Palette, type PaletteExits } from './palette/Palette'
+import { useFrameCommands } from './palette/useFrameCommands'
 import { ScanStatus } from './ScanStatus'
 import { ShortcutsSheet } from './ShortcutsSheet'
+import { stopScans } from './schedule'
 
-export function Frame({ navigation, children }: { navigation: ReactNode; children: ReactNode }) {
+interface Props extends PaletteExits {
+  navigation: ReactNode
+  children: ReactNode
+}
+
+export function Frame({ navigation, children, commands, ...exits }: Props) {
   const { hasConnected, problem } = useConnection()
   const scans = useScans()
   const isPaused = useIsSchedulePaused()
   const serverProblems = useServerProblems()
   const failure = useScanFailure()
   const [isSheetOpen, sheet] = useDisclosure()
-  useShortcuts({ help: sheet.open })
+  const [isPaletteOpen, palette] = useDisclosure()
+  const ownCommands = useFrameCommands(sheet.open)
+  useShortcuts({ help: sheet.open, palette: hasConnected ? palette.open : undefined })
 
   return (
     <div className="frame">
@@ -29,10 +37,11 @@ export function Frame({ navigation, children }: { navigation: ReactNode; childre
         <img src={logo} alt="" width={18} height={18} />
         <h1>Feedwright</h1>
         <nav aria-label="Screens">{hasConnected && navigation}</nav>
-        {scans.length > 0 && !problem && (
-          <ScanStatus scans={scans} onStop={() => act(() => call('stopScans', undefined))} />
-        )}
+        {scans.length > 0 && !problem && <ScanStatus scans={scans} onStop={stopScans} />}
         {isPaused && !problem && <PausedNotice />}
+        {hasConnected && (
+          <IconButton icon={IconCommand} label="Command palette" shortcut="palette" onClick={palette.open} />
+        )}
         <IconButton icon={IconKeyboard} label="Keyboard shortcuts" shortcut="help" onClick={sheet.open} />
         <ColorSchemeMenu />
       </header>
@@ -49,6 +58,7 @@ export function Frame({ navigation, children }: { navigation: ReactNode; childre
         )}
         {hasConnected && children}
       </main>
+      {isPaletteOpen && <Palette commands={[...commands, ...ownCommands]} {...exits} onClose={palette.close} />}
       {isSheetOpen && <ShortcutsSheet onClose={sheet.close} />}
     </div>
   )

@@ -54,7 +54,7 @@ const COLUMNS: Record<string, Shortcut[]>[] = [
     ],
   },
   {
-    Screens: [S.workbench, S.siteMap, S.monitor, S.archive],
+    Screens: [S.workbench, S.siteMap, S.monitor, S.archive, S.settings, S.palette],
     'In what needs attention': [
       { keys: 'Enter', label: 'Take the next step' },
       { keys: 'Tab', label: 'Go to the entry’s buttons' },

@@ -32,6 +32,8 @@ export const SHORTCUTS = {
   siteMap: { keys: 'alt+M', label: 'Site map' },
   monitor: { keys: 'alt+O', label: 'Monitor' },
   archive: { keys: 'alt+A', label: 'Archive' },
+  settings: { keys: 'mod+Comma', label: 'Settings' },
+  palette: { keys: 'mod+K', label: 'Command palette' },
   help: { keys: 'F1', label: 'Keyboard shortcuts' },
 } satisfies Record<string, Shortcut>
 

@@ -45,6 +45,8 @@ export interface WorkbenchHandle {
   focus(): void
   openPage(url: string): void
   openSource(id: string): void
+  askNew(): void
+  askImport(): void
   /** Makes a new draft, and browses it. */
   draftFeed(plan: FeedPlan): void
 }
@@ -173,6 +175,8 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
       sourcesPane.current?.clearFilter()
       sources.choose(chosenId)
     },
+    askNew: () => sourcesPane.current?.askNew(),
+    askImport: () => sourcesPane.current?.askImport(),
     draftFeed: newDrafts.fromPlan,
   }))
   useShortcuts({ nextSample: () => stepSample(1), previousSample: () => stepSample(-1) })

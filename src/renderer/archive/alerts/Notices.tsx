@@ -1,7 +1,8 @@
 import { notifications } from '@mantine/notifications'
 import { useQuery } from '@tanstack/react-query'
 import { useEffect, useEffectEvent, useRef } from 'react'
-import { type Notice, OPEN_PARAMETER } from '../../../shared/archive'
+import type { Notice } from '../../../shared/archive'
+import { NOTIFYING_SHELL } from '../../../shared/shell'
 import { call } from '../../api/client'
 import { useHasNotices } from '../../api/queries'
 import { permission } from './permission'
@@ -37,20 +38,12 @@ function show({ key, title, body, opens }: Notice, onOpen: Open): void {
   })
 }
 
-/** The shell has no other way to the page. */
-function takeOpensFromAddress(): Notice['opens'] {
-  const json = new URLSearchParams(location.hash.slice(1)).get(OPEN_PARAMETER)
-  if (json === null) return null
-  history.replaceState(null, '', location.pathname)
-  return JSON.parse(json)
-}
-
 /** Shows the desktop's alerts where no shell does, and draws nothing itself. */
 export function Notices({ onOpen }: { onOpen: Open }) {
   const { data, dataUpdatedAt } = useQuery({
     queryKey: ['notices'],
     queryFn: () => call('listNotices', undefined),
-    enabled: useHasNotices(),
+    enabled: useHasNotices() && !navigator.userAgent.includes(NOTIFYING_SHELL),
     refetchInterval: POLL_MS,
     refetchIntervalInBackground: true,
   })
@@ -67,17 +60,5 @@ export function Notices({ onOpen }: { onOpen: Open }) {
   useEffect(() => {
     if (dataUpdatedAt) showNew()
   }, [dataUpdatedAt])
-
-  const openNamed = useEffectEvent(() => {
-    const opens = takeOpensFromAddress()
-    if (opens) onOpen(opens)
-  })
-  useEffect(() => {
-    const open = () => openNamed()
-    // Not within the effect, as a screen is shown at once.
-    queueMicrotask(open)
-    window.addEventListener('hashchange', open)
-    return () => window.removeEventListener('hashchange', open)
-  }, [])
   return null
 }

@@ -36,6 +36,8 @@ type OpenDialog =
 const NO_ENTRIES: Entry[] = []
 
 export interface SourcesHandle {
+  askNew(): void
+  askImport(): void
   askRename(): void
   clearFilter(): void
 }
@@ -73,7 +75,12 @@ export function SourcesPane({ ref, sources, newSource, onRename, onOpenPage }: P
     setFilter(NO_FILTER)
     sources.choose(id)
   }
-  useImperativeHandle(ref, () => ({ askRename: () => ask('rename'), clearFilter: () => setFilter(NO_FILTER) }))
+  useImperativeHandle(ref, () => ({
+    askNew,
+    askImport: () => showImport(),
+    askRename: () => ask('rename'),
+    clearFilter: () => setFilter(NO_FILTER),
+  }))
   const enterList = () => {
     if (shown[0] && !shown.some(({ id }) => id === chosen?.id)) sources.choose(shown[0].id)
     focusPane('sources')

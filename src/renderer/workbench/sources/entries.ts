@@ -32,7 +32,7 @@ export function entriesOf(sources: SourceSummary[], drafts: ReadonlyMap<string, 
   ]
 }
 
-const folded = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
+export const folded = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
 
 function matcherOf({ text, tag, state }: Filter): (entry: Entry) => boolean {
   const words = folded(text).split(/\s+/).filter(Boolean)
