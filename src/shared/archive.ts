@@ -244,9 +244,6 @@ export interface Notice {
   opens: { item: string } | { search: number } | { source: string } | null
 }
 
-/** In the fragment of the window's address, it holds the `opens` of a notice that the shell showed, as JSON. */
-export const OPEN_PARAMETER = 'open'
-
 export interface AlertApi {
   listSavedSearches(): SavedSearch[]
   /** A new one without `id`. */

@@ -1,31 +1,16 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { mkdirSync } from 'node:fs'
-import { join, resolve } from 'node:path'
-import { parseArgs } from 'node:util'
-import { app, type BrowserWindow, dialog, Notification, shell } from 'electron'
-import { ProblemError, problemOf } from '../../shared/problem'
-import { findRunningServer, startServer } from '../api/server'
-import { defaultDataFolder } from '../store/folder'
-import { keepConnected } from './connection'
-import { setMenu } from './menu'
-import { showNotice } from './notifier'
-import { denyPermissions, openInBrowser, openWindow } from './window'
+import { join } from 'node:path'
+import { app } from 'electron'
+import { usualDataFolder } from '../store/usual-folder'
+import { showFailure } from './dialogs'
+import { changeFolder } from './folder-change'
+import { type Command, launchOf } from './launch'
+import { runShell } from './shell'
 
-const SERVER_POLL_MS = 2_000
-
-let workbenchUrl: string | undefined
-let window: BrowserWindow | undefined
-
-function chosenDataFolder(): string {
-  // Not strict, because Chromium's own switches arrive here too.
-  const { data } = parseArgs({
-    args: process.argv.slice(1),
-    options: { data: { type: 'string' } },
-    strict: false,
-  }).values
-  if (data === undefined) return defaultDataFolder()
-  if (typeof data === 'string' && data !== '') return resolve(data)
-  throw new ProblemError({ code: 'wrong-call', message: '--data has no folder after it.', fix: 'Write --data DIR.' })
-}
+/** The installer's `appId`. Windows shows notifications only for an id that a shortcut in the Start menu has. */
+const APP_ID = 'app.feedwright'
 
 /** Electron's lock belongs to `userData`, so this allows one app per data folder. */
 function claim(dataFolder: string): boolean {
@@ -35,33 +20,21 @@ function claim(dataFolder: string): boolean {
   return app.requestSingleInstanceLock()
 }
 
-function showWindow(): BrowserWindow | undefined {
-  if (!workbenchUrl) return undefined
-  if (!window || window.isDestroyed()) window = openWindow(workbenchUrl)
-  if (window.isMinimized()) window.restore()
-  window.focus()
-  return window
-}
-
-// A new window, because an address that differs only in its token would not load the page again.
-function moveTo(url: string): void {
-  const old = window
-  workbenchUrl = url
-  if (old?.isDestroyed()) return
-  window = openWindow(url, old?.getBounds())
-  old?.close()
+// Not `app.relaunch`, whose helper runs from an AppImage's mount and ends with it.
+async function startAgain({ program, args }: Command): Promise<void> {
+  app.releaseSingleInstanceLock()
+  await once(spawn(program, args, { detached: true, stdio: 'ignore' }), 'spawn')
 }
 
 async function run(): Promise<void> {
-  const dataFolder = chosenDataFolder()
+  const launch = launchOf(process, app.isPackaged ? null : app.getAppPath())
+  const dataFolder = launch.givenFolder ?? usualDataFolder()
   if (!claim(dataFolder)) return
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath)
 
   const quitting = new AbortController()
-  app.on('second-instance', showWindow)
-  app.on('activate', showWindow)
-  app.on('window-all-closed', () => {
-    if (process.platform !== 'darwin') app.quit()
-  })
+  // With no listener, Electron would quit.
+  app.on('window-all-closed', () => {})
   app.on('will-quit', (event) => {
     // We exit once the server has closed.
     event.preventDefault()
@@ -69,31 +42,18 @@ async function run(): Promise<void> {
   })
 
   await app.whenReady()
-  denyPermissions()
-  setMenu({
-    openDataFolder: () => shell.openPath(dataFolder),
-    openInBrowser: () => workbenchUrl && openInBrowser(workbenchUrl),
-  })
-  await keepConnected({
-    find: () => findRunningServer(dataFolder),
-    start: () =>
-      startServer({
-        dataFolder,
-        notify: Notification.isSupported() ? (notice) => showNotice(notice, showWindow) : undefined,
-      }),
-    onAddress: moveTo,
-    pollMs: SERVER_POLL_MS,
-    signal: quitting.signal,
-  })
+  const change = await runShell(launch, dataFolder, quitting.signal)
+  if (!change) return
+  await changeFolder(change).catch((error) => showFailure('The data folder has not been changed', error))
+  await startAgain(launch.command)
 }
 
 // Not awaited: Electron becomes ready only after this module has finished loading.
 run().then(
   () => app.exit(0),
   async (error) => {
-    const { message, fix } = problemOf(error)
     await app.whenReady()
-    dialog.showErrorBox('Feedwright cannot run', `${message}\n\n${fix}`)
+    await showFailure('Feedwright cannot run', error)
     app.exit(1)
   },
 )

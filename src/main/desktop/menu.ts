@@ -1,6 +1,7 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron'
 
 interface MenuActions {
+  openSettings(): void
   openDataFolder(): void
   openInBrowser(): void
 }
@@ -20,8 +21,10 @@ export function setMenu(actions: MenuActions): void {
       submenu: [
         { label: 'Open in Browser', click: actions.openInBrowser },
         { label: 'Open Data Folder', click: actions.openDataFolder },
+        { label: 'Settings…', click: actions.openSettings },
         SEPARATOR,
-        { role: isMac ? 'close' : 'quit' },
+        // Windows would call it Exit, and give it no key.
+        isMac ? { role: 'close' } : { role: 'quit', label: 'Quit', accelerator: 'Ctrl+Q' },
       ],
     },
     {

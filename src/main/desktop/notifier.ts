@@ -1,22 +1,15 @@
-import { type BrowserWindow, Notification } from 'electron'
-import { type Notice, OPEN_PARAMETER } from '../../shared/archive'
+import { Notification } from 'electron'
+import type { Notice } from '../../shared/archive'
 
 const MOST_KEPT = 50
 
 // One that has been collected no longer tells of its click.
 const kept: Notification[] = []
 
-/** A click brings the window forward, and names what to open in its address. */
-export function showNotice({ title, body, opens }: Notice, showWindow: () => BrowserWindow | undefined): void {
+export function showNotification({ title, body }: Pick<Notice, 'title' | 'body'>, onClick: () => void): void {
   // Linux's notification servers read tags in a body.
   const notification = new Notification({ title, body: body.replaceAll('<', '‹') })
-  const fragment = new URLSearchParams({ [OPEN_PARAMETER]: JSON.stringify(opens) })
-  notification.on('click', () => {
-    // It fails only if the window closes first.
-    showWindow()
-      ?.webContents.executeJavaScript(`location.hash = ${JSON.stringify(fragment.toString())}`)
-      .catch(() => {})
-  })
+  notification.on('click', onClick)
   notification.show()
   if (kept.push(notification) > MOST_KEPT) kept.shift()
 }
