@@ -3,6 +3,7 @@ import { receiverOf } from '../../../../shared/archive'
 import { LIMITS } from '../../../../shared/limits'
 import { type Problem, problemOf } from '../../../../shared/problem'
 import type { Engine } from '../../engine'
+import { untilNextPollMs } from '../../polling'
 import { composeBreakage } from './breakage'
 import { composeMatches, followArrivals } from './follow'
 import { type Notifier, showNotices } from './notices'
@@ -19,7 +20,6 @@ interface Options extends Gathering {
 
 /** Held by the scan command, so that a server waits for its end as for its own scans. */
 export const SCAN_LOCK = 'scan-command'
-const POLL_MS = 1000
 const PAUSE_AFTER_FAILURE_MS = 30_000
 
 async function compose(engine: Engine, signal: AbortSignal, gathering?: Gathering): Promise<void> {
@@ -82,7 +82,7 @@ export class Alerter {
   private async round(isFirst = false): Promise<void> {
     const { notify, onFailure } = this.options
     const { signal } = this.stop
-    let pauseMs = POLL_MS
+    let pauseMs: number | undefined
     const steps = [
       () => compose(this.engine, signal, { isScanning: () => this.isScanning() }),
       () => (isFirst ? this.retry() : this.deliver()),
@@ -96,7 +96,7 @@ export class Alerter {
         onFailure(problemOf(error), null)
       }
     }
-    if (!signal.aborted) this.timer = setTimeout(() => this.track(this.round()), pauseMs)
+    if (!signal.aborted) this.timer = setTimeout(() => this.track(this.round()), pauseMs ?? untilNextPollMs())
   }
 
   private isScanning(): boolean {

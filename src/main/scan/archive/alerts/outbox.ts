@@ -55,7 +55,7 @@ async function attempt(
     store.outbox.drop(delivery.key)
     return null
   }
-  // First, so that a full disk stops a message whose arrival could not be noted, and which would go out every second.
+  // First, so that a full disk stops a message whose arrival could not be noted, and which would go out at every poll.
   store.outbox.countTry(delivery.key)
   try {
     await send(engine, channel, alert, delivery, signal)
