@@ -31,6 +31,7 @@ export interface AppOptions {
   token: string
   /** The name that the server was told to listen on. */
   host: string
+  publicOrigin?: string
   uiFolder: string
 }
 
@@ -49,7 +50,7 @@ const UI_POLICY = [
 
 const refuse = (context: Context, status: 401 | 403 | 404 | 413, problem: Problem) => context.json({ problem }, status)
 
-export function createApp(services: Services, { token, host, uiFolder }: AppOptions): Hono {
+export function createApp(services: Services, { token, host, publicOrigin, uiFolder }: AppOptions): Hono {
   const calls = new Map(
     Object.entries({
       ...sourceCalls(services),
@@ -87,12 +88,15 @@ export function createApp(services: Services, { token, host, uiFolder }: AppOpti
   app.use(async (context, next) => {
     const { hostname, origin } = new URL(context.req.url)
     const isOurHost =
-      isIP(hostname.replace(/^\[|\]$/g, '')) || hostname === 'localhost' || hostname === host.toLowerCase()
+      isIP(hostname.replace(/^\[|\]$/g, '')) ||
+      hostname === 'localhost' ||
+      hostname === host.toLowerCase() ||
+      origin === publicOrigin
     if (isOurHost && (context.req.header('origin') ?? origin) === origin) return next()
     return refuse(context, 403, {
       code: 'foreign-origin',
       message: 'The request came from another site.',
-      fix: 'Open the address that Feedwright printed.',
+      fix: 'Open the address that Feedwright printed. To reach it by a name, give serve that address as --url; a proxy must pass the Host header on.',
     })
   })
   app.route('/preview', services.previews.routes)

@@ -1,6 +1,8 @@
 import { once } from 'node:events'
 import { createServer, type RequestListener, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
+import { getRequestListener } from '@hono/node-server'
+import type { Hono } from 'hono'
 import { DEFAULTS } from '../../shared/limits'
 import { messageOf, type Problem, ProblemError } from '../../shared/problem'
 import type { Settings } from '../store/settings'
@@ -9,6 +11,18 @@ export interface Listening {
   server: Server
   port: number
   problems: Problem[]
+}
+
+/** A request for the public host is given the address that its sender used, whose scheme and port a proxy has changed. */
+export function listenerOf(app: Hono, publicOrigin: string | undefined): RequestListener {
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false })
+  const publicUrl = publicOrigin && new URL(publicOrigin)
+  return (request, response) => {
+    const isPublic =
+      publicUrl && [publicUrl.host, publicUrl.hostname].includes(request.headers.host?.toLowerCase() ?? '')
+    if (isPublic && request.url?.startsWith('/')) request.url = publicOrigin + request.url
+    return listener(request, response)
+  }
 }
 
 async function listenOn(listener: RequestListener, host: string, port: number): Promise<Listening> {

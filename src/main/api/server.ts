@@ -1,8 +1,6 @@
 import { randomBytes } from 'node:crypto'
-import { isIPv6 } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
-import { getRequestListener } from '@hono/node-server'
 import { type Logger, pino } from 'pino'
 import type { Notice } from '../../shared/archive'
 import { type Problem, ProblemError, problemOf } from '../../shared/problem'
@@ -23,15 +21,15 @@ import { tryLock, waitForLock } from '../store/locks'
 import { Store } from '../store/store'
 import { createApp } from './app'
 import { startDemo } from './demo'
-import { listen } from './listen'
+import { type Exposure, hostInUrl } from './exposure'
+import { listen, listenerOf } from './listen'
 import { createMetrics } from './metrics'
 import { createPreviews } from './preview'
 import { createDownloads } from './search-downloads'
 import type { Desktop } from './settings-calls'
 
-export interface ServerOptions {
+export interface ServerOptions extends Partial<Exposure> {
   dataFolder: string
-  host?: string
   port?: number
   delayMs?: number
   /** Where scans hand their pages to workers. */
@@ -58,6 +56,8 @@ const UI_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../renderer', import
 export async function startServer({
   dataFolder,
   host = '127.0.0.1',
+  publicOrigin,
+  token = randomBytes(24).toString('base64url'),
   port,
   delayMs,
   queue,
@@ -107,7 +107,6 @@ export async function startServer({
     const recorder = new Recorder(engine, inspector)
     undo.push(() => recorder.stop())
 
-    const token = randomBytes(24).toString('base64url')
     const problems: Problem[] = []
     const services = {
       engine,
@@ -127,19 +126,15 @@ export async function startServer({
       desktop,
       problems,
     }
-    const app = createApp(services, { token, host, uiFolder: UI_FOLDER })
-    const listening = await listen(
-      getRequestListener(app.fetch, { overrideGlobalObjects: false }),
-      host,
-      port,
-      engine.store.settings,
-    )
+    const app = createApp(services, { token, host, publicOrigin, uiFolder: UI_FOLDER })
+    const listening = await listen(listenerOf(app, publicOrigin), host, port, engine.store.settings)
     undo.push(() => listening.server.close().closeAllConnections())
     problems.push(...listening.problems)
 
-    const name = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : isIPv6(host) ? `[${host}]` : host
-    const url = `http://${name}:${listening.port}/#token=${token}`
+    const name = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : hostInUrl(host)
+    const url = `http://${name}:${listening.port}/#token=${encodeURIComponent(token)}`
     engine.store.settings.set('serverUrl', url)
+    engine.store.settings.set('publicOrigin', publicOrigin ?? null)
     scanner.startSchedule()
     alerter.start()
     undo.push(startPurging(engine, (error) => log.warn({ problem: problemOf(error) }, 'purge failed')))
@@ -154,7 +149,7 @@ export async function startServer({
 
 async function answers(url: string): Promise<boolean> {
   const { origin, hash } = new URL(url)
-  const headers = { authorization: `Bearer ${hash.slice('#token='.length)}` }
+  const headers = { authorization: `Bearer ${decodeURIComponent(hash.slice('#token='.length))}` }
   const reply = await fetch(`${origin}/api/about`, {
     method: 'POST',
     headers,

@@ -14,7 +14,8 @@ export interface Globals {
 export const dataFolderOf = ({ data }: Globals): string => resolve(data ?? usualDataFolder())
 
 /** Where `serve` offers the feeds. */
-export const feedOriginOf = (store: Store): string => `http://127.0.0.1:${store.settings.get('port') ?? DEFAULTS.port}`
+export const feedOriginOf = ({ settings }: Store): string =>
+  settings.get('publicOrigin') ?? `http://127.0.0.1:${settings.get('port') ?? DEFAULTS.port}`
 
 /** With `storesNothing`, a data folder that does not exist yet is not made. */
 export async function withEngine(

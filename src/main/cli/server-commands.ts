@@ -27,7 +27,8 @@ export function addServerCommands(program: Command): void {
       `the port, kept for next time (default: the last one, or ${DEFAULTS.port})`,
       wholeNumber(0, 65_535),
     )
-    .option('--host <host>', 'the address to listen on', '127.0.0.1')
+    .option('--host <host>', 'the address to listen on; beyond this machine, FEEDWRIGHT_TOKEN must be set', '127.0.0.1')
+    .option('--url <address>', 'where people reach it, if by a name or through a proxy; feed addresses use it')
     .option('--open', 'open the workbench in a browser')
     .addOption(queueOption())
   logging(serve).action(lazily(() => import('./serve')))

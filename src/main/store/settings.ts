@@ -17,6 +17,8 @@ interface Values {
   lastArrival: number
   /** The address, with its token, of the server that last ran on this folder. */
   serverUrl: string
+  /** Where others reached that server, if it was told. */
+  publicOrigin: string | null
   /** Null keeps items for ever. */
   retentionDays: number | null
   lastPurgeMs: number

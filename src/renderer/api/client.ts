@@ -13,8 +13,8 @@ const SERVER_GONE: Problem = {
 
 const WRONG_TOKEN: Problem = {
   code: 'wrong-token',
-  message: 'This window has no key to the running Feedwright.',
-  fix: 'Open the whole address that it printed at its start, with the #token part. Your unsaved drafts are kept.',
+  message: 'This window is not signed in to Feedwright.',
+  fix: 'Enter its FEEDWRIGHT_TOKEN, or the whole address that it printed at its start. Your unsaved drafts are kept.',
 }
 
 export const CUT_SHORT: Problem = {

@@ -83,6 +83,9 @@ export const useIsSchedulePaused = (): boolean =>
 export const useQueue = (): QueueStatus | null =>
   useQuery({ ...pulseQuery, select: (pulse) => pulse.queue }).data ?? null
 
+export const useQueueObstacle = (): Problem | null =>
+  useQuery({ ...pulseQuery, select: (pulse) => pulse.queue?.obstacle }).data ?? null
+
 export const useScanFailure = (): Problem | null =>
   useQuery({ ...pulseQuery, select: (pulse) => pulse.failure }).data ?? null
 

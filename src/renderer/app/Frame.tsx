@@ -1,7 +1,14 @@
 import { useDisclosure } from '@mantine/hooks'
 import { IconCommand, IconKeyboard, IconPlugConnectedX } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
-import { useConnection, useIsSchedulePaused, useScanFailure, useScans, useServerProblems } from '../api/queries'
+import {
+  useConnection,
+  useIsSchedulePaused,
+  useQueueObstacle,
+  useScanFailure,
+  useScans,
+  useServerProblems,
+} from '../api/queries'
 import { Blank } from '../common/Blank'
 import { IconButton } from '../common/IconButton'
 import { Problems } from '../common/Problems'
@@ -13,6 +20,7 @@ import { Palette, type PaletteExits } from './palette/Palette'
 import { useFrameCommands } from './palette/useFrameCommands'
 import { ScanStatus } from './ScanStatus'
 import { ShortcutsSheet } from './ShortcutsSheet'
+import { SignIn } from './SignIn'
 import { stopScans } from './schedule'
 
 interface Props extends PaletteExits {
@@ -25,11 +33,13 @@ export function Frame({ navigation, children, commands, ...exits }: Props) {
   const scans = useScans()
   const isPaused = useIsSchedulePaused()
   const serverProblems = useServerProblems()
+  const obstacle = useQueueObstacle()
   const failure = useScanFailure()
   const [isSheetOpen, sheet] = useDisclosure()
   const [isPaletteOpen, palette] = useDisclosure()
   const ownCommands = useFrameCommands(sheet.open)
   useShortcuts({ help: sheet.open, palette: hasConnected ? palette.open : undefined })
+  const signIn = problem?.code === 'wrong-token' && <SignIn />
 
   return (
     <div className="frame">
@@ -47,12 +57,14 @@ export function Frame({ navigation, children, commands, ...exits }: Props) {
       </header>
       <main>
         {!problem && <Problems problems={serverProblems} tone="warn" />}
+        {!problem && obstacle && <Problems problems={[obstacle]} tone="warn" />}
         {!problem && failure && (
           <Problems problems={[{ ...failure, message: `Scans cannot be stored. ${failure.message}` }]} />
         )}
         {problem && hasConnected && <Problems problems={[problem]} />}
+        {hasConnected && signIn}
         {problem && !hasConnected && (
-          <Blank icon={IconPlugConnectedX} title={problem.message} role="alert">
+          <Blank icon={IconPlugConnectedX} title={problem.message} role="alert" action={signIn}>
             {problem.fix}
           </Blank>
         )}

@@ -39,6 +39,11 @@ export function act(work: () => Promise<unknown>): void {
 
 export function copy(text: string | Promise<string>, what: string): void {
   Promise.resolve(text)
-    .then((value) => navigator.clipboard.writeText(value))
-    .then(() => notify(`Copied ${what}`), notifyFailure)
+    .then(async (value) => {
+      // A page that another machine serves over plain HTTP has no clipboard.
+      if (!isSecureContext) return void prompt(`Copy ${what}`, value)
+      await navigator.clipboard.writeText(value)
+      notify(`Copied ${what}`)
+    })
+    .catch(notifyFailure)
 }

@@ -24,23 +24,20 @@ function WorkerRow({ name, hasBrowser, refusal, pagesInHand, pagesRead }: QueueW
   )
 }
 
-export function WorkersPane({
-  queue: { address, obstacle, waiting, waitingRendered, workers },
-}: {
-  queue: QueueStatus
-}) {
+export function WorkersPane({ queue: { address, waiting, waitingRendered, workers } }: { queue: QueueStatus }) {
   const depth = (
     <span className="muted grow clip" role="status" title={address}>
       {waiting > 0 ? `${counted(waiting, 'page')} queued` : 'nothing queued'}
       {waitingRendered > 0 && `, ${waitingRendered.toLocaleString('en')} for a browser`}
     </span>
   )
-  const problems = [obstacle, ...workers.map(({ refusal }) => refusal)].filter((problem) => problem !== null)
+  const problems = workers.flatMap(({ refusal }) => refusal ?? [])
   return (
     <Panel name="workers" label="Workers" tools={depth}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll by keyboard. */}
       <div className="scroll" tabIndex={0}>
         <Problems problems={problems} tone="warn" />
+        {workers.length === 0 && <p className="muted">None is connected.</p>}
         {workers.length > 0 && (
           <ul>
             {workers.map((worker) => (

@@ -1,8 +1,9 @@
 import { once } from 'node:events'
+import { existsSync, readdirSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { expect, test } from 'vitest'
 import { builtCommand } from '../../support/cli'
-import { serveSite, sourceText } from '../../support/engine'
+import { article, following, listing, serveSite, sourceText } from '../../support/engine'
 
 const FEED_KEY = '0123456789abcdef'.repeat(2)
 const patiently = (read) => expect.poll(read, { timeout: 30_000 })
@@ -81,4 +82,28 @@ test('health needs no key; metrics need their own, which opens nothing else and 
   expect(await statuses(ask('/api/about', key, 'POST'))).toEqual([401])
   const renewed = await keyOf('--renew')
   expect(await statuses(ask('/metrics', key), ask('/metrics', renewed))).toEqual([401, 200])
+})
+
+test('beyond loopback it does not start without a token', async () => {
+  const cli = builtCommand()
+  const refused = await cli.run('serve', '--host', '192.0.2.1')
+  expect(refused).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('FEEDWRIGHT_TOKEN') })
+  expect(existsSync(cli.dataFolder)).toBe(false)
+})
+
+test('SIGTERM in mid-scan ends it cleanly, with what was read in the feed and the rest still to come', async () => {
+  const cli = builtCommand()
+  const pages = { '/': listing('/a', '/b'), '/a': article('Anchor'), '/b': (_, response) => response.flushHeaders() }
+  const site = await serveSite(pages)
+  await cli.run('add', cli.file('club.yaml', sourceText(site.origin, following())))
+  const { address, kill } = await cli.serve('--port', '0')
+  const { origin, hash } = new URL(address)
+  const asking = { method: 'POST', headers: { authorization: `Bearer ${hash.slice('#token='.length)}` }, body: '{}' }
+  const pulse = async () => (await fetch(`${origin}/api/pulse`, asking)).json()
+  await patiently(pulse).toMatchObject({ scans: [{ added: 1 }] })
+  expect(await kill('SIGTERM')).toBe(0)
+  expect(readdirSync(cli.dataFolder).filter((name) => name.endsWith('-wal'))).toEqual([])
+  expect(await cli.lines('feed')).toMatchObject([{ title: 'Anchor' }])
+  pages['/b'] = article('Bilge')
+  expect(await cli.lines('scan')).toMatchObject([{ state: 'ok', added: 1 }])
 })
