@@ -21,6 +21,7 @@ const COLUMNS: Record<string, Shortcut[]>[] = [
     Output: [S.showRaw, S.showText, S.showRendered, S.showBrowse, S.showGrid, S.record],
   },
   {
+    Anywhere: [S.palette, S.settings],
     Marking: [
       S.mark,
       { keys: '↑+↓', label: 'Parent, child' },
@@ -54,7 +55,7 @@ const COLUMNS: Record<string, Shortcut[]>[] = [
     ],
   },
   {
-    Screens: [S.workbench, S.siteMap, S.monitor, S.archive, S.settings, S.palette],
+    Screens: [S.workbench, S.siteMap, S.monitor, S.archive],
     'In what needs attention': [
       { keys: 'Enter', label: 'Take the next step' },
       { keys: 'Tab', label: 'Go to the entry’s buttons' },
