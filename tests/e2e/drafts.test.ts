@@ -5,10 +5,13 @@ test('drafts survive a switch, a reload and a restart, and each source has its o
   const { origin, feedwright, server, ui } = await startWithGazette()
   await ui.typeInTitle('X')
   await ui.startByHand(origin)
+  // The editor takes keys as soon as it shows the new id, however slow the server is.
+  const releasePulse = await ui.holdCalls('pulse')
   await ui.changeId('fresh')
   await eventually(ui.savedState).toBe('never saved')
   await ui.typeInTitle('Y')
   await ui.line('title: 127.0.0.1Y').waitFor()
+  releasePulse()
 
   await ui.choose('gazette')
   await ui.line('title: GazetteX').waitFor()

@@ -95,6 +95,7 @@ function workbenchOf(page: Page) {
       await button('Change the id').click()
       await page.getByLabel('New id').fill(id)
       await page.keyboard.press('Enter')
+      await page.getByRole('dialog').waitFor({ state: 'detached' })
       await configurator.locator('header').getByText(id, { exact: true }).waitFor()
     },
 

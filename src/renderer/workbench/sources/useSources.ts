@@ -98,7 +98,8 @@ export function useSources(drafts: DraftStore) {
       setFindings(newId, findingsById.get(id))
       drafts.discard(id)
       choose(newId)
-      await refreshStored()
+      // Not waited for: the dialog would stay over the renamed source, and take the keys that are meant for it.
+      void refreshStored()
     },
 
     async remove({ id, saved }: Entry, purge: boolean) {
