@@ -88,7 +88,8 @@ test('a dropped file is imported, and its failing scan is explained', async () =
 
   await ui.page.getByLabel('State', { exact: true }).selectOption('broken')
   await ui.choose('gone')
-  expect(await ui.page.getByLabel('State of the source').innerText()).toMatch(/410.*Broken/s)
+  expect(await ui.page.getByLabel('State of the source').innerText()).toContain('Broken')
+  await ui.output.getByText('HTTP 410').waitFor()
 })
 
 test('Scan now reads one source, Scan all reads each, and export gives their files', async () => {

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react'
 import type { Problem } from '../../shared/problem'
 import type { Loadable } from '../api/queries'
 import { Screenshot } from './Screenshot'
+import { TryAgain } from './TryAgain'
 
 interface Props {
   icon: Icon
@@ -43,6 +44,6 @@ export function Failed({ problem, action }: { problem: Problem; action?: ReactNo
 
 export function Loaded<Value>({ state, children }: { state: Loadable<Value>; children: (value: Value) => ReactNode }) {
   if (state.kind === 'loading') return <Loading />
-  if (state.kind === 'failed') return <Failed problem={state.problem} />
+  if (state.kind === 'failed') return <Failed problem={state.problem} action={<TryAgain />} />
   return children(state.value)
 }

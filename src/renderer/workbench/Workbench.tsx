@@ -1,11 +1,13 @@
 import { IconFileCode } from '@tabler/icons-react'
 import { type Ref, useImperativeHandle, useRef, useState } from 'react'
 import type { TagEntry } from '../../shared/api'
+import type { Problem } from '../../shared/problem'
 import { allStartsOf } from '../../shared/source/types'
 import { Blank, Failed, Loading } from '../common/Blank'
 import { notifyFailure } from '../common/notify'
 import { useShortcuts } from '../common/shortcuts'
 import { useStateOf } from '../common/state'
+import { TryAgain } from '../common/TryAgain'
 import { ConfiguratorPane } from './configurator/ConfiguratorPane'
 import { matchName } from './configurator/focus'
 import { SampleBar } from './configurator/SampleBar'
@@ -23,6 +25,7 @@ import type { FeedTab } from './feed/FeedOutput'
 import { StoredOutput } from './feed/StoredOutput'
 import { useBrowse } from './feed/useBrowse'
 import { type Highlight, PageOutput } from './output/PageOutput'
+import { pageProblems } from './output/pageProblems'
 import { Pane } from './Pane'
 import { Panes } from './Panes'
 import { focusPane } from './paneFocus'
@@ -36,6 +39,7 @@ import type { NewSourceActions } from './suggestion/NewSourceDialog'
 import { GridOutput } from './teaching/GridOutput'
 import { standingOf } from './teaching/standing'
 import { useTeaching } from './teaching/useTeaching'
+import { untold } from './untold'
 import { useNewDrafts } from './useNewDrafts'
 import { useSamples } from './useSamples'
 import { useView } from './useView'
@@ -181,6 +185,15 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
   }))
   useShortcuts({ nextSample: () => stepSample(1), previousSample: () => stepSample(-1) })
 
+  const awaitsSample = isValid && samples.isAwaited
+  const noSampleProblem = awaitsSample ? undefined : (samples.trials.problem ?? samples.focus?.stage.problem)
+  function problemsInOutput(): Problem[] {
+    if (recordMode.output || view === 'stored' || view === 'grid') return []
+    return view === 'browse' ? (browse.run?.problems ?? []) : pageProblems(pageConsole, noSampleProblem)
+  }
+  const outputProblems = problemsInOutput()
+  const sampleProblems = isValid && !recordMode.output && samples.problem ? [samples.problem] : []
+
   function renderOutput() {
     if (recordMode.output) return recordMode.output
     const feedProps = { tab: feedTab, onTab: setFeedTab, onOpen: openPage }
@@ -191,8 +204,8 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
       <PageOutput
         view={view}
         pageConsole={pageConsole}
-        awaitsSample={isValid && samples.isAwaited}
-        sampleProblem={samples.focus?.stage.problem}
+        awaitsSample={awaitsSample}
+        sampleProblem={noSampleProblem}
         highlight={teaching.isMarking ? teaching.highlight : highlight}
         marking={teaching.marking}
         picking={teaching.picking}
@@ -212,6 +225,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
       const sampleBar = !recordMode.output && (
         <SampleBar
           samples={samples}
+          problems={untold(sampleProblems, outputProblems)}
           isShown={samples.isOnView && !isFeedView(view)}
           onShow={showSample}
           onStep={stepSample}
@@ -244,7 +258,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
     const none = <Blank icon={IconFileCode} title="No source is open" />
     return (
       <Pane name="configurator" label="Configurator">
-        {problem ? <Failed problem={problem} /> : isLoading ? <Loading /> : none}
+        {problem ? <Failed problem={problem} action={<TryAgain />} /> : isLoading ? <Loading /> : none}
       </Pane>
     )
   }
@@ -256,6 +270,7 @@ export function Workbench({ ref, drafts, onMapSite }: WorkbenchProps) {
           ref={sourcesPane}
           sources={sources}
           newSource={newSource}
+          told={[...outputProblems, ...sampleProblems]}
           onRename={rename}
           onOpenPage={openPage}
         />

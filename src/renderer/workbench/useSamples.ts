@@ -63,6 +63,8 @@ export function useSamples(source: DraftRef | undefined, isValid: boolean, pageC
   return {
     trials,
     focus,
+    /** Why the step or rule under the cursor has no count. */
+    problem: trials.problem ?? focus?.match?.problem ?? stage?.problem,
     isOnView: !!page && page.key === stage?.pageKey,
     isAwaited: trials.isDownloading || (!trial && !trials.problem),
     /** Where the path reaches the page on view; for any other page, the end of the path that has the cursor. */

@@ -1,4 +1,4 @@
-import { Button, Tabs } from '@mantine/core'
+import { Tabs } from '@mantine/core'
 import { useThrottledValue } from '@mantine/hooks'
 import { IconChevronDown, IconChevronUp, IconExternalLink, IconLink } from '@tabler/icons-react'
 import { type ReactNode, useMemo } from 'react'
@@ -11,8 +11,9 @@ import { ItemContent } from '../../common/ItemContent'
 import { copy } from '../../common/notify'
 import { useShortcuts } from '../../common/shortcuts'
 import { useLastKnown, useStateOf } from '../../common/state'
+import { TryAgain } from '../../common/TryAgain'
 import { ItemActions } from '../curation/ItemActions'
-import { refreshArchive, useArchivedItem } from '../queries'
+import { useArchivedItem } from '../queries'
 import { HitRow } from '../results/HitRow'
 import { useDeskKeys } from '../useDeskKeys'
 import type { Moves } from '../useView'
@@ -48,14 +49,7 @@ export function ReadingPane({ id, text, listedLink, ...rest }: Props) {
   const archived = useLastKnown(data)
   const link = data?.item.id === id ? data.item.link : listedLink
   useDeskKeys({ O: () => link && openOutside(link) })
-  if (error && !data) {
-    const tryAgain = (
-      <Button variant="default" size="compact-xs" onClick={refreshArchive}>
-        Try again
-      </Button>
-    )
-    return <Failed problem={problemOf(error)} action={tryAgain} />
-  }
+  if (error && !data) return <Failed problem={problemOf(error)} action={<TryAgain />} />
   return archived ? <Reading archived={archived} isOutdated={archived.item.id !== id} {...rest} /> : <Loading />
 }
 

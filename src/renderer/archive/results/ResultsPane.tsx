@@ -6,6 +6,7 @@ import { operatorHint } from '../../../shared/query-hint'
 import { Failed, Loading } from '../../common/Blank'
 import { Panel } from '../../common/Panel'
 import { Problems } from '../../common/Problems'
+import { TryAgain } from '../../common/TryAgain'
 import { VirtualList } from '../../common/VirtualList'
 import type { Moves } from '../useView'
 import { ExportMenu } from './ExportMenu'
@@ -34,11 +35,7 @@ export function ResultsPane(props: Props) {
   const { listing, isOutdated, wrongQuery, failure, retry } = results
   const counts = summary.counts.kind === 'ready' ? summary.counts.value : null
   const hint = listing.kind === 'ready' && !wrongQuery && operatorHint(listing.value.query.text)
-  const tryAgain = (
-    <Button variant="default" size="compact-xs" onClick={retry}>
-      Try again
-    </Button>
-  )
+  const tryAgain = <TryAgain onClick={retry} />
   const tools = listing.kind === 'ready' && (
     <>
       <output className="muted clip grow" aria-label="Matches">

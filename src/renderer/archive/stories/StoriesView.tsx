@@ -86,7 +86,7 @@ export function StoriesView({ place, moves, nowMs }: Props) {
         <Loaded state={topics}>{({ stories }) => renderStories(stories)}</Loaded>
       </Panel>
       <Panel name="hot-terms" label="Hot terms">
-        <Loaded state={topics}>{({ terms }) => <Terms terms={terms} onSearch={searchTerm} />}</Loaded>
+        {topics.kind === 'ready' && <Terms terms={topics.value.terms} onSearch={searchTerm} />}
       </Panel>
     </div>
   )

@@ -1,8 +1,10 @@
 import { Button, Loader } from '@mantine/core'
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react'
+import type { Problem } from '../../../shared/problem'
 import { shortAddress } from '../../common/format'
 import { IconButton } from '../../common/IconButton'
 import { Problems } from '../../common/Problems'
+import { TryAgain } from '../../common/TryAgain'
 import type { Samples } from '../useSamples'
 import { stageName } from './focus'
 
@@ -10,6 +12,7 @@ const TOLD_ABOVE_THE_EDITOR = 'secret-missing'
 
 interface Props {
   samples: Samples
+  problems: Problem[]
   /** Whether the output pane shows the sample. */
   isShown: boolean
   onShow: () => void
@@ -17,9 +20,8 @@ interface Props {
 }
 
 /** Says which page the counts under the cursor come from, and goes through the others. */
-export function SampleBar({ samples: { focus, trials }, isShown, onShow, onStep }: Props) {
+export function SampleBar({ samples: { focus, trials }, problems, isShown, onShow, onStep }: Props) {
   const { samples = [], url = null, pageKey = null, depth = 0 } = focus?.stage ?? {}
-  const problem = trials.problem ?? focus?.match?.problem ?? focus?.stage.problem
   const number = samples.indexOf(url ?? '') + 1
   const deadEnd = trials.last?.trial.stages.find((each) => each.configurator === focus?.stage.configurator && !each.url)
   const noPage =
@@ -27,7 +29,7 @@ export function SampleBar({ samples: { focus, trials }, isShown, onShow, onStep 
 
   return (
     <>
-      <Problems problems={problem && problem.code !== TOLD_ABOVE_THE_EDITOR ? [problem] : []} />
+      <Problems problems={problems.filter(({ code }) => code !== TOLD_ABOVE_THE_EDITOR)} />
       <section className="bar sample-bar" aria-label="Sample page">
         {focus && <span className="caption">{stageName(depth, focus.isTarget)}</span>}
         <span className="muted clip" title={url ?? undefined}>
@@ -35,6 +37,7 @@ export function SampleBar({ samples: { focus, trials }, isShown, onShow, onStep 
         </span>
         {trials.isDownloading && <Loader size={12} flex="none" aria-label="Downloading sample pages" />}
         <span className="grow" />
+        {trials.problem && <TryAgain onClick={trials.retry} />}
         {pageKey && !isShown && (
           <Button variant="subtle" size="compact-xs" onClick={onShow}>
             Show this page

@@ -43,7 +43,7 @@ export function BrowseOutput({ browse: { run, stop, more, exportCsv }, text, tab
   }
   const { request, stage, items, trace, problems, rss, hasMore } = run
   const isRunning = stage === 'running'
-  const traceView = <Trace steps={trace} isRunning={isRunning} onOpen={onOpen} />
+  const traceView = <Trace steps={trace} told={problems} isRunning={isRunning} onOpen={onOpen} />
 
   function renderEmpty() {
     if (isRunning) return trace.length > 0 ? traceView : <Loading />

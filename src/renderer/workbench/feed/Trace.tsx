@@ -1,15 +1,19 @@
 import type { TraceStep } from '../../../shared/api'
 import { counted } from '../../../shared/counted'
+import type { Problem } from '../../../shared/problem'
 import { AddressLink } from '../../common/AddressLink'
 import { Problems } from '../../common/Problems'
+import { untold } from '../untold'
 
 interface Props {
   steps: TraceStep[]
+  /** What stands above the trace already. */
+  told: Problem[]
   isRunning: boolean
   onOpen: (url: string) => void
 }
 
-export function Trace({ steps, isRunning, onOpen }: Props) {
+export function Trace({ steps, told, isRunning, onOpen }: Props) {
   const hasSeveral = steps.some(({ configurator }) => configurator > 0)
   return (
     <ol className="scroll trace" aria-label="Trace">
@@ -44,9 +48,9 @@ export function Trace({ steps, isRunning, onOpen }: Props) {
                 <div key={url}>
                   <div className="trace-page">
                     <AddressLink url={url} onOpen={onOpen} />
-                    <span className="muted">{counted(found, noun)}</span>
+                    <span className="muted">{problem ? 'failed' : counted(found, noun)}</span>
                   </div>
-                  {problem && <Problems problems={[problem]} />}
+                  {problem && <Problems problems={untold([{ ...problem, url }], told)} />}
                 </div>
               ))}
             </details>

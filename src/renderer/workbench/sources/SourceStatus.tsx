@@ -12,6 +12,7 @@ import {
 } from '@tabler/icons-react'
 import type { ScanProgress, SourceSummary } from '../../../shared/api'
 import { counted } from '../../../shared/counted'
+import type { Problem } from '../../../shared/problem'
 import { formatRelative } from '../../common/format'
 import { IconButton } from '../../common/IconButton'
 import { Problems } from '../../common/Problems'
@@ -33,13 +34,14 @@ function describe(saved: SourceSummary | null, scan: ScanProgress | undefined, n
 interface Props {
   entry: Entry
   scan: ScanProgress | undefined
+  problems: Problem[]
   actions: Pick<Sources, 'scan' | 'pause' | 'exportOne'>
   onAsk: (dialog: 'rename' | 'duplicate' | 'delete') => void
   onOpenPage: (url: string) => void
 }
 
 /** How the chosen source is doing, and what can be done to it. */
-export function SourceStatus({ entry: { id, saved }, scan, actions, onAsk, onOpenPage }: Props) {
+export function SourceStatus({ entry: { id, saved }, scan, problems, actions, onAsk, onOpenPage }: Props) {
   useInterval(useForceUpdate(), CLOCK_MS, { autoInvoke: true })
   const { label, tone } = STATES[saved?.state ?? 'unsaved']
   const isPaused = saved?.state === 'paused'
@@ -55,7 +57,7 @@ export function SourceStatus({ entry: { id, saved }, scan, actions, onAsk, onOpe
           value={(100 * scan.pagesRead) / (scan.pagesRead + scan.pagesLeft || 1)}
         />
       )}
-      <Problems problems={saved?.problems ?? []} tone={tone === 'bad' ? 'bad' : 'warn'} onOpen={onOpenPage} />
+      <Problems problems={problems} tone={tone === 'bad' ? 'bad' : 'warn'} onOpen={onOpenPage} />
       <div className="bar">
         <span className="pill" data-tone={tone}>
           {label}

@@ -10,6 +10,7 @@ import {
   IconSearchOff,
 } from '@tabler/icons-react'
 import { type Ref, useImperativeHandle, useMemo, useState } from 'react'
+import type { Problem } from '../../../shared/problem'
 import { freeId } from '../../../shared/source/id'
 import { Blank, Loaded } from '../../common/Blank'
 import { IconButton } from '../../common/IconButton'
@@ -21,6 +22,7 @@ import { useImport } from '../import/useImport'
 import { Pane } from '../Pane'
 import { focusPane } from '../paneFocus'
 import { type NewSourceActions, NewSourceDialog } from '../suggestion/NewSourceDialog'
+import { untold } from '../untold'
 import { DeleteDialog } from './DeleteDialog'
 import { type Entry, filterEntries, NO_FILTER, tagsOf } from './entries'
 import { IdDialog } from './IdDialog'
@@ -46,11 +48,13 @@ interface Props {
   ref: Ref<SourcesHandle>
   sources: Sources
   newSource: NewSourceActions
+  /** What the other panes say already. */
+  told: Problem[]
   onRename: Sources['rename']
   onOpenPage: (url: string) => void
 }
 
-export function SourcesPane({ ref, sources, newSource, onRename, onOpenPage }: Props) {
+export function SourcesPane({ ref, sources, newSource, told, onRename, onOpenPage }: Props) {
   const { list, chosen, scans, isTaken } = sources
   const [filter, setFilter] = useState(NO_FILTER)
   const [dialog, setDialog] = useState<OpenDialog | null>(null)
@@ -160,6 +164,7 @@ export function SourcesPane({ ref, sources, newSource, onRename, onOpenPage }: P
         <SourceStatus
           entry={chosen}
           scan={scansById.get(chosen.id)}
+          problems={untold(chosen.saved?.problems ?? [], told)}
           actions={sources}
           onAsk={ask}
           onOpenPage={onOpenPage}

@@ -1,9 +1,10 @@
 import { Button, Loader } from '@mantine/core'
-import { IconAlertTriangle, IconTable } from '@tabler/icons-react'
+import { IconTable } from '@tabler/icons-react'
 import { counted } from '../../../shared/counted'
 import type { Grid } from '../../../shared/teaching'
-import { Blank } from '../../common/Blank'
+import { Blank, Failed } from '../../common/Blank'
 import { withKeys } from '../../common/shortcuts'
+import { TryAgain } from '../../common/TryAgain'
 import { Pane } from '../Pane'
 import { VIEW_LABELS } from '../views'
 import { MarkProblem, MarkStatus } from './barParts'
@@ -30,7 +31,7 @@ interface Props {
 
 /** The output pane for the grid of pages by fields. */
 export function GridOutput({ state, marking, onOpen }: Props) {
-  const { hasPages, grid, problem, isFetching, more, retry } = state
+  const { hasPages, grid, problem, isFetching, more } = state
 
   function renderBody() {
     if (!hasPages || grid?.fields.length === 0) {
@@ -40,18 +41,7 @@ export function GridOutput({ state, marking, onOpen }: Props) {
         </Blank>
       )
     }
-    if (problem) {
-      const again = (
-        <Button variant="default" onClick={retry}>
-          Try again
-        </Button>
-      )
-      return (
-        <Blank icon={IconAlertTriangle} title={problem.message} role="alert" action={again}>
-          {problem.fix}
-        </Blank>
-      )
-    }
+    if (problem) return <Failed problem={problem} action={<TryAgain />} />
     if (!grid) return <Blank icon={IconTable} title="Reading sample pages…" />
     return (
       <>

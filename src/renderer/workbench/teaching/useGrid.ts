@@ -45,7 +45,7 @@ export function useGrid({ draft, marking, isShown, onShow, sampleUrl, ...cursor 
   const urls = marked.length > 0 ? marked : order.length > 0 ? order.slice(0, 1) : onView ? [onView] : NO_URLS
 
   const request = id && text && urls.length > 0 ? { id, text, configurator, urls, samples } : undefined
-  const { data, error, isFetching, refetch } = useQuery({
+  const { data, error, isFetching } = useQuery({
     queryKey: ['grid', owner, request],
     queryFn: request ? ({ signal }) => call('getGrid', request, { signal }) : skipToken,
     enabled: isShown,
@@ -91,7 +91,6 @@ export function useGrid({ draft, marking, isShown, onShow, sampleUrl, ...cursor 
     grid,
     problem: error && problemOf(error),
     isFetching,
-    retry: () => void refetch(),
     /** Absent once the group has no more. */
     more:
       grid && grid.rows.length > samples && samples < LIMITS.lessonPages
