@@ -6,12 +6,13 @@ import type { FilterRule, ItemFilter, SearchQuery } from '../../../shared/archiv
 import { counted } from '../../../shared/counted'
 import { problemOf } from '../../../shared/problem'
 import { call } from '../../api/client'
-import { Blank, Loaded } from '../../common/Blank'
+import { Blank } from '../../common/Blank'
 import { Dialog } from '../../common/Dialog'
 import { IconButton } from '../../common/IconButton'
 import { notifyFailure } from '../../common/notify'
 import { Problems } from '../../common/Problems'
 import { useSourceNames } from '../queries'
+import { CurationList } from './CurationList'
 import { changing, useFilters } from './queries'
 
 interface Props {
@@ -36,32 +37,23 @@ export function FiltersDialog({ isBusy, onShow, onClose }: Props) {
   return (
     <Dialog title="Filters" size={720} onClose={onClose}>
       <FilterForm sources={sources} />
-      <div className="curation-body">
-        <Loaded state={filters}>
-          {(all) =>
-            all.length > 0 ? (
-              <ul className="curation-list" aria-label="Filters">
-                {all.map((filter) => (
-                  <FilterRow key={JSON.stringify({ ...filter, count: 0 })} filter={filter} titles={titles} />
-                ))}
-              </ul>
-            ) : (
-              <Blank icon={IconFilter} title="No filters yet">
-                A filter keeps items out of feeds and alerts. They stay in the archive, and come back when it is
-                removed.
-              </Blank>
-            )
-          }
-        </Loaded>
-      </div>
-      <footer className="curation-foot">
-        <span role="status" className="muted grow">
-          {isBusy && 'Going through the archive, the latest items first…'}
-        </span>
-        <Button variant="default" onClick={() => onShow({ text: '', standing: 'filtered' })}>
-          Show the filtered items
-        </Button>
-      </footer>
+      <CurationList
+        label="Filters"
+        rows={filters}
+        empty={
+          <Blank icon={IconFilter} title="No filters yet">
+            A filter keeps items out of feeds and alerts. They stay in the archive, and come back when it is removed.
+          </Blank>
+        }
+        status={isBusy && 'Going through the archive, the latest items first…'}
+        actions={
+          <Button variant="default" onClick={() => onShow({ text: '', standing: 'filtered' })}>
+            Show the filtered items
+          </Button>
+        }
+      >
+        {(filter) => <FilterRow key={JSON.stringify({ ...filter, count: 0 })} filter={filter} titles={titles} />}
+      </CurationList>
     </Dialog>
   )
 }

@@ -4,9 +4,10 @@ import { useState } from 'react'
 import type { Rubric, SearchQuery } from '../../../shared/archive'
 import { counted } from '../../../shared/counted'
 import { call } from '../../api/client'
-import { Blank, Loaded } from '../../common/Blank'
+import { Blank } from '../../common/Blank'
 import { Dialog, FormDialog } from '../../common/Dialog'
 import { IconButton } from '../../common/IconButton'
+import { CurationList } from './CurationList'
 import { changing, useRubrics } from './queries'
 import { textOf } from './query-text'
 import { RubricForm } from './RubricForm'
@@ -68,35 +69,31 @@ export function RubricsDialog({ query, isBusy, onShow, onClose }: Props) {
 
   return (
     <Dialog title="Rubrics" size={640} onClose={onClose}>
-      <div className="curation-body">
-        <Loaded state={rubrics}>
-          {(all) =>
-            all.length > 0 ? (
-              <ul className="curation-list" aria-label="Rubrics">
-                {all.map(rowOf)}
-              </ul>
-            ) : (
-              <Blank icon={IconFolders} title="No rubrics yet">
-                A rubric gathers the items that match a query, or are like some examples. Choose examples as you read,
-                with the folder button above an item.
-              </Blank>
-            )
-          }
-        </Loaded>
-      </div>
-      <footer className="curation-foot">
-        <span role="status" className="muted grow">
-          {isBusy && 'Classifying the archive, the latest items first…'}
-        </span>
-        {searched && (
-          <Button variant="default" onClick={() => setStep({ kind: 'add', query: searched })}>
-            From this search
-          </Button>
-        )}
-        <Button data-autofocus onClick={() => setStep({ kind: 'add', query: '' })}>
-          New rubric
-        </Button>
-      </footer>
+      <CurationList
+        label="Rubrics"
+        rows={rubrics}
+        empty={
+          <Blank icon={IconFolders} title="No rubrics yet">
+            A rubric gathers the items that match a query, or are like some examples. Choose examples as you read, with
+            the folder button above an item.
+          </Blank>
+        }
+        status={isBusy && 'Classifying the archive, the latest items first…'}
+        actions={
+          <>
+            {searched && (
+              <Button variant="default" onClick={() => setStep({ kind: 'add', query: searched })}>
+                From this search
+              </Button>
+            )}
+            <Button data-autofocus onClick={() => setStep({ kind: 'add', query: '' })}>
+              New rubric
+            </Button>
+          </>
+        }
+      >
+        {rowOf}
+      </CurationList>
     </Dialog>
   )
 }

@@ -1,6 +1,6 @@
 import { IconEyeOff, IconFlame, IconFolder } from '@tabler/icons-react'
 import type { ArchivedItem } from '../../../shared/archive'
-import { fieldText } from '../../workbench/feed/fields'
+import { fieldText } from '../../common/fieldText'
 import { MarkedText } from '../MarkedText'
 import { useIsSourceRemoved } from '../queries'
 import { formatTime } from '../search/dates'

@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff'
 import type { ItemValues } from '../../../shared/item'
+import { fieldText } from '../../common/fieldText'
 import { formatPublished } from '../../common/format'
-import { fieldText } from '../../workbench/feed/fields'
 
 export interface Piece {
   kind: 'same' | 'added' | 'removed'

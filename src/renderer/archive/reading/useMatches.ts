@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react'
 import type { Marked } from '../../../shared/archive'
+import { adoptStyle } from '../../common/adoptStyle'
 import { useStateOf } from '../../common/state'
-import { adoptStyle } from '../../workbench/output/places'
 import { alignMarks } from './align-marks'
 
 const STYLE = `

@@ -2,8 +2,8 @@ import { useVirtualizer } from '@tanstack/react-virtual'
 import { type ReactNode, useMemo, useRef } from 'react'
 import type { Item } from '../../../shared/item'
 import { AddressLink } from '../../common/AddressLink'
+import { fieldText } from '../../common/fieldText'
 import { formatPublished, shortAddress } from '../../common/format'
-import { fieldText } from './fields'
 
 const ROW_HEIGHT_PX = 27
 const CELL_CHARACTERS = 400

@@ -1,10 +1,10 @@
 import type { Item } from '../../../shared/item'
 import type { Loadable } from '../../api/queries'
 import { AddressLink } from '../../common/AddressLink'
+import { fieldText } from '../../common/fieldText'
 import { formatPublished, shortAddress } from '../../common/format'
 import { ItemContent } from '../../common/ItemContent'
 import { VirtualList } from '../../common/VirtualList'
-import { fieldText } from './fields'
 
 interface Props {
   items: Item[]

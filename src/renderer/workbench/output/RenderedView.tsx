@@ -1,8 +1,9 @@
 import { type ReactNode, useEffect } from 'react'
 import type { Place } from '../../../shared/api'
+import { adoptStyle } from '../../common/adoptStyle'
 import { SandboxFrame } from '../../common/SandboxFrame'
 import { useStateOf } from '../../common/state'
-import { adoptStyle, placeFinder } from './places'
+import { placeFinder } from './places'
 
 const MARK = 'data-fw-match'
 

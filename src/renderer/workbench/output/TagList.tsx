@@ -10,6 +10,7 @@ import { type Gesture, NO_SELECTION, type Selection, withGesture } from '../../c
 import { useStateOf } from '../../common/state'
 import { VirtualList } from '../../common/VirtualList'
 import { focusPane } from '../paneFocus'
+import { RowAction } from '../RowAction'
 import { VIEW_LABELS } from '../views'
 import { MaskBar } from './MaskBar'
 import { proposalFor } from './proposal'
@@ -120,18 +121,7 @@ export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert, on
         </>
       ),
       actions: actions.map(({ label, Glyph, run }) => (
-        <button
-          key={label}
-          type="button"
-          className="row-action"
-          tabIndex={-1}
-          aria-label={label}
-          title={label}
-          disabled={!run}
-          onClick={run}
-        >
-          <Glyph size={15} stroke={1.75} />
-        </button>
+        <RowAction key={label} label={label} icon={Glyph} onClick={run} />
       )),
     }
     return COLUMNS[name].map((column) => (

@@ -1,16 +1,5 @@
 import type { Place } from '../../../shared/api'
 
-/** Adds a style sheet to a frame's document, and returns the way to take it out. */
-export function adoptStyle(page: Document, css: string): () => void {
-  if (!page.defaultView) return () => {}
-  const sheet = new page.defaultView.CSSStyleSheet()
-  sheet.replaceSync(css)
-  page.adoptedStyleSheets.push(sheet)
-  return () => {
-    page.adoptedStyleSheets = page.adoptedStyleSheets.filter((each) => each !== sheet)
-  }
-}
-
 /** Finds each text, in order, among an element's own text nodes. */
 function rangesOf(parent: Element | undefined, texts: string[]): Range[] {
   // The browser has made all line endings alike.

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react'
 import type { Place } from '../../../shared/api'
 import type { Gesture, Recording } from '../../../shared/recording'
-import { adoptStyle } from '../output/places'
+import { adoptStyle } from '../../common/adoptStyle'
 import { focusPane } from '../paneFocus'
 import { numberOf } from '../teaching/elements'
 import type { Label } from '../teaching/labels'

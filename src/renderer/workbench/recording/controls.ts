@@ -34,7 +34,7 @@ export function nameOf(field: Element): string {
   return name?.trim().slice(0, 60) || (isPassword(field) ? 'Password' : isSelect(field) ? 'Option' : 'Text')
 }
 
-export const elementNumbered = (page: Document, node: number | null | undefined): Element | null =>
+const elementNumbered = (page: Document, node: number | null | undefined): Element | null =>
   page.querySelector(`[data-fw="${node}"]`)
 
 /** A document does not say what has been typed, chosen or ticked, so that is put back from the steps. */

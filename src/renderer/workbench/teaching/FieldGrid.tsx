@@ -3,6 +3,7 @@ import { type KeyboardEvent, type MouseEvent, useEffect, useId, useRef, useState
 import type { Cell, Grid } from '../../../shared/teaching'
 import { AddressLink } from '../../common/AddressLink'
 import { handleKeys } from '../../common/shortcuts'
+import { RowAction } from '../RowAction'
 import { CellValue, isRecords } from './CellValue'
 import type { CellAddress, GridState } from './useGrid'
 import './grid.css'
@@ -95,17 +96,7 @@ export function FieldGrid({ grid: { fields, rows }, state, onOpen }: Props) {
             <span className="cell-actions">
               {isPlain(c) &&
                 actions.map(({ label, Glyph, run }) => (
-                  <button
-                    key={label}
-                    type="button"
-                    className="row-action"
-                    tabIndex={-1}
-                    aria-label={label}
-                    title={label}
-                    onClick={inPlace(run)}
-                  >
-                    <Glyph size={14} stroke={1.75} />
-                  </button>
+                  <RowAction key={label} label={label} icon={Glyph} onClick={inPlace(run)} />
                 ))}
             </span>
           </>

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react'
+import { adoptStyle } from '../../common/adoptStyle'
 import { handleKeys } from '../../common/shortcuts'
-import { adoptStyle } from '../output/places'
 import { isSameAim } from './aims'
 import { anchorOf, DIRECTION_KEYS, elementAt, hide, linkAt, neighbourOf, numberOf, selectedOn } from './elements'
 import { Outlines } from './Outlines'

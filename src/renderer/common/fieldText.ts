@@ -1,4 +1,4 @@
-import type { FieldValue } from '../../../shared/item'
+import type { FieldValue } from '../../shared/item'
 
 /** A custom field's value on one line. */
 export function fieldText(value: FieldValue | undefined): string {
