@@ -17,15 +17,15 @@ test('from the site map to a saved feed, losing nothing on either screen', async
   await ui.typeInTitle(' draft')
   await page.keyboard.press('Alt+M')
   await map(ui, origin)
-  await eventually(chosen).toMatch(/^Articles .* 30 pages$/)
+  await eventually(chosen).toMatch(/^Articles: 30 /)
   expect(await details.innerText()).toMatch(/Inter-link degree\s+0\.\d\d.*\\d\{4\}.*title: /s)
 
   // The workbench's keys are not heard from here.
   await page.keyboard.press('ControlOrMeta+S')
   await groups.press('Home')
-  expect(await chosen()).toMatch(/ at \/, 1 page$/)
+  expect(await chosen()).toMatch(/: 1 \/ /)
   await groups.press('ArrowRight')
-  expect(await chosen()).not.toMatch(/ at \/, /)
+  expect(await chosen()).not.toMatch(/: 1 \/ /)
   await groups.getByRole('option', { name: /^Articles/ }).click()
 
   await details.getByRole('button', { name: /^Herring return/ }).click()

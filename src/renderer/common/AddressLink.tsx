@@ -13,7 +13,14 @@ interface Props {
 /** Opens a site's address in the page console. It has no `href`, so the browser itself can never follow it. */
 export function AddressLink({ url, onOpen, base, tabIndex, children }: Props) {
   return (
-    <button type="button" className="link" title={url} tabIndex={tabIndex} onClick={() => onOpen(url)}>
+    <button
+      type="button"
+      className="link"
+      dir={children ? undefined : 'ltr'}
+      title={url}
+      tabIndex={tabIndex}
+      onClick={() => onOpen(url)}
+    >
       {children ?? shortAddress(url, base)}
     </button>
   )

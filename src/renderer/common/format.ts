@@ -9,6 +9,9 @@ export const FORMAT_NAMES: Record<FeedFormat, string> = {
   xml: 'XML',
 }
 
+/** For a name within a sentence, where there can be no `<bdi>`: it keeps its own direction. */
+export const isolated = (name: string): string => `\u2068${name}\u2069`
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`
   return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} kB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`
@@ -34,7 +37,7 @@ export function formatRelative(iso: string, nowMs: number): string {
 export const formatPublished = (iso: string): string =>
   iso.replace(/T(\d\d:\d\d)[\d:.]*(.*)/, (_, time, offset) => ` ${time} ${offset === 'Z' ? 'UTC' : offset}`)
 
-const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+const moments = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
 
 export const formatMoment = (iso: string): string => moments.format(new Date(iso))
 

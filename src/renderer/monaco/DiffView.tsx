@@ -11,6 +11,7 @@ function create(element: HTMLElement) {
   const editor = monaco.editor.createDiffEditor(element, {
     ...READ_ONLY_OPTIONS,
     renderGutterMenu: false,
+    renderOverviewRuler: false,
     ignoreTrimWhitespace: false,
     enableSplitViewResizing: false,
     useInlineViewWhenSpaceIsLimited: false,

@@ -34,7 +34,7 @@ const PALETTES = {
       quiet: '6b7280',
       attribute: '8f3fb0',
     },
-    surfaces: { back: '#ffffff', line: '#f6f7f9', gutter: '#8b92a0', guide: '#e9ebf0' },
+    surfaces: { back: '#ffffff', line: '#f6f7f9', guide: '#e9ebf0' },
   },
   dark: {
     base: 'vs-dark',
@@ -46,7 +46,7 @@ const PALETTES = {
       quiet: '8a91a1',
       attribute: 'd9a5f0',
     },
-    surfaces: { back: '#1a1c22', line: '#22252d', gutter: '#6b7180', guide: '#2c3039' },
+    surfaces: { back: '#1a1c22', line: '#22252d', guide: '#2c3039' },
   },
 } as const
 
@@ -74,7 +74,7 @@ for (const [name, { base, tokens, surfaces }] of Object.entries(PALETTES)) {
       'diffEditor.removedTextBackground': '#e0313120',
       'diffEditor.insertedLineBackground': '#2f9e4418',
       'diffEditor.insertedTextBackground': '#2f9e4428',
-      'editorLineNumber.foreground': surfaces.gutter,
+      'editorLineNumber.foreground': `#${tokens.quiet}`,
       'editorIndentGuide.background1': surfaces.guide,
       'editorIndentGuide.activeBackground1': surfaces.guide,
     },
@@ -95,6 +95,7 @@ export const EDITOR_OPTIONS = {
   hideCursorInOverviewRuler: true,
   fixedOverflowWidgets: true,
   unusualLineTerminators: 'off',
+  renderFinalNewline: 'on',
   wordWrap: 'on',
 } satisfies monaco.editor.IEditorOptions
 

@@ -7,7 +7,7 @@ import { call } from '../api/client'
 import { loadable, STORED } from '../api/queries'
 import { Blank, Failed, Loaded } from '../common/Blank'
 import { Dialog } from '../common/Dialog'
-import { formatMoment } from '../common/format'
+import { formatMoment, isolated } from '../common/format'
 import { DiffView } from '../monaco/DiffView'
 import { RepairPreview } from './RepairPreview'
 import type { Actions } from './useActions'
@@ -81,7 +81,7 @@ export function RepairDialog({ source, actions }: { source: MonitorRow; actions:
 
   return (
     <Dialog
-      title={`Repair of \u2068${title}\u2069`}
+      title={`Repair of ${isolated(title)}`}
       size={repair || (query.isPending && source.repair) ? 1180 : 560}
       onClose={actions.closeDialog}
     >

@@ -2,6 +2,7 @@ import { Checkbox, Loader } from '@mantine/core'
 import type { ScanProgress } from '../../shared/api'
 import { counted } from '../../shared/counted'
 import type { MonitorRow } from '../../shared/monitor'
+import { SourceName } from '../common/SourceName'
 import { When } from '../common/When'
 import { total } from './order'
 import { Badge, Cell } from './parts'
@@ -66,8 +67,7 @@ export function TableRow(props: Props) {
         <Checkbox.Indicator size="xs" checked={isSelected} />
       </Cell>
       <Cell data-column="title" onDoubleClick={onOpen}>
-        <bdi className="clip">{title}</bdi>
-        <bdi className="muted clip grow">{title !== id && id}</bdi>
+        <SourceName id={id} title={title} />
       </Cell>
       <Cell data-column="state">
         <Badge of={state} />

@@ -79,7 +79,7 @@ export function GroupPicture({ groups, links, chosenId, onChoose }: Props) {
         key={groupId}
         id={id + groupId}
         role="option"
-        aria-label={description}
+        aria-label={`${KIND_LABELS[kind]}: ${size} ${name} ${samples[0]?.title ?? ''}`}
         aria-selected={groupId === chosenId}
         data-kind={kind}
         data-unread={readCount === 0}
@@ -89,10 +89,9 @@ export function GroupPicture({ groups, links, chosenId, onChoose }: Props) {
         <title>{description}</title>
         <Shape kind={kind} radius={radius + RING_GAP} className="ring" />
         <Shape kind={kind} radius={radius} className="shape" />
-        <text fontSize={Math.max(10, radius * 0.5)}>{size}</text>
+        <text fontSize={Math.max(10, radius * 0.5)}>{size} </text>
         <foreignObject x={-labelWidth / 2} y={radius + RING_GAP + 2} width={labelWidth} height={LABEL_HEIGHT}>
-          <span className="mono clip">{name}</span>
-          <bdi className="muted clip">{samples[0]?.title}</bdi>
+          <span className="mono clip">{name}</span> <bdi className="muted clip">{samples[0]?.title}</bdi>
         </foreignObject>
       </g>
     )

@@ -64,7 +64,6 @@ export function SearchDialog({ shown, saved, onClose }: Props) {
       {saved?.problem && <Problems problems={[saved.problem]} tone="warn" />}
       <TextInput
         size="xs"
-        dir="auto"
         label="Name"
         data-autofocus
         maxLength={LIMITS.nameChars}
@@ -74,7 +73,6 @@ export function SearchDialog({ shown, saved, onClose }: Props) {
       />
       <TextInput
         size="xs"
-        dir="auto"
         label="Search for"
         placeholder="Every item"
         descriptionProps={{ fz: 'xs' }}

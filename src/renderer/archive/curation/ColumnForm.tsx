@@ -61,7 +61,6 @@ export function ColumnForm({ column, offered, onDone }: Props) {
     >
       <TextInput
         size="xs"
-        dir="auto"
         label="Column"
         descriptionProps={{ fz: 'xs' }}
         description={proposal?.reason ?? 'Merged feeds and exports give these fields this name.'}

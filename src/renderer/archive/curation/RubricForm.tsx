@@ -35,7 +35,6 @@ export function RubricForm({ start, oldName, onClose }: Props) {
     >
       <TextInput
         size="xs"
-        dir="auto"
         label="Name"
         data-autofocus
         maxLength={LIMITS.nameChars}
@@ -44,7 +43,6 @@ export function RubricForm({ start, oldName, onClose }: Props) {
       />
       <TextInput
         size="xs"
-        dir="auto"
         label="Query"
         descriptionProps={{ fz: 'xs' }}
         description={operatorHint(query ?? '') ?? 'Items that this search finds belong to the rubric.'}

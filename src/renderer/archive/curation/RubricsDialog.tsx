@@ -6,6 +6,7 @@ import { counted } from '../../../shared/counted'
 import { call } from '../../api/client'
 import { Blank } from '../../common/Blank'
 import { Dialog, FormDialog } from '../../common/Dialog'
+import { isolated } from '../../common/format'
 import { IconButton } from '../../common/IconButton'
 import { CurationList } from './CurationList'
 import { changing, useRubrics } from './queries'
@@ -34,7 +35,7 @@ export function RubricsDialog({ query, isBusy, onShow, onClose }: Props) {
     const remove = () => changing(call('removeRubric', { name }))
     return (
       <FormDialog
-        title={`Delete the rubric “${name}”?`}
+        title={`Delete the rubric “${isolated(name)}”?`}
         submitLabel="Delete"
         isDestructive
         onSubmit={remove}

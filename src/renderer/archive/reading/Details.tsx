@@ -1,6 +1,5 @@
 import type { FieldValue, Item } from '../../../shared/item'
-import { formatPublished, readableAddress } from '../../common/format'
-import { formatTime } from '../search/dates'
+import { formatMoment, formatPublished, readableAddress } from '../../common/format'
 import { languageName } from '../search/query'
 
 /** The item's custom fields in full, and its values that the header leaves out. */
@@ -11,8 +10,8 @@ export function Details({ item }: { item: Item }) {
     Categories: categories?.join(', ') ?? null,
     Language: language && languageName(language),
     Published: published && formatPublished(published),
-    'First seen': formatTime(firstSeen),
-    Updated: updated && formatTime(updated),
+    'First seen': formatMoment(firstSeen),
+    Updated: updated && formatMoment(updated),
     Link: link && readableAddress(link),
     Image: image && readableAddress(image),
     Enclosure: enclosure && `${readableAddress(enclosure.url)} (${enclosure.type})`,

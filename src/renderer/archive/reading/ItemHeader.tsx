@@ -1,9 +1,9 @@
 import { IconEyeOff, IconFlame, IconFolder } from '@tabler/icons-react'
 import type { ArchivedItem } from '../../../shared/archive'
 import { fieldText } from '../../common/fieldText'
+import { formatMoment } from '../../common/format'
 import { MarkedText } from '../MarkedText'
 import { useIsSourceRemoved } from '../queries'
-import { formatTime } from '../search/dates'
 import { literally } from '../search/query'
 import type { Moves } from '../useView'
 
@@ -47,7 +47,7 @@ export function ItemHeader({ archived: { item, hit, story }, moves, onOpenSource
           </button>
         )}
         {author && <bdi className="clip">{author}</bdi>}
-        <span dir="ltr">{published ? formatTime(published) : `First seen ${formatTime(firstSeen)}`}</span>
+        <span dir="ltr">{published ? formatMoment(published) : `First seen ${formatMoment(firstSeen)}`}</span>
         {plainFields.slice(0, FIELDS_SHOWN).map(([name, value]) => (
           <span key={name} className="clip item-field" dir="auto">
             {name} <bdi>{fieldText(value)}</bdi>

@@ -1,7 +1,7 @@
 import { createElement, useMemo } from 'react'
 import type { ArchivedItem } from '../../../shared/archive'
 import type { ItemValues } from '../../../shared/item'
-import { formatTime } from '../search/dates'
+import { formatMoment } from '../../common/format'
 import { changesOf } from './changes'
 
 const TAGS = { same: 'span', added: 'ins', removed: 'del' } as const
@@ -12,11 +12,11 @@ export function Versions({ item, versions }: Pick<ArchivedItem, 'item' | 'versio
     <ol className="versions">
       {versions.map(({ replaced, values }, at) => (
         <li key={at}>
-          <h4>Changed {formatTime(replaced)}</h4>
+          <h4>Changed {formatMoment(replaced)}</h4>
           <Changes before={values} after={versions[at - 1]?.values ?? item} />
         </li>
       ))}
-      <li className="muted">First seen {formatTime(item.firstSeen)}</li>
+      <li className="muted">First seen {formatMoment(item.firstSeen)}</li>
     </ol>
   )
 }

@@ -52,7 +52,6 @@ export function SearchBar({ view, moves, wrongQuery, onEnter, children }: Props)
           ref={box}
           size="xs"
           role="searchbox"
-          dir="auto"
           aria-label="Search the archive"
           aria-errormessage={wrongQuery ? problemId : undefined}
           placeholder="Search the archive"

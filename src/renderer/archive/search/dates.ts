@@ -34,8 +34,6 @@ const FORMATS: Record<Unit, Intl.DateTimeFormat> = {
 
 export const formatStart = (iso: string, unit: Unit): string => FORMATS[unit].format(new Date(iso))
 
-export const formatTime = (iso: string): string => formatStart(iso, 'hour')
-
 /** The largest unit that all of these moments begin. */
 function unitOf(moments: Date[]): Unit {
   if (moments.some((date) => date.toISOString() !== midnight(date))) return 'hour'

@@ -97,7 +97,6 @@ function Picker({ title, rows, isPartial, chosen, onToggle }: PickerProps) {
     <div ref={root}>
       <TextInput
         size="xs"
-        dir="auto"
         aria-label={`Filter ${title.toLowerCase()}`}
         placeholder="Filter"
         value={filter}

@@ -27,7 +27,7 @@ export function FeedButton({ saved, onCopyMerged }: Props) {
       </Tooltip>
       <Menu>
         <Menu.Target>
-          <Button variant="default" size="compact-xs" px={4} aria-label="Other feed addresses" disabled={!saved}>
+          <Button variant="default" size="compact-xs" px={5} aria-label="Other feed addresses" disabled={!saved}>
             <IconChevronDown size={13} />
           </Button>
         </Menu.Target>

@@ -3,7 +3,7 @@ import type { Revision } from '../../../shared/api'
 import type { Loadable } from '../../api/queries'
 import { Loaded } from '../../common/Blank'
 import { FormDialog } from '../../common/Dialog'
-import { formatMoment } from '../../common/format'
+import { formatMoment, isolated } from '../../common/format'
 import { VirtualList } from '../../common/VirtualList'
 import { DiffView } from '../../monaco/DiffView'
 import type { OpenSource } from './useOpenSource'
@@ -26,7 +26,7 @@ export function RevisionsDialog({ source, revisions, onRestore, onClose }: Props
 
   return (
     <FormDialog
-      title={`Revisions of ${source.id}`}
+      title={`Revisions of ${isolated(source.id)}`}
       size={1180}
       submitLabel={`Restore revision ${chosen?.revision ?? ''}`}
       canSubmit={!!chosen && chosen.text !== source.text}

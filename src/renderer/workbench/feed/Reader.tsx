@@ -15,8 +15,18 @@ interface Props {
 }
 
 const titleOf = (item: Item) => item.title ?? item.text?.slice(0, 120) ?? 'No title'
-const bylineOf = ({ published, author }: Item) =>
-  [published ? formatPublished(published) : 'No date', author].filter(Boolean).join(' · ')
+
+const Byline = ({ item: { published, author } }: { item: Item }) => (
+  <>
+    <bdi dir="ltr">{published ? formatPublished(published) : 'No date'}</bdi>
+    {author && (
+      <>
+        {' '}
+        · <bdi>{author}</bdi>
+      </>
+    )}
+  </>
+)
 
 export function Reader({ items, selected, preview, onSelect, onOpen }: Props) {
   const { link, categories, enclosure, fields, language } = selected
@@ -35,19 +45,22 @@ export function Reader({ items, selected, preview, onSelect, onOpen }: Props) {
         onSelect={onSelect}
       >
         {(item) => (
-          <div className="grow" lang={item.language ?? undefined}>
-            <div className="clip item-title" dir="auto">
-              {titleOf(item)}
+          <div className="grow" dir="auto" lang={item.language ?? undefined}>
+            <div className="clip item-title">{titleOf(item)}</div>
+            <div className="clip muted">
+              <Byline item={item} />
             </div>
-            <div className="clip muted">{bylineOf(item)}</div>
           </div>
         )}
       </VirtualList>
       <article lang={language ?? undefined}>
-        <header>
-          <h3 dir="auto">{titleOf(selected)}</h3>
+        {/* The title decides which way the whole header runs. */}
+        <header dir="auto">
+          <h3>{titleOf(selected)}</h3>
           <p className="muted">
-            <span>{bylineOf(selected)}</span>
+            <span>
+              <Byline item={selected} />
+            </span>
             {[...new Set(categories)].map((category) => (
               <bdi key={category} className="pill" data-tone="plain">
                 {category}
@@ -57,7 +70,7 @@ export function Reader({ items, selected, preview, onSelect, onOpen }: Props) {
           </p>
           {extras.map(([name, value]) => (
             <div key={name} className="clip muted" title={value}>
-              <span className="mono">{name}</span> <bdi>{value}</bdi>
+              <bdi className="mono">{name}</bdi> <bdi>{value}</bdi>
             </div>
           ))}
         </header>

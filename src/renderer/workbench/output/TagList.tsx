@@ -140,7 +140,6 @@ export function TagList({ name, entries, pageUrl, onOpen, onReveal, onInsert, on
           w={230}
           flex="none"
           type="search"
-          dir="auto"
           aria-label={`Filter ${name}`}
           placeholder="Filter by text, address or selector"
           value={filter}

@@ -2,6 +2,7 @@ import { Checkbox, Text } from '@mantine/core'
 import { useState } from 'react'
 import { counted } from '../../../shared/counted'
 import { FormDialog } from '../../common/Dialog'
+import { isolated } from '../../common/format'
 import type { Entry } from './entries'
 
 interface Props {
@@ -14,7 +15,7 @@ export function DeleteDialog({ entry: { id, saved }, onDelete, onClose }: Props)
   const [purge, setPurge] = useState(false)
   return (
     <FormDialog
-      title={`Delete ${id}?`}
+      title={`Delete ${isolated(id)}?`}
       submitLabel="Delete"
       isDestructive
       onSubmit={() => onDelete(purge)}

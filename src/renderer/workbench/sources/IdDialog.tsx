@@ -1,6 +1,7 @@
 import { TextInput } from '@mantine/core'
 import { useState } from 'react'
 import { FormDialog } from '../../common/Dialog'
+import { isolated } from '../../common/format'
 import { idError } from './starter'
 
 interface Props {
@@ -19,7 +20,7 @@ export function IdDialog({ verb, id, proposed, note, isTaken, onSubmit, onClose 
   const error = idError(newId, isTaken)
   return (
     <FormDialog
-      title={`${verb} ${id}`}
+      title={`${verb} ${isolated(id)}`}
       submitLabel={verb}
       canSubmit={!error && newId !== id}
       onSubmit={() => onSubmit(newId)}

@@ -25,7 +25,6 @@ export function WordsAndTag({ ref, labels, filter, tags, onChange, onEnter }: Fi
       <TextInput
         size="xs"
         type="search"
-        dir="auto"
         ref={ref}
         aria-label={labels.words}
         placeholder="Filter"

@@ -1,6 +1,7 @@
 import { Loader } from '@mantine/core'
 import type { ScanProgress } from '../../../shared/api'
 import { counted } from '../../../shared/counted'
+import { SourceName } from '../../common/SourceName'
 import { type Entry, titleOf } from './entries'
 import { STATES } from './states'
 
@@ -16,8 +17,7 @@ export function SourceRow({ entry, scan }: { entry: Entry; scan: ScanProgress | 
       ) : (
         <span className="state-dot" data-tone={tone} data-state={state} role="img" aria-label={label} title={label} />
       )}
-      <bdi className="clip">{titleOf(entry)}</bdi>
-      <span className="muted clip grow">{titleOf(entry) !== id && id}</span>
+      <SourceName id={id} title={titleOf(entry)} />
       {hasDraft && (
         <span className="pill" data-tone="warn">
           draft

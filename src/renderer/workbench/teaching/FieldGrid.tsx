@@ -84,7 +84,6 @@ export function FieldGrid({ grid: { fields, rows }, state, onOpen }: Props) {
         {isActive && isTyping ? (
           <input
             ref={(input) => input?.focus()}
-            dir="auto"
             aria-label="The right value"
             placeholder="As the page shows it"
             onKeyDown={(event) => onTypingKey(event, address)}

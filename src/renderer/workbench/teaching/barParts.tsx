@@ -44,7 +44,6 @@ export function TypedValue({ picking }: { picking: Picking }) {
     <form onSubmit={submit}>
       <TextInput
         size="xs"
-        dir="auto"
         aria-label="Type a value"
         placeholder="Type a value"
         value={value}
