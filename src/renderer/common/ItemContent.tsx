@@ -23,7 +23,8 @@ export function ItemContent({ item: { content, summary }, preview, ...frame }: P
   }
   if (!summary) return <Blank icon={IconAlignLeft} title="This item has no content" />
   return (
-    <p className="scroll item-summary" dir="auto">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <p className="scroll item-summary" dir="auto" tabIndex={0}>
       {summary}
     </p>
   )

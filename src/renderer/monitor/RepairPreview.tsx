@@ -14,7 +14,8 @@ function Side({ label, items }: { label: string; items: PreviewItem[] }) {
       {items.length === 0 ? (
         <p className="blank">They find nothing on today’s site.</p>
       ) : (
-        <ol className="scroll">
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        <ol className="scroll" tabIndex={0}>
           {items.map(({ link, title, published, text }) => (
             <li key={`${link} ${title} ${published}`}>
               <strong dir="auto">{title ?? missing('title')}</strong>
