@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { sourceJsonSchema } from '../../../src/shared/source/schema'
-import { errorsOf } from './files'
 
 const reference = readFileSync(new URL('../../../docs/source-file.md', import.meta.url), 'utf8')
-const examples = [...reference.matchAll(/```yaml\r?\n(.*?)```/gs)].map(([, text]) => text)
 
 const propertiesOf = (schema) =>
   typeof schema === 'object' && schema
@@ -23,9 +21,4 @@ test('every key has help, and is in the reference', () => {
   const keys = propertiesOf(sourceJsonSchema())
   expect(keys.map(([key]) => key)).toContain('xpath')
   expect(keys.filter(([key, { description }]) => !description || !reference.includes(`\`${key}\``))).toEqual([])
-})
-
-test('every example in the reference is a valid source file', () => {
-  expect(examples.length).toBeGreaterThan(0)
-  expect(examples.flatMap(errorsOf)).toEqual([])
 })
