@@ -4,6 +4,7 @@ import type { QueueStatus } from '../../../shared/monitor'
 import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
 import { CLOSED } from '../../web/failures'
 import { isLoopback } from '../../web/guard'
+import { expandProxy, proxyAddressOf } from '../../web/proxy'
 import type { Access, Rendering } from '../../web/types'
 import type { Engine, Remote } from '../engine'
 import type { QueueAddress } from './address'
@@ -21,11 +22,13 @@ type Place = Peer | 'here'
 const laneOf = ({ browser }: Access, { script }: Rendering): Lane => (browser || script ? 'browser' : 'plain')
 
 /** On another machine, such an address would be that machine's. */
-function namesLoopback({ startOrigins, proxy }: Access): boolean {
-  const proxyHost = proxy && `http://${proxy.replace(/^.*(?:@|:\/\/)/, '')}`
-  return [...startOrigins, proxyHost].some(
-    (address) => !!address && URL.canParse(address) && isLoopback(new URL(address)),
-  )
+function namesLoopback({ startOrigins, proxy, defaultProxy, secrets }: Access): boolean {
+  const chosen = proxy ?? defaultProxy
+  const urls = [
+    ...startOrigins.map((origin) => new URL(origin)),
+    chosen && proxyAddressOf(expandProxy(chosen, secrets)),
+  ]
+  return urls.some((url) => url && isLoopback(url))
 }
 
 /** Hands scans' pages to workers, and paces their requests. It alone knows what is wanted, so Redis can lose nothing. */

@@ -1,3 +1,4 @@
+import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
 import { accessOf } from '../../../../src/main/scan/access'
 import { readQueueAddress } from '../../../../src/main/scan/queue/address'
@@ -39,6 +40,14 @@ test.each([
   expect(() => readQueueAddress(text, {})).toThrow(expect.objectContaining({ kind: 'wrong-input', problem }))
 })
 
+test('any password can be written in the address, and is never shown', () => {
+  const check = fc.property(fc.string({ unit: 'grapheme', minLength: 1 }), (password) => {
+    const address = readQueueAddress(`redis://:${encodeURIComponent(password)}@queue.example`, {})
+    expect(address).toMatchObject({ password, shown: 'redis://queue.example:6379' })
+  })
+  fc.assert(check, { seed: 8 })
+})
+
 test('a Redis beyond loopback must ask for its password', async () => {
   const [open, closed, engine] = await Promise.all([testRedis(), testRedis({ password: 'sesame' }), testEngine()])
   const start = ({ url }) =>
@@ -61,16 +70,17 @@ test('a source on the coordinator’s own loopback is not handed to another mach
   )
   onTestFinished(() => Promise.all([coordinator.close(), worker.close()]))
   await eventually(() => worker.peers).toHaveLength(1)
-  async function fetched(number, url, proxy) {
-    const source = { request: { proxy }, configurators: [{ path: [url] }] }
-    const access = accessOf(source, { [new URL(site.origin).host]: 'private' }, {})
+  async function fetched(number, url, more = {}) {
+    const source = { configurators: [{ path: [url] }] }
+    const access = { ...accessOf(source, { [new URL(site.origin).host]: 'private' }, {}), ...more }
     const reply = coordinator.fetch({ url, access, cookies: [], purpose: 'page' })
     await worker.peers[0].ask('take', number)
     return (await reply).outcome
   }
   expect(await fetched(1, site.origin)).toBe('downloaded')
-  await fetched(2, 'http://proxied.example/', site.origin)
-  await fetched(3, 'http://public.example/')
+  await fetched(2, 'http://proxied.example/', { proxy: '${PROXY}', secrets: { PROXY: site.origin } })
+  await fetched(3, 'http://proxied.example/', { defaultProxy: site.origin })
+  await fetched(4, 'http://public.example/')
   expect(asked).toEqual(['http://public.example/'])
 })
 
