@@ -31,6 +31,7 @@ test('behind a proxy, the operator signs in with their own token, and feeds get 
     proxy.origin,
   )
   expect(address).toBe(`${proxy.origin}/`)
+  expect((await cli.run('serve')).stdout).toMatch(/#token=(?!correct)/)
 
   const { page, button, rendered, sources } = await openWorkbench(address)
   for (const typed of ['пароль', token]) {

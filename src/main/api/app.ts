@@ -28,7 +28,7 @@ import { suggestRoute } from './suggest-route'
 import { teachingCalls } from './teaching-calls'
 
 export interface AppOptions {
-  token: string
+  tokens: string[]
   /** The name that the server was told to listen on. */
   host: string
   publicOrigin?: string
@@ -50,7 +50,7 @@ const UI_POLICY = [
 
 const refuse = (context: Context, status: 401 | 403 | 404 | 413, problem: Problem) => context.json({ problem }, status)
 
-export function createApp(services: Services, { token, host, publicOrigin, uiFolder }: AppOptions): Hono {
+export function createApp(services: Services, { tokens, host, publicOrigin, uiFolder }: AppOptions): Hono {
   const calls = new Map(
     Object.entries({
       ...sourceCalls(services),
@@ -103,7 +103,8 @@ export function createApp(services: Services, { token, host, publicOrigin, uiFol
   app.route(DOWNLOADS_PATH, services.downloads.routes)
 
   app.use('/api/*', async (context, next) => {
-    if (await timingSafeEqual(context.req.header('authorization') ?? '', `Bearer ${token}`)) return next()
+    const given = context.req.header('authorization') ?? ''
+    for (const token of tokens) if (await timingSafeEqual(given, `Bearer ${token}`)) return next()
     return refuse(context, 401, {
       code: 'wrong-token',
       message: 'This window’s token is missing or out of date.',

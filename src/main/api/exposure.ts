@@ -12,7 +12,7 @@ export interface Exposure {
   host: string
   /** Where people reach it, if that is by a name or through a proxy. */
   publicOrigin?: string
-  /** The operator's own. Without it, one is made at each launch. */
+  /** The operator's own, beside the one that is made at each launch. */
   token?: string
 }
 

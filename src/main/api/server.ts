@@ -57,7 +57,7 @@ export async function startServer({
   dataFolder,
   host = '127.0.0.1',
   publicOrigin,
-  token = randomBytes(24).toString('base64url'),
+  token: lastingToken,
   port,
   delayMs,
   queue,
@@ -107,6 +107,8 @@ export async function startServer({
     const recorder = new Recorder(engine, inspector)
     undo.push(() => recorder.stop())
 
+    // This one is stored, for the desktop app and a second `serve` to find. The operator's own never is.
+    const token = randomBytes(24).toString('base64url')
     const problems: Problem[] = []
     const services = {
       engine,
@@ -126,13 +128,18 @@ export async function startServer({
       desktop,
       problems,
     }
-    const app = createApp(services, { token, host, publicOrigin, uiFolder: UI_FOLDER })
+    const app = createApp(services, {
+      tokens: [token, lastingToken ?? []].flat(),
+      host,
+      publicOrigin,
+      uiFolder: UI_FOLDER,
+    })
     const listening = await listen(listenerOf(app, publicOrigin), host, port, engine.store.settings)
     undo.push(() => listening.server.close().closeAllConnections())
     problems.push(...listening.problems)
 
     const name = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : hostInUrl(host)
-    const url = `http://${name}:${listening.port}/#token=${encodeURIComponent(token)}`
+    const url = `http://${name}:${listening.port}/#token=${token}`
     engine.store.settings.set('serverUrl', url)
     engine.store.settings.set('publicOrigin', publicOrigin ?? null)
     scanner.startSchedule()
@@ -149,7 +156,7 @@ export async function startServer({
 
 async function answers(url: string): Promise<boolean> {
   const { origin, hash } = new URL(url)
-  const headers = { authorization: `Bearer ${decodeURIComponent(hash.slice('#token='.length))}` }
+  const headers = { authorization: `Bearer ${hash.slice('#token='.length)}` }
   const reply = await fetch(`${origin}/api/about`, {
     method: 'POST',
     headers,

@@ -23,8 +23,7 @@ export async function run(options: Options): Promise<void> {
   const running = await findRunningServer(dataFolder)
   if (running) {
     report(`Feedwright is already running on ${dataFolder}, with its own options. Stop it to change them.`)
-    // The operator's own token lasts, so it is never printed.
-    say(running.url.replace(`#token=${encodeURIComponent(exposure.token ?? ' ')}`, ''))
+    say(running.url)
     if (options.open) await open(running.url)
     return
   }

@@ -93,7 +93,10 @@ export class Scanner {
 
   private needsBrowser(key: number): boolean {
     const source = sourceOf(this.engine.store.sources.byKey(key))
-    return !!source && (!!source.request?.browser || source.configurators.some(({ script }) => script))
+    return (
+      !!source &&
+      (!!(source.request?.browser || source.login?.script) || source.configurators.some(({ script }) => script))
+    )
   }
 
   private async work(key: number, run: Run): Promise<ScanResult | null> {

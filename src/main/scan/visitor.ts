@@ -77,14 +77,17 @@ export class Visitor {
       isStart: isStart(page),
       isRevisit: page.isRevisit || isStart(page),
     }
-    const { remote, pool } = this.engine
-    // Where something here stands between the pages and the web, as a login does, workers only download and render.
-    const result = await (remote?.fetch === this.web.fetch
-      ? remote.visit(job, signal)
-      : visit(job, this.web, pool, signal))
+    const result = await this.run(job, signal)
     if (result.kind !== 'failed') return result
     const { screenshot, ...failure } = result
     return { ...failure, problem: this.engine.screenshots.keep(result.problem, screenshot) }
+  }
+
+  /** Where something here stands between the pages and the web, as a login does, workers only download and render. */
+  private run(job: Job, signal: AbortSignal): Promise<Visit> {
+    const { remote, pool } = this.engine
+    const isUnwrapped = remote?.fetch === this.web.fetch
+    return isUnwrapped ? remote.visit(job, signal) : visit(job, this.web, pool, signal)
   }
 
   /** Runs `work` and keeps a visit's cookies in one transaction, unless the source has changed. */

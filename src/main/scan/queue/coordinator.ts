@@ -9,13 +9,14 @@ import type { Access, Rendering } from '../../web/types'
 import type { Engine, Remote } from '../engine'
 import type { QueueAddress } from './address'
 import { ERRANDS } from './errands'
-import { Jobs } from './jobs'
-import { BEAT_MS, Link } from './link'
+import { Link } from './link'
 import { lendManners } from './manners'
-import { Notices, noWorker, otherVersion } from './notices'
+import { LOST_IN_LOGIN, Notices, noWorker, otherVersion } from './notices'
 import type { Call, Peer } from './peer'
 import { cardOf, type Errands, type Lane, MACHINE, VERSION } from './protocol'
+import { BEAT_MS, type Member } from './roll'
 import { type Errand, Ticket } from './ticket'
+import { TicketQueues } from './ticket-queues'
 
 type Place = Peer | 'here'
 
@@ -34,12 +35,12 @@ function namesLoopback({ startOrigins, proxy, defaultProxy, secrets }: Access): 
 /** Hands scans' pages to workers, and paces their requests. It alone knows what is wanted, so Redis can lose nothing. */
 export class Coordinator implements Remote {
   private readonly link: Link
-  private readonly jobs: Jobs
+  private readonly queues: TicketQueues
   private readonly notices: Notices
   private readonly timer: NodeJS.Timeout
   private readonly tickets = new Map<number, Ticket<Place>>()
   private readonly latestOfScan = new Map<string, Ticket<Place>>()
-  private readonly pagesRead = new WeakMap<Peer, number>()
+  private readonly pagesRead = new WeakMap<Member, number>()
   private lastNumber = 0
 
   constructor(
@@ -52,7 +53,7 @@ export class Coordinator implements Remote {
       terms: async () => engine.web.terms,
       take: (number, call) => this.serve(number, call),
     })
-    this.jobs = new Jobs(this.link)
+    this.queues = new TicketQueues(this.link)
     this.notices = new Notices(onNotice)
     this.timer = setInterval(() => this.tick(), BEAT_MS)
   }
@@ -80,19 +81,22 @@ export class Coordinator implements Remote {
     })
 
   readonly logIn: Remote['logIn'] = (job, onTyping, signal) =>
-    this.run('logIn', job, job.request.access, 'browser', signal, onTyping)
+    this.run('logIn', job, job.request.access, 'browser', signal, onTyping).catch((error) => {
+      signal?.throwIfAborted()
+      return { problem: problemOf(error), screenshot: undefined }
+    })
 
   status(): QueueStatus {
     const tickets = [...this.tickets.values()]
     const pagesIn = (some: Ticket<Place>[]) => some.reduce((sum, { size }) => sum + size, 0)
     const waiting = tickets.filter(({ place }) => !place)
-    const workers = this.link.peers.map((peer) => ({
-      id: peer.id,
-      name: peer.card.name,
-      hasBrowser: peer.card.hasBrowser,
-      refusal: peer.card.version === VERSION ? null : otherVersion(peer.card),
-      pagesInHand: pagesIn(tickets.filter(({ place }) => place === peer)),
-      pagesRead: this.pagesRead.get(peer) ?? 0,
+    const workers = this.link.members.map((member) => ({
+      id: member.id,
+      name: member.card.name,
+      hasBrowser: member.card.hasBrowser,
+      refusal: member.card.version === VERSION ? null : otherVersion(member.card),
+      pagesInHand: pagesIn(tickets.filter(({ place }) => place !== 'here' && place?.member === member)),
+      pagesRead: this.pagesRead.get(member) ?? 0,
     }))
     const able = workers.filter(({ refusal }) => !refusal)
     const waitingRendered = pagesIn(waiting.filter(({ lane }) => lane === 'browser'))
@@ -110,12 +114,12 @@ export class Coordinator implements Remote {
   async close(): Promise<void> {
     clearInterval(this.timer)
     for (const ticket of this.tickets.values()) ticket.failAll(new ProblemError(CLOSED))
-    await this.jobs.close()
+    await this.queues.close()
     await this.link.close()
   }
 
   private tick(): void {
-    this.jobs.post([...this.tickets.values()].filter(({ place }) => !place))
+    this.queues.post([...this.tickets.values()].filter(({ place }) => !place))
     const { obstacle, workers } = this.status()
     this.notices.tell([...workers.map(({ refusal }) => refusal), obstacle])
   }
@@ -127,7 +131,7 @@ export class Coordinator implements Remote {
     const ticket = new Ticket<Place>(++this.lastNumber, lane, namesLoopback(access))
     this.tickets.set(ticket.number, ticket)
     this.latestOfScan.set(scan, ticket)
-    this.jobs.post([ticket])
+    this.queues.post([ticket])
     return ticket
   }
 
@@ -143,7 +147,7 @@ export class Coordinator implements Remote {
     access: Access,
     lane: Lane,
     signal?: AbortSignal,
-    onCallBack: () => unknown = () => {},
+    onTyping: () => unknown = () => {},
   ): Promise<Errands[Name]['output']> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted()
@@ -151,16 +155,23 @@ export class Coordinator implements Remote {
       const end = () => {
         listener?.[Symbol.dispose]()
         ticket.remove(errand)
-        if (this.forgetIfDone(ticket)) void this.jobs.withdraw(ticket)
+        if (this.forgetIfDone(ticket)) void this.queues.withdraw(ticket)
+      }
+      let hasTyped = false
+      const onCallBack = () => {
+        hasTyped = true
+        return onTyping()
       }
       const errand: Errand<Place> = {
         runAt: async (place, stop) => {
+          // Sites lock an account after a few tries, so the login's own back-off must decide on the next.
+          if (hasTyped) throw new ProblemError(LOST_IN_LOGIN)
           const output = await (place === 'here'
             ? ERRANDS[name](input, this.engine, stop, onCallBack)
             : place.ask(name, input, stop, onCallBack))
           // A visit that is cut short still gives a result: a failure that is not the page's.
           stop.throwIfAborted()
-          if (place !== 'here') this.pagesRead.set(place, (this.pagesRead.get(place) ?? 0) + 1)
+          if (place !== 'here') this.pagesRead.set(place.member, (this.pagesRead.get(place.member) ?? 0) + 1)
           end()
           resolve(output)
         },
@@ -177,7 +188,7 @@ export class Coordinator implements Remote {
   private async serve(number: number, { peer, signal }: Call<'take'>): Promise<void> {
     const ticket = this.tickets.get(number)
     if (!ticket) return
-    await ticket.serve(ticket.isLocal && peer.card.machine !== MACHINE ? 'here' : peer, signal)
+    await ticket.serve(ticket.isLocal && peer.member.card.machine !== MACHINE ? 'here' : peer, signal)
     this.forgetIfDone(ticket)
   }
 }

@@ -1,32 +1,24 @@
 import { randomUUID } from 'node:crypto'
 import type { Redis } from 'ioredis'
-import { Packr } from 'msgpackr'
 import { type Problem, ProblemError } from '../../../shared/problem'
 import type { QueueAddress } from './address'
-import { type Handlers, LOST, type Message, Peer } from './peer'
+import { discard, type Parcel, packr, unwrap, wrap } from './parcels'
+import { type Handlers, Peer } from './peer'
 import { type Calls, type Card, PREFIX } from './protocol'
 import { connect, isOpenToAll, openToAll, redisProblem } from './redis'
+import { BEAT_MS, type Beat, type Member, Roll } from './roll'
 
-type Envelope = { from: string } & ({ message: Message } | { parcel: string })
-
-/** A leaving process sends no card. */
-interface Beat {
-  id: string
-  card?: Card
+/** With no parcel, it says that the line has ended. */
+interface Envelope {
+  from: string
+  line: string
+  parcel?: Parcel
 }
 
-export const BEAT_MS = 2000
-/** Counted in beats, not in time, since we hear nobody while this process is busy or asleep. */
-const MOST_SILENT_BEATS = 5
-/** Redis cuts off a subscriber that falls 32 MB behind, so larger messages wait under a key. */
-const PARCEL_BYTES = 32 * 1024
-const PARCEL_SECONDS = 30
-
-const packr = new Packr({ structuredClone: true })
-
 /**
- * This process's place among those on one Redis: who is there, and calls to them, by publish and subscribe. Each
- * connection has a new id, so whatever may have been missed in between ends as if the process had.
+ * This process's place among those on one Redis: who is there, and lines to them, by publish and subscribe. A worker
+ * opens each line, and one that has ended is never opened again. Each connection has a new id, so whatever may have
+ * been missed in between ends as if the process had.
  */
 export class Link {
   /** For BullMQ and parcels. Its commands wait while Redis is away. */
@@ -35,7 +27,8 @@ export class Link {
   id: string | null = null
   problem: Problem | null = null
   private readonly socket: Redis
-  private readonly known = new Map<string, Peer>()
+  private readonly lines = new Map<string, Peer>()
+  private readonly roll = new Roll((member) => this.hangUp(member))
   private readonly timer: NodeJS.Timeout
   private isJoining = false
   private settle = () => {}
@@ -63,12 +56,22 @@ export class Link {
     this.timer = setInterval(() => this.tick(), BEAT_MS)
   }
 
-  get peers(): Peer[] {
-    return [...this.known.values()]
+  /** Those of the other role. */
+  get members(): Member[] {
+    return this.roll.members
   }
 
-  peerOf(id: string): Peer | undefined {
-    return this.known.get(id)
+  /** A worker's line to a coordinator, if that is there. */
+  lineTo(id: string): Peer | undefined {
+    const member = this.roll.memberOf(id)
+    return (
+      member && ([...this.lines.values()].find((peer) => peer.member === member) ?? this.open(randomUUID(), member))
+    )
+  }
+
+  /** Ends the lines to one member, or to all. */
+  hangUp(member?: Member): void {
+    for (const peer of this.lines.values()) if (!member || peer.member === member) peer.end()
   }
 
   /** Throws if Redis refuses us. If it is only away, that is `problem` until it comes. */
@@ -112,66 +115,65 @@ export class Link {
   private leave(problem: Problem | null): void {
     this.id = null
     this.problem = problem
-    for (const peer of this.peers) peer.end()
+    for (const { id } of this.members) this.roll.strike(id)
     this.settle()
   }
 
   private tick(): void {
     if (this.id) void this.beat({ id: this.id, card: this.card })
     else if (this.socket.status === 'ready') void this.join()
-    for (const peer of this.peers) if (++peer.silentBeats > MOST_SILENT_BEATS) peer.end()
+    this.roll.tick()
   }
 
   private async beat(beat: Beat): Promise<void> {
     await this.socket.publish(this.channelOf('all'), JSON.stringify(beat)).catch(() => {})
   }
 
-  private hear({ id, card }: Beat): void {
-    const known = this.known.get(id)
-    if (!card) known?.end()
-    else if (known) known.silentBeats = 0
-    else if (this.id && card.role !== this.card.role) {
-      const peer = new Peer(id, card, (message) => this.send(id, message), this.handlers)
-      peer.gone.addEventListener('abort', () => this.known.delete(id))
-      this.known.set(id, peer)
-      void this.beat({ id: this.id, card: this.card })
-    }
+  private open(line: string, member: Member): Peer {
+    const peer = new Peer(member, this.handlers, async (message) =>
+      this.post(member.id, line, await wrap(this.redis, message)),
+    )
+    this.lines.set(line, peer)
+    peer.gone.addEventListener('abort', () => {
+      this.lines.delete(line)
+      this.post(member.id, line)
+    })
+    return peer
   }
 
-  private send(to: string, message: Message): void {
-    const [from, peer] = [this.id, this.known.get(to)]
-    if (!from) return
-    const packed = packr.pack({ from, message } satisfies Envelope)
-    const sending =
-      packed.length > PARCEL_BYTES ? this.sendParcel(from, to, packed) : this.socket.publish(this.channelOf(to), packed)
-    void sending.catch(() => 0).then((listenerCount) => listenerCount === 0 && peer?.end())
-  }
-
-  private async sendParcel(from: string, to: string, packed: Buffer): Promise<number> {
-    const parcel = `${PREFIX}:parcel:${randomUUID()}`
-    await this.redis.set(parcel, packed, 'EX', PARCEL_SECONDS)
-    const listenerCount = await this.redis.publish(this.channelOf(to), packr.pack({ from, parcel } satisfies Envelope))
-    if (listenerCount === 0) await this.redis.del(parcel)
-    return listenerCount
+  private post(to: string, line: string, parcel?: Parcel): void {
+    const isWanted = !parcel || this.lines.has(line)
+    if (!this.id || !isWanted) return void discard(this.redis, parcel)
+    const publishing = this.socket.publish(this.channelOf(to), packr.pack({ from: this.id, line, parcel }))
+    void publishing
+      .catch(() => 0)
+      .then((listenerCount) => {
+        if (listenerCount > 0) return
+        discard(this.redis, parcel)
+        this.roll.strike(to)
+      })
   }
 
   private receive(channel: string, bytes: Buffer): void {
+    const { id, card } = this
     try {
-      if (channel === this.channelOf('all')) this.hear(JSON.parse(String(bytes)))
-      else if (this.id && channel === this.channelOf(this.id)) this.open(packr.unpack(bytes))
+      if (id && channel === this.channelOf(id)) this.deliver(packr.unpack(bytes))
+      else if (id && channel === this.channelOf('all')) {
+        const beat: Beat = JSON.parse(String(bytes))
+        if (beat.card?.role !== card.role && this.roll.hear(beat)) void this.beat({ id, card })
+      }
     } catch {
       // Not one of ours.
     }
   }
 
-  private open(envelope: Envelope): void {
-    const peer = this.known.get(envelope.from)
-    if ('parcel' in envelope) {
-      this.redis
-        .getdelBuffer(envelope.parcel)
-        .then((bytes) => (bytes ? this.open(packr.unpack(bytes)) : peer?.end()))
-        .catch(() => peer?.end())
-    } else if (peer) peer.receive(envelope.message)
-    else if (envelope.message.kind !== 'lost') this.send(envelope.from, LOST)
+  private deliver({ from, line, parcel }: Envelope): void {
+    if (!parcel) return void this.lines.get(line)?.end()
+    // A late message may open an ended line again here. Its worker was told of the end, and answers with that.
+    const caller = this.card.role === 'coordinator' ? this.roll.memberOf(from) : undefined
+    const peer = this.lines.get(line) ?? (caller && this.open(line, caller))
+    if (peer) return void peer.receive(unwrap(this.redis, parcel))
+    discard(this.redis, parcel)
+    this.post(from, line)
   }
 }

@@ -17,6 +17,12 @@ export const otherVersion = ({ role, name, version }: Card): Problem => ({
   fix: 'Install the same build of Feedwright on both.',
 })
 
+export const LOST_IN_LOGIN: Problem = {
+  code: 'worker-lost',
+  message: 'The worker that was logging in was lost.',
+  fix: 'Scan the source to try again now.',
+}
+
 /** Tells of each problem once, for as long as it lasts. */
 export class Notices {
   private told = new Set<string>()

@@ -1,6 +1,7 @@
 import { addAbortListener } from 'node:events'
 import { type Problem, ProblemError, problemOf } from '../../../shared/problem'
-import type { Calls, Card } from './protocol'
+import type { Calls } from './protocol'
+import type { Member } from './roll'
 
 /** The other end has gone, or no longer waits. That says nothing of the page. */
 export class Lost extends Error {}
@@ -21,10 +22,7 @@ export type Message = { id: number } & (
   | { kind: 'call-back'; about: number }
   | { kind: 'cancel' }
   | { kind: 'answer'; output?: unknown; problem?: Problem }
-  | { kind: 'lost' }
 )
-
-export const LOST: Message = { kind: 'lost', id: 0 }
 
 interface Asked {
   resolve(output: unknown): void
@@ -32,25 +30,25 @@ interface Asked {
   onCallBack?(): unknown
 }
 
-// Shared by all peers, so that a late answer to one that has ended matches no call of the next.
+// Shared by all peers, so that a late answer matches no call that was made after its line ended.
 let lastId = 0
 
 /**
- * Calls to and from one other process. They all end together when either side loses the other, so a page is never read
+ * Calls to and from one other process, over one line. They all end together when either side loses the other, so a page is never read
  * with some of its requests missing.
  */
 export class Peer {
-  /** Beats of ours since it was last heard. */
-  silentBeats = 0
   private readonly ending = new AbortController()
   private readonly asked = new Map<number, Asked>()
   private readonly serving = new Map<number, AbortController>()
+  // A large message takes longer, and its cancellation must not overtake it.
+  private sending = Promise.resolve()
+  private receiving = Promise.resolve()
 
   constructor(
-    readonly id: string,
-    readonly card: Card,
-    private readonly send: (message: Message) => void,
+    readonly member: Member,
     private readonly handlers: Partial<Handlers<keyof Calls>>,
+    private readonly post: (message: Message) => Promise<void>,
   ) {}
 
   get gone(): AbortSignal {
@@ -67,22 +65,31 @@ export class Peer {
     return this.call({ kind: 'ask', id: ++lastId, name, input }, signal, onCallBack)
   }
 
-  receive(message: Message): void {
-    const { id } = message
-    if (message.kind === 'ask' || message.kind === 'call-back') void this.serve(message)
-    else if (message.kind === 'cancel') this.serving.get(id)?.abort(new Lost())
-    else if (message.kind === 'lost') this.end()
-    else if (message.problem) this.asked.get(id)?.reject(new ProblemError(message.problem))
-    else this.asked.get(id)?.resolve(message.output)
+  receive(coming: Promise<Message>): void {
+    this.receiving = Promise.all([coming, this.receiving])
+      .then(([message]) => this.take(message))
+      .catch(() => this.end())
   }
 
   end(): void {
     if (this.gone.aborted) return
     const lost = new Lost()
     this.ending.abort(lost)
-    this.send(LOST)
     for (const serving of this.serving.values()) serving.abort(lost)
     for (const { reject } of this.asked.values()) reject(lost)
+  }
+
+  private send(message: Message): void {
+    this.sending = this.sending.then(() => this.post(message)).catch(() => this.end())
+  }
+
+  private take(message: Message): void {
+    const { id } = message
+    if (this.gone.aborted) return
+    if (message.kind === 'ask' || message.kind === 'call-back') void this.serve(message)
+    else if (message.kind === 'cancel') this.serving.get(id)?.abort(new Lost())
+    else if (message.problem) this.asked.get(id)?.reject(new ProblemError(message.problem))
+    else this.asked.get(id)?.resolve(message.output)
   }
 
   private async call<Output>(message: Message, signal?: AbortSignal, onCallBack?: () => unknown): Promise<Output> {

@@ -28,12 +28,18 @@ export async function isOpenToAll(address: QueueAddress): Promise<boolean> {
     { ...address, username: undefined, password: undefined },
     { lazyConnect: true, retryStrategy: null },
   )
+  // Where connecting fails, the cause comes only as an event.
+  let cause: unknown
+  stranger.once('error', (error) => {
+    cause = error
+  })
   try {
     await stranger.connect()
     await stranger.ping()
     return true
-  } catch {
-    return false
+  } catch (error) {
+    if (messageOf(cause ?? error).startsWith('NOAUTH')) return false
+    throw cause ?? error
   } finally {
     stranger.disconnect()
   }

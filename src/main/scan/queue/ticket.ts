@@ -16,8 +16,8 @@ const TURN_MS = 15_000
 
 const KEEPS_LOSING = new ProblemError({
   code: 'worker-lost',
-  message: `${MOST_LOSSES} workers in a row were lost while they read this page.`,
-  fix: 'The next scan tries again. See the workers’ logs: a very large page can use up their memory.',
+  message: `The worker that read this page was lost ${MOST_LOSSES} times in a row.`,
+  fix: 'The next scan tries again. The workers’ logs tell whether they lost Redis or died, as of a page too large for their memory.',
 })
 
 /**
@@ -30,7 +30,7 @@ export class Ticket<Place> {
   private readonly errands = new Map<Errand<Place>, AbortController | null>()
   private readonly changes = new EventEmitter()
   private serving: AbortController | undefined
-  private takeCount = 0
+  private takesInVain = 0
   private closesMs = Infinity
 
   constructor(
@@ -65,7 +65,7 @@ export class Ticket<Place> {
 
   /** Runs errands until none is left, `signal` aborts, or another place takes the ticket over. */
   async serve(place: Place, signal: AbortSignal): Promise<void> {
-    if (this.takeCount++ >= MOST_LOSSES) return this.failAll(KEEPS_LOSING)
+    if (this.takesInVain++ >= MOST_LOSSES) return this.failAll(KEEPS_LOSING)
     this.interrupt()
     const serving = new AbortController()
     const stop = () => this.serving === serving && this.interrupt()
@@ -82,7 +82,10 @@ export class Ticket<Place> {
   private start(errand: Errand<Place>, place: Place, onLost: () => void): void {
     const run = new AbortController()
     this.errands.set(errand, run)
-    errand.runAt(place, run.signal).catch((error) => {
+    const countProgress = () => {
+      this.takesInVain = 0
+    }
+    errand.runAt(place, run.signal).then(countProgress, (error) => {
       if (run.signal.aborted) return
       if (error instanceof Lost) onLost()
       else errand.fail(error)

@@ -8,11 +8,12 @@ import { createWeb } from '../../web/web'
 import { createPool } from '../pool'
 import type { QueueAddress } from './address'
 import { ERRANDS } from './errands'
-import { BEAT_MS, Link } from './link'
+import { Link } from './link'
 import { borrowManners } from './manners'
 import { Notices, otherVersion } from './notices'
 import type { Call, Peer } from './peer'
 import { cardOf, type Errands, type Lane, MOST_LOSSES, PREFIX, queueNameOf, type TicketData, VERSION } from './protocol'
+import { BEAT_MS } from './roll'
 
 export interface WorkerOptions {
   address: QueueAddress
@@ -53,9 +54,9 @@ export class Worker {
     const { browser, log } = this.options
     await link.start()
     await sleep(GREETING_MS)
-    const strangers = () => link.peers.filter(({ card }) => card.version !== VERSION)
+    const strangers = () => link.members.filter(({ card }) => card.version !== VERSION)
     const [stranger] = strangers()
-    if (stranger && strangers().length === link.peers.length) throw new ProblemError(otherVersion(stranger.card))
+    if (stranger && strangers().length === link.members.length) throw new ProblemError(otherVersion(stranger.card))
     this.takers = [
       this.takeFrom('plain', PLAIN_SCANS),
       ...(browser ? [this.takeFrom('browser', 2 * browser.tabs)] : []),
@@ -80,13 +81,13 @@ export class Worker {
     const finished = Promise.allSettled(this.takers.map((taker) => taker.close()))
     const within = (ms: number) => Promise.race([finished, sleep(ms, undefined, { ref: false })])
     await within(FINISHING_MS)
-    for (const peer of this.link.peers) peer.end()
+    this.link.hangUp()
     await within(BEAT_MS)
   }
 
   /** A job ends well even if its coordinator is lost: one that is still there posts it again. */
   private takeFrom(lane: Lane, concurrency: number): Taker<TicketData> {
-    const take = ({ coordinator, number }: TicketData) => this.link.peerOf(coordinator)?.ask('take', number)
+    const take = ({ coordinator, number }: TicketData) => this.link.lineTo(coordinator)?.ask('take', number)
     return new Taker<TicketData>(queueNameOf(lane), async ({ data }) => void (await take(data)?.catch(() => {})), {
       connection: this.link.redis,
       prefix: PREFIX,
@@ -111,9 +112,9 @@ export class Worker {
       .ask('terms', null)
       .then((terms) => createWeb({ ...terms, manners, version, browserPath: () => browser?.path, tabs: browser?.tabs }))
     this.webs.set(coordinator, web)
-    log.info({ coordinator: coordinator.card.name }, 'working')
+    log.info({ coordinator: coordinator.member.card.name }, 'working')
     coordinator.gone.addEventListener('abort', () => {
-      log.info({ coordinator: coordinator.card.name }, 'released')
+      log.info({ coordinator: coordinator.member.card.name }, 'released')
       this.webs.delete(coordinator)
       const closing = web.then((each) => each.close()).catch(() => {})
       this.closing.add(closing)

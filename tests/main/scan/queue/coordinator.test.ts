@@ -69,12 +69,12 @@ test('a source on the coordinator’s own loopback is not handed to another mach
     { fetch: async ({ url }) => ({ outcome: 'not-modified', cookies: [asked.push(url)] }) },
   )
   onTestFinished(() => Promise.all([coordinator.close(), worker.close()]))
-  await eventually(() => worker.peers).toHaveLength(1)
+  await eventually(() => worker.members).toHaveLength(1)
   async function fetched(number, url, more = {}) {
     const source = { configurators: [{ path: [url] }] }
     const access = { ...accessOf(source, { [new URL(site.origin).host]: 'private' }, {}), ...more }
     const reply = coordinator.fetch({ url, access, cookies: [], purpose: 'page' })
-    await worker.peers[0].ask('take', number)
+    await worker.lineTo(worker.members[0].id).ask('take', number)
     return (await reply).outcome
   }
   expect(await fetched(1, site.origin)).toBe('downloaded')
@@ -82,6 +82,39 @@ test('a source on the coordinator’s own loopback is not handed to another mach
   await fetched(3, 'http://proxied.example/', { defaultProxy: site.origin })
   await fetched(4, 'http://public.example/')
   expect(asked).toEqual(['http://public.example/'])
+})
+
+test('a password is typed once, though the worker that typed it is lost', async () => {
+  const [redis, engine] = await Promise.all([testRedis(), testEngine()])
+  const address = readQueueAddress(redis.url)
+  const coordinator = await Coordinator.start(engine, address, () => {})
+  const logIn = (_, { callBack, peer }) => callBack().then(() => peer.end())
+  const worker = new Link(address, cardOf('worker', true), { logIn })
+  onTestFinished(() => Promise.all([coordinator.close(), worker.close()]))
+  await eventually(() => worker.members).toHaveLength(1)
+  const take = () => worker.lineTo(worker.members[0].id).ask('take', 1)
+  const access = accessOf({ configurators: [{ path: ['http://club.example/'] }] }, {}, {})
+  let typedCount = 0
+  const outcome = coordinator.logIn({ request: { access } }, () => typedCount++)
+  await expect(take()).rejects.toThrow(Lost)
+  await take()
+  expect([await outcome, typedCount]).toMatchObject([{ problem: { code: 'worker-lost' } }, 1])
+})
+
+test('a large message leaves Redis when it is read, and its cancellation does not overtake it', async () => {
+  const redis = await testRedis()
+  const address = readQueueAddress(redis.url)
+  const calls = []
+  const robots = ({ url }, { signal }) => new Promise(() => calls.push({ length: url.length, signal }))
+  const links = [new Link(address, cardOf('coordinator'), { robots }), new Link(address, cardOf('worker'), {})]
+  onTestFinished(() => Promise.all(links.map((link) => link.close())))
+  await eventually(() => links.map(({ members }) => members.length)).toEqual([1, 1])
+  const stop = new AbortController()
+  const asking = links[1].lineTo(links[0].id).ask('robots', { url: 'swordfish'.repeat(5_000_000) }, stop.signal)
+  stop.abort()
+  await expect(asking).rejects.toThrow()
+  await eventually(() => calls.map(({ length, signal }) => [length, signal.aborted])).toEqual([[45_000_000, true]])
+  expect(await redis.contents()).not.toContain('swordfish')
 })
 
 test('a page with which worker after worker is lost is put off', async () => {

@@ -21,7 +21,6 @@ async function expectCleanEnd(it, scan) {
 
 test.each([
   ['killed', 'SIGKILL'],
-  ['frozen, as when its machine loses power', 'SIGSTOP'],
   ['stopped', 'SIGTERM'],
 ])('the pages of a worker that is %s go to another, within the same scan', SLOW, async (_, signal) => {
   const it = await busyFleet()
@@ -33,6 +32,33 @@ test.each([
   first.signal(signal)
   await expectCleanEnd(it, scan)
   if (signal === 'SIGTERM') expect(await first.exited).toBe(0)
+})
+
+test('the pages of a frozen worker go to another, and it works again when it wakes', SLOW, async () => {
+  const it = await busyFleet()
+  const frozen = await it.worker()
+  const held = holdNextStory(it.hooks)
+  const scan = it.start('scan')
+  await held
+  frozen.signal('SIGSTOP')
+  const heldAgain = holdNextStory(it.hooks)
+  const heir = await it.worker()
+  await heldAgain
+  frozen.signal('SIGCONT')
+  await heir.kill()
+  await expectCleanEnd(it, scan)
+})
+
+test('a coordinator that wakes from sleep goes on with its workers', SLOW, async () => {
+  const it = await busyFleet()
+  const worker = await it.worker()
+  const held = holdNextStory(it.hooks)
+  const scan = it.start('scan')
+  await held
+  scan.signal('SIGSTOP')
+  await eventually(() => worker.stderr).toContain('"released"')
+  scan.signal('SIGCONT')
+  await expectCleanEnd(it, scan)
 })
 
 test('a killed coordinator loses nothing, and its workers serve the next', SLOW, async () => {

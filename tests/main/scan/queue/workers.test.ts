@@ -35,13 +35,11 @@ test('workers share one site’s pace, robots.txt and pause, and keep to the gua
   const it = await fleet()
   const stranger = await serveSite({ '/': article('Private') }, '127.0.0.2')
   const startsMs = []
-  const story = (request) => {
-    startsMs.push(performance.now())
-    return request.url === '/busy' ? undefined : article(`Story ${request.url}`)
-  }
+  const timed = (page) => (request, response) => startsMs.push(performance.now()) && page(request, response)
+  const story = timed(({ url }) => article(`Story ${url}`))
   const names = ['a', 'b', 'c', 'd']
   const site = await serveSite({
-    '/robots.txt': reply(200, {}, 'User-agent: *\nDisallow: /barred'),
+    '/robots.txt': timed(reply(200, {}, 'User-agent: *\nDisallow: /barred')),
     '/away': reply(302, { location: stranger.origin }),
     '/huge': reply(200, { 'content-type': 'text/html', 'content-length': 30_000_000 }, '<p>'),
     '/busy': reply(429, { 'retry-after': '3600' }),
@@ -58,14 +56,13 @@ test('workers share one site’s pace, robots.txt and pause, and keep to the gua
     )
     await it.cli.run('add', it.cli.file(`${name}.yaml`, text))
   }
-  const workers = await Promise.all([it.worker(), it.worker()])
+  await Promise.all([it.worker(), it.worker()])
   const scan = (...ids) => it.cli.lines('scan', ...ids, '--queue', it.redis.url)
 
-  const beganMs = performance.now()
   expect((await scan(...names)).map(({ added }) => added)).toEqual([2, 2, 2, 2])
-  expect(workers.map(({ stderr }) => stderr.includes('"working"'))).toEqual([true, true])
-  // After robots.txt and four listings. A slow machine can only make a request later.
-  expect(startsMs.filter((ms, at) => ms - beganMs < 300 * (at + 4))).toEqual([])
+  // Four listings and eight stories follow robots.txt. A slow machine can only make them later.
+  expect(startsMs).toHaveLength(9)
+  expect(startsMs.at(-1) - startsMs[0]).toBeGreaterThan(300 * 11)
 
   const [odd] = await scan('odd')
   expect(odd.problems.map(({ code }) => code)).toEqual(

@@ -7,8 +7,8 @@ interface Numbered {
   lane: Lane
 }
 
-/** A coordinator's jobs in BullMQ. Redis may forget them at any time: what is wanted is known here. */
-export class Jobs {
+/** A coordinator's tickets, as BullMQ jobs. Redis may forget them at any time: what is wanted is known here. */
+export class TicketQueues {
   private readonly queues: Record<Lane, Queue<TicketData>>
 
   constructor(private readonly link: Link) {
