@@ -13,7 +13,7 @@ test(
     const stored = () => feedwright.lines('feed', 'demo')
     const rules = async () => (await feedwright.run('show', 'demo')).stdout
     await monitor.chart.getByText('Today: 30').waitFor()
-    await monitor.attention.getByText('Nothing needs you').waitFor()
+    await monitor.attention.getByText('No source needs you').waitFor()
     const [before, oldRules] = [await stored(), await rules()]
 
     // Announced.
@@ -54,7 +54,7 @@ test(
     await ui.button('Look for a repair', monitor.attention).click()
     await ui.button('Apply', dialog).click({ timeout: LONG_MS / 3 })
     await ui.button('Dismiss', monitor.concern('Repaired')).click()
-    await monitor.attention.getByText('Nothing needs you').waitFor()
+    await monitor.attention.getByText('No source needs you').waitFor()
     await monitor.row('OK').waitFor()
     expect(identities(await stored())).toEqual(identities(after))
   },

@@ -81,7 +81,7 @@ export function createApp(services: Services, { tokens, host, publicOrigin, uiFo
     await next()
   })
   app.route('/feeds', feedRoutes(services.engine.store))
-  app.route('/health', healthRoute(services.engine, services.scanner, services.log))
+  app.route('/health', healthRoute(services.engine, services.scanner, services.log, services.coordinator))
   app.route('/metrics', services.metrics.route(services.scanner))
 
   // A site can point a name of its own at this machine, but not an IP address or `localhost`.

@@ -1,6 +1,7 @@
 import { Hono } from 'hono'
 import type { Logger } from 'pino'
 import type { Engine } from '../scan/engine'
+import type { Coordinator } from '../scan/queue/coordinator'
 import type { Scanner } from '../scan/scanner'
 
 /** Anyone may ask, and asking writes to the disk. */
@@ -14,13 +15,15 @@ export function scheduleLagMs({ store, now }: Engine, scanner: Scanner): number 
 }
 
 /** Needs no token, so it says only whether each part works. The reason goes to the log. */
-export function healthRoute(engine: Engine, scanner: Scanner, log: Logger): Hono {
+export function healthRoute(engine: Engine, scanner: Scanner, log: Logger, coordinator?: Coordinator): Hono {
   const { store, now } = engine
   const checks = {
     database: () => store.settings.set('lastHealthCheckMs', now()),
     schedule() {
       if (scheduleLagMs(engine, scanner) > LONGEST_IDLE_WAIT_MS && scanner.progress().length === 0)
         throw new Error('Sources are overdue, and none is being scanned.')
+      const obstacle = coordinator?.status().obstacle
+      if (obstacle) throw new Error(obstacle.message)
     },
   }
   function outcomeOf(check: keyof typeof checks): 'pass' | 'fail' {

@@ -23,6 +23,7 @@ export function SignIn() {
           placeholder="Token"
           autoComplete="current-password"
           w={280}
+          size="xs"
           value={text}
           error={isRefused && 'That is not its token.'}
           onChange={({ target }) => {

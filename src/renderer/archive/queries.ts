@@ -13,8 +13,6 @@ export const ARCHIVE = 'archive'
 const ANALYSIS_POLL_MS = 3000
 const TOPICS_POLL_MS = 60_000
 
-export const refreshArchive = (): void => void queryClient.invalidateQueries({ queryKey: [ARCHIVE] })
-
 /** Every source, as a facet with nothing in it. */
 export function useSourceNames(): Count[] {
   const { data } = useQuery({ ...monitorQuery, subscribed: use(IsOnScreen) })

@@ -68,7 +68,7 @@ export function AttentionPane({ concerns, concernKey, sources, actions, nowMs, o
   return (
     <Panel name="attention" label="Needs attention" tools={count}>
       {concerns.length === 0 ? (
-        <Blank icon={IconCircleCheck} title="Nothing needs you">
+        <Blank icon={IconCircleCheck} title="No source needs you">
           {counted(sources.filter(({ state }) => state === 'ok').length, 'source is', 'sources are')} working. What
           breaks or repairs itself shows here.
         </Blank>

@@ -62,16 +62,16 @@ export function Board({ monitor, view, onChange, actions }: Props) {
 
   return (
     <div ref={board} className="board">
-      <AttentionPane {...{ concerns, concernKey, sources, actions, nowMs }} onChoose={choose} />
+      <div className="board-top">
+        <AttentionPane {...{ concerns, concernKey, sources, actions, nowMs }} onChoose={choose} />
+        {queue && <WorkersPane queue={queue} />}
+      </div>
       <TablePane {...{ sources, candidates, shown, fold, scans, isPaused, view, onChange, actions, nowMs }} />
       <div className="board-aside">
         <DayChart days={monitor.days} sources={shown} isFiltered={shown.length < sources.length} />
         <ScansPane {...{ scans, sources, isPaused, nowMs }} onChoose={(id) => onChange(only(id))} />
       </div>
-      <div className="board-corner">
-        {queue && <WorkersPane queue={queue} />}
-        <DetailsPane source={active} demo={monitor.demo} actions={actions} />
-      </div>
+      <DetailsPane source={active} demo={monitor.demo} actions={actions} />
     </div>
   )
 }

@@ -26,9 +26,13 @@ function WorkerRow({ name, hasBrowser, refusal, pagesInHand, pagesRead }: QueueW
 
 export function WorkersPane({ queue: { address, waiting, waitingRendered, workers } }: { queue: QueueStatus }) {
   const depth = (
-    <span className="muted grow clip" role="status" title={address}>
+    <span
+      className="muted grow clip"
+      role="status"
+      title={`On ${address}; ${counted(waitingRendered, 'page')} for a browser`}
+    >
+      {workers.length > 0 && `${workers.length} · `}
       {waiting > 0 ? `${counted(waiting, 'page')} queued` : 'nothing queued'}
-      {waitingRendered > 0 && `, ${waitingRendered.toLocaleString('en')} for a browser`}
     </span>
   )
   const problems = workers.flatMap(({ refusal }) => refusal ?? [])
@@ -36,7 +40,7 @@ export function WorkersPane({ queue: { address, waiting, waitingRendered, worker
     <Panel name="workers" label="Workers" tools={depth}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll by keyboard. */}
       <div className="scroll" tabIndex={0}>
-        <Problems problems={problems} tone="warn" />
+        <Problems problems={problems.slice(0, 1)} tone="warn" />
         {workers.length === 0 && <p className="muted">None is connected.</p>}
         {workers.length > 0 && (
           <ul>

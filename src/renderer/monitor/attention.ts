@@ -4,7 +4,7 @@ import { type Problem, placedMessage } from '../../shared/problem'
 
 /** The most pressing first. */
 const KINDS = ['broken', 'proposed', 'degraded', 'applied', 'throttled'] as const
-export type ConcernKind = (typeof KINDS)[number]
+type ConcernKind = (typeof KINDS)[number]
 
 /** Sources that the table can be narrowed to, and what they have in common. */
 export interface Fold {

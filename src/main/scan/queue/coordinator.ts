@@ -53,7 +53,7 @@ export class Coordinator implements Remote {
       terms: async () => engine.web.terms,
       take: (number, call) => this.serve(number, call),
     })
-    this.queues = new TicketQueues(this.link)
+    this.queues = new TicketQueues(this.link, address)
     this.notices = new Notices(onNotice)
     this.timer = setInterval(() => this.tick(), BEAT_MS)
   }
@@ -68,11 +68,13 @@ export class Coordinator implements Remote {
     return coordinator
   }
 
+  /** Like a visit here, it never rejects: a stopped walk does not wait for the pages that it began. */
   readonly visit: Remote['visit'] = (job, signal) =>
-    this.run('visit', job, job.access, laneOf(job.access, job.rendering), signal).catch((error) => {
-      signal?.throwIfAborted()
-      return { kind: 'failed', problem: { url: job.link.url, ...problemOf(error) }, cookies: [] }
-    })
+    this.run('visit', job, job.access, laneOf(job.access, job.rendering), signal).catch((error) => ({
+      kind: 'failed',
+      problem: { url: job.link.url, ...problemOf(error) },
+      cookies: [],
+    }))
 
   readonly fetch: Remote['fetch'] = (request, signal) =>
     this.run('fetch', request, request.access, laneOf(request.access, request), signal).catch((error) => {
@@ -104,10 +106,12 @@ export class Coordinator implements Remote {
     const lack = able.length === 0 || lacksBrowser ? noWorker(this.address, able.length > 0) : null
     return {
       address: this.address.shown,
-      obstacle: this.link.problem ?? lack,
+      obstacle: this.link.problem ?? (waiting.length > 0 ? this.queues.problem : null) ?? lack,
       waiting: pagesIn(waiting),
       waitingRendered,
-      workers: workers.sort((a, b) => a.name.localeCompare(b.name)),
+      workers: workers.sort(
+        (a, b) => Number(!a.refusal) - Number(!b.refusal) || a.name.localeCompare(b.name, 'en', { numeric: true }),
+      ),
     }
   }
 
@@ -188,6 +192,7 @@ export class Coordinator implements Remote {
   private async serve(number: number, { peer, signal }: Call<'take'>): Promise<void> {
     const ticket = this.tickets.get(number)
     if (!ticket) return
+    ticket.noteConnection(this.link.id)
     await ticket.serve(ticket.isLocal && peer.member.card.machine !== MACHINE ? 'here' : peer, signal)
     this.forgetIfDone(ticket)
   }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { Redis } from 'ioredis'
 import { type Problem, ProblemError } from '../../../shared/problem'
 import type { QueueAddress } from './address'
-import { discard, type Parcel, packr, unwrap, wrap } from './parcels'
+import { discard, type Parcel, packr, tryParcel, unwrap, wrap } from './parcels'
 import { type Handlers, Peer } from './peer'
 import { type Calls, type Card, PREFIX } from './protocol'
 import { connect, isOpenToAll, openToAll, redisProblem } from './redis'
@@ -100,6 +100,7 @@ export class Link {
     const id = randomUUID()
     try {
       if (!this.address.isLoopback && (await isOpenToAll(this.address))) return this.leave(openToAll(this.address))
+      await tryParcel(this.socket)
       await this.socket.subscribe(this.channelOf('all'), this.channelOf(id))
       this.id = id
       this.problem = null

@@ -28,6 +28,13 @@ export async function unwrap(redis: Redis, parcel: Parcel): Promise<Message> {
   return packr.unpack(packed)
 }
 
+/** Throws where Redis is too old, full or read-only, or this user may not use our keys. */
+export async function tryParcel(redis: Redis): Promise<void> {
+  const key = `${PREFIX}:parcel:${randomUUID()}`
+  await redis.set(key, '', 'EX', KEPT_SECONDS)
+  await redis.getdel(key)
+}
+
 export function discard(redis: Redis, parcel: Parcel | undefined): void {
   if (typeof parcel === 'string') redis.del(parcel).catch(() => {})
 }

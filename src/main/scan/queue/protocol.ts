@@ -54,7 +54,7 @@ export interface Errands {
 }
 
 /** What a worker asks of a coordinator. */
-export interface Requests {
+interface Requests {
   terms: { input: null; output: Terms; back: never }
   /** Answered when the ticket's pages are done. */
   take: { input: number; output: unknown; back: never }

@@ -18,6 +18,8 @@ export const connect = ({ host, port, db, username, password, isTls }: QueueAddr
     retryStrategy: () => RECONNECT_MS,
     socketTimeout: SILENCE_MS,
     disconnectTimeout: 100,
+    // It takes INFO, which a user with few rights is refused.
+    enableReadyCheck: false,
     ...options,
     // The link's own connection tells what is wrong.
   }).on('error', () => {})
@@ -51,23 +53,39 @@ export const openToAll = ({ shown }: QueueAddress): Problem => ({
   fix: `Set “requirepass” in its redis.conf, and give that password in ${PASSWORD_VARIABLE}.`,
 })
 
-/** `queue-refused` will not pass by itself; `no-redis` may. */
+const GIVE_PASSWORD = `Give its password in ${PASSWORD_VARIABLE}, and a user's name before an @ in the address.`
+
+/** What will not pass by itself: how it is known, what is wrong, and the fix. */
+const REFUSALS: [RegExp, string, string][] = [
+  [/NOAUTH/, 'needs a password', GIVE_PASSWORD],
+  [/WRONGPASS/, 'refused the user or the password', GIVE_PASSWORD],
+  [/DENIED/, 'is in protected mode', 'Set “requirepass” in its redis.conf.'],
+  [
+    /NOPERM|can't access/,
+    'denies this user what Feedwright needs',
+    'Allow it “~feedwright:* &feedwright:* +@all -@dangerous”.',
+  ],
+  [/\bOOM\b/, 'is out of memory', 'Raise its “maxmemory”, or free some.'],
+  [/READONLY/, 'is a read-only replica', 'Give the address of the primary.'],
+  [/MISCONF/, 'takes no writes, as it cannot save to its disk', 'Mend its disk, or set “save ""” in its redis.conf.'],
+  [/DB index/, 'is a database that this Redis does not have', 'End the address with a lower number, such as /0.'],
+  [/unknown command/, 'lacks a command that Feedwright needs', 'Use Redis 6.2 or newer.'],
+  [/CERTIFICATE_REQUIRED/, 'wants a certificate of its clients', 'Set “tls-auth-clients no” in its redis.conf.'],
+  [
+    /CERT|UNABLE_TO_/,
+    'has a certificate that is not trusted',
+    'Use the name that it was issued for, and put a private CA in NODE_EXTRA_CA_CERTS.',
+  ],
+  [/WRONG_VERSION_NUMBER/, 'does not speak TLS', 'Write redis://, or give its TLS port.'],
+]
+
 export function redisProblem({ shown }: QueueAddress, error: unknown): Problem {
-  const cause = messageOf(error).replace(/\.$/, '') || codeOf(error)
-  if (/^(?:NOAUTH|WRONGPASS)/.test(cause)) {
-    const message = `${shown} ${cause.startsWith('NOAUTH') ? 'needs a password' : 'refused the password'}.`
-    return { code: 'queue-refused', message, fix: `Give its password in ${PASSWORD_VARIABLE}.` }
-  }
-  if (/^(?:DENIED|NOPERM|ERR (?:unknown command|DB index))/.test(cause) || /CERT|SSL|UNABLE_TO_/.test(codeOf(error))) {
-    return {
-      code: 'queue-refused',
-      message: `${shown} cannot be used: ${cause.slice(0, 200)}.`,
-      fix: 'Use a Redis 6.2 or newer that lets this user run every command. For TLS, name a private CA in NODE_EXTRA_CA_CERTS.',
-    }
-  }
+  const cause = messageOf(error).trim().replace(/\.$/, '') || codeOf(error)
+  const [, wrong, fix] = REFUSALS.find(([sign]) => sign.test(`${codeOf(error)} ${cause}`)) ?? []
+  if (fix) return { code: 'queue-refused', message: `${shown} ${wrong}.`, fix }
   return {
     code: 'no-redis',
     message: `Waiting for Redis at ${shown}: ${cause}.`,
-    fix: 'Start it, or check the address. Work goes on by itself once it answers.',
+    fix: 'Start it, or check the address: only a port with TLS takes rediss://. Work goes on by itself once it answers.',
   }
 }

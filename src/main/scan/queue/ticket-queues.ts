@@ -1,6 +1,9 @@
 import { Queue } from 'bullmq'
+import type { Problem } from '../../../shared/problem'
+import type { QueueAddress } from './address'
 import type { Link } from './link'
 import { type Lane, PREFIX, queueNameOf, type TicketData } from './protocol'
+import { redisProblem } from './redis'
 
 interface Numbered {
   number: number
@@ -9,13 +12,19 @@ interface Numbered {
 
 /** A coordinator's tickets, as BullMQ jobs. Redis may forget them at any time: what is wanted is known here. */
 export class TicketQueues {
+  /** Why the last posting failed. */
+  problem: Problem | null = null
   private readonly queues: Record<Lane, Queue<TicketData>>
 
-  constructor(private readonly link: Link) {
+  constructor(
+    private readonly link: Link,
+    private readonly address: QueueAddress,
+  ) {
     const queueOf = (lane: Lane) =>
       new Queue<TicketData>(queueNameOf(lane), {
         connection: link.redis,
         prefix: PREFIX,
+        skipVersionCheck: true,
         defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
         streams: { events: { maxLen: 10 } },
       }).on('error', () => {})
@@ -30,7 +39,16 @@ export class TicketQueues {
       const jobs = tickets
         .filter((ticket) => ticket.lane === lane)
         .map(({ number }) => ({ name: 'pages', data: { coordinator, number }, opts: { jobId: this.idOf(number) } }))
-      if (jobs.length > 0) queue.addBulk(jobs).catch(() => {})
+      if (jobs.length === 0) continue
+      void queue
+        .addBulk(jobs)
+        .then(
+          () => null,
+          (error) => redisProblem(this.address, error),
+        )
+        .then((problem) => {
+          this.problem = problem
+        })
     }
   }
 

@@ -31,6 +31,7 @@ export class Ticket<Place> {
   private readonly changes = new EventEmitter()
   private serving: AbortController | undefined
   private takesInVain = 0
+  private connection: unknown
   private closesMs = Infinity
 
   constructor(
@@ -57,6 +58,12 @@ export class Ticket<Place> {
     this.errands.get(errand)?.abort(new Lost())
     this.errands.delete(errand)
     this.changes.emit('change')
+  }
+
+  /** Workers that were lost along with the coordinator's own connection say nothing of the pages. */
+  noteConnection(connection: unknown): void {
+    if (connection !== this.connection) this.takesInVain = 0
+    this.connection = connection
   }
 
   failAll(error: unknown): void {

@@ -91,6 +91,7 @@ export class Worker {
     return new Taker<TicketData>(queueNameOf(lane), async ({ data }) => void (await take(data)?.catch(() => {})), {
       connection: this.link.redis,
       prefix: PREFIX,
+      skipVersionCheck: true,
       concurrency,
       runRetryDelay: BEAT_MS,
       ...TAKEOVER,

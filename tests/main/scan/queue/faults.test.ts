@@ -103,6 +103,32 @@ test('a scan waits for Redis, then for a worker, and outlasts a flush', SLOW, as
   await it.expectEveryItemOnce()
 })
 
+test('a scan that is stopped with pages at a worker ends as it does alone', async () => {
+  const it = await fleet()
+  const site = await it.addSite('north')
+  await it.worker()
+  it.hooks.on = ({ url }, response) => void (url > '/story/1001' && response.flushHeaders())
+  const scan = it.start('scan')
+  await eventually(() => site.requests).toContain('/story/1003')
+  expect(await scan.kill('SIGINT')).toBe(1)
+  expect(scan.stderr).toMatch(/Stopped\. What was found is stored, and the next scan reads the rest\.\n$/)
+})
+
+test('a Redis that fills up is named, and the scan goes on when it has room', SLOW, async () => {
+  const it = await fleet()
+  await it.addSite('north')
+  const scan = it.start('scan')
+  await eventually(() => scan.stderr).toContain('Waiting for a worker')
+  await it.redis.command('CONFIG', 'SET', 'maxmemory', '1')
+  await it.redis.command('FLUSHALL')
+  await eventually(() => scan.stderr).toContain('is out of memory')
+  expect(await it.start('worker', '--no-browser').exited).toBe(1)
+  await it.redis.command('CONFIG', 'SET', 'maxmemory', '0')
+  await it.worker()
+  expect(await scan.exited).toBe(0)
+  await it.expectEveryItemOnce()
+})
+
 test('a scan and a worker that wait for Redis can be stopped', async () => {
   const it = await fleet()
   await it.addSite('north')

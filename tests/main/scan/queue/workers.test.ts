@@ -165,11 +165,31 @@ test('a missing or wrong password is named at once, and never printed', async ()
     expect(missing).toMatchObject({ code: 1, stderr: expect.stringContaining('needs a password') })
   }
   const wrong = await it.cli.run('scan', '--queue', withPassword('hunter2'))
-  expect(wrong.stderr).toMatch(/^feedwright: redis:\/\/[\d.:]+ refused the password\. [^\n]+\n$/)
+  expect(wrong.stderr).toMatch(/^feedwright: redis:\/\/[\d.:]+ refused the user or the password\. [^\n]+\n$/)
 
   startNode([CLI, 'worker', '--queue', it.redis.url], { FEEDWRIGHT_QUEUE_PASSWORD: 'p@ss/word' })
   expect(await it.cli.run('scan', '--queue', withPassword('p@ss/word'))).toMatchObject({ code: 0 })
   await it.expectEveryItemOnce()
+})
+
+test('a user with the rights that the manual names can work, and one with fewer is told of them', async () => {
+  const it = await fleet()
+  await it.addSite('north')
+  const rights = /`(~feedwright.*?)`/.exec(readFileSync('docs/workers.md', 'utf8'))[1].split(' ')
+  await it.redis.command('ACL', 'SETUSER', 'ann', 'on', '>sesame', ...rights)
+  await it.redis.command('ACL', 'SETUSER', 'bob', 'on', '>sesame', '~bull:*', '&*', '+@all')
+  const as = (user) => ['--queue', it.redis.url.replace('//', `//${user}:sesame@`)]
+  expect((await it.cli.run('scan', ...as('bob'))).stderr).toContain(rights.join(' '))
+  it.cli.start('worker', '--no-browser', ...as('ann'))
+  expect(await it.cli.run('scan', ...as('ann'))).toMatchObject({ code: 0 })
+  await it.expectEveryItemOnce()
+})
+
+test('a worker whose browser does not start says so, and takes no page', async () => {
+  const it = await fleet()
+  const worker = it.start('worker', '--browser', process.execPath)
+  expect(await worker.exited).toBe(1)
+  expect(worker.stderr).toMatch(/did not start as a browser.*--no-browser/)
 })
 
 test('with no --queue, no Redis client is loaded', async () => {
