@@ -117,6 +117,13 @@ export function createApp(services: Services, { tokens, host, publicOrigin, uiFo
       message: 'The request is over 64 MB.',
       fix: 'Send fewer files at a time.',
     })
+  // The limit copies a request that states no length, and cannot copy the Node adapter's stand-in for one.
+  app.post('/api/*', ({ req }, next) => {
+    const { url, method, headers, signal } = req.raw
+    if (!headers.has('content-length'))
+      req.raw = new Request(url, { method, headers, signal, body: req.raw.body, duplex: 'half' })
+    return next()
+  })
   app.post('/api/:name', bodyLimit({ maxSize: MOST_BODY_BYTES, onError }), async (context) => {
     const name = context.req.param('name')
     const input: unknown = await context.req.json().catch(() => undefined)

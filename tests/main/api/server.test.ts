@@ -1,4 +1,5 @@
 import { resolve } from 'node:path'
+import { Readable } from 'node:stream'
 import { request } from 'undici'
 import { expect, test } from 'vitest'
 import { builtCommand } from '../../support/cli'
@@ -15,7 +16,7 @@ async function runningServer(cli = builtCommand()) {
       body: JSON.stringify(input),
     })
   const call = async (name, input = {}) => (await post(name, input)).body.json()
-  return { cli, kill, post, call }
+  return { cli, kill, post, call, origin, authorization }
 }
 
 const notices = (...titles) => titles.map((title) => `<li><b>${title}</b></li>`).join('')
@@ -34,6 +35,13 @@ test('the API wants its token, its own host and its own origin', async () => {
     { origin: 'http://127.0.0.1:1' },
   ]
   expect(await Promise.all(tries.map(statusWith))).toEqual([200, 401, 401, 403, 403])
+})
+
+test('a call that states no length is read too', async () => {
+  const { origin, authorization } = await runningServer()
+  const body = Readable.from(['{"id":', '"demo"}'])
+  const reply = await request(`${origin}/api/getSource`, { method: 'POST', headers: { authorization }, body })
+  expect(await reply.body.json()).toMatchObject({ id: 'demo' })
 })
 
 test('the first start offers the demo, which works offline and gives no warning', async () => {
