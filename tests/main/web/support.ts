@@ -23,26 +23,30 @@ export async function resolveLocally(hostname: string) {
 
 export type Asking = Partial<Access> & Partial<Omit<WebRequest, 'url' | 'access'>> & { signal?: AbortSignal }
 
-/** `get` asks as a source that starts at the address, goes direct and ignores robots.txt, unless told otherwise. */
+/** Of a source that starts at the address, goes direct and ignores robots.txt. */
+export function accessAt(url: string): Access {
+  const start = URL.parse(url)
+  return {
+    startOrigins: start ? [start.origin] : [],
+    privateHosts: start ? [start.host] : [],
+    headers: {},
+    secrets: {},
+    proxy: false,
+    userAgent: null,
+    delayMs: null,
+    timeoutMs: null,
+    obeysRobots: false,
+  }
+}
+
+/** `get` asks with `accessAt` its address, unless told otherwise. */
 export function testWeb(options: Partial<WebOptions> = {}) {
   const state = options.state ?? memoryState()
   const web = createWeb({ state, version: '1.2.3', leastGapMs: 0, resolve: resolveLocally, env: {}, ...options })
   onTestFinished(() => web.close())
   const get = (url: string, asking: Asking = {}) => {
     const { cookies = [], validators, expandsSecrets, purpose = 'page', signal, ...settings } = asking
-    const start = URL.parse(url)
-    const access: Access = {
-      startOrigins: start ? [start.origin] : [],
-      privateHosts: start ? [start.host] : [],
-      headers: {},
-      secrets: {},
-      proxy: false,
-      userAgent: null,
-      delayMs: null,
-      timeoutMs: null,
-      obeysRobots: false,
-      ...settings,
-    }
+    const access = { ...accessAt(url), ...settings }
     return web.fetch({ url, access, cookies, validators, expandsSecrets, purpose }, signal)
   }
   return { web, state, get }

@@ -1,25 +1,12 @@
 import { afterAll } from 'vitest'
 import { decodePage } from '../../../../src/main/page/page'
 import { createWeb } from '../../../../src/main/web/web'
-import { downloadOf, memoryState, reply, resolveLocally } from '../support'
+import { accessAt, downloadOf, memoryState, reply, resolveLocally } from '../support'
 
 /** As a source that starts at the address, renders its pages, goes direct and ignores robots.txt, unless told otherwise. */
 export function requestFor(url, asking = {}) {
   const { cookies = [], validators, expandsSecrets, script, waitFor, rows, known, ...settings } = asking
-  const { origin, host } = new URL(url)
-  const access = {
-    startOrigins: [origin],
-    privateHosts: [host],
-    headers: {},
-    secrets: {},
-    proxy: false,
-    userAgent: null,
-    delayMs: null,
-    timeoutMs: null,
-    obeysRobots: false,
-    browser: true,
-    ...settings,
-  }
+  const access = { ...accessAt(url), browser: true, ...settings }
   return { url, access, cookies, validators, expandsSecrets, script, waitFor, rows, known, purpose: 'page' }
 }
 
