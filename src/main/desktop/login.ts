@@ -4,11 +4,11 @@ import { autostartItem, type LoginItem } from './autostart'
 import { HIDDEN, type Launch } from './launch'
 
 function systemItem(command: Electron.LoginItemSettingsOptions): LoginItem {
-  const isOn = () => {
-    const { openAtLogin, executableWillLaunchAtLogin } = app.getLoginItemSettings(command)
-    // Windows' Task Manager can switch an item off without removing it.
-    return openAtLogin && (process.platform !== 'win32' || executableWillLaunchAtLogin)
-  }
+  // Windows' Task Manager can switch an item off without removing it. This lookup cuts a bare path at its first space:
+  // https://github.com/electron/electron/issues/53911
+  const isAllowed = () =>
+    process.platform !== 'win32' || app.getLoginItemSettings({ path: `"${command.path}"` }).executableWillLaunchAtLogin
+  const isOn = () => app.getLoginItemSettings(command).openAtLogin && isAllowed()
   return {
     isOn,
     set(openAtLogin) {
@@ -28,7 +28,8 @@ export function loginItemOf({ command: { program, args } }: Launch): LoginItem |
   // macOS starts an app with no arguments.
   if (process.platform === 'darwin') return args.length === 0 ? systemItem({}) : null
   if (process.platform !== 'win32') return autostartItem({ program, args: [...args, HIDDEN] }, process.env)
-  return systemItem({ path: program, args: [...args.map((arg) => (arg.includes(' ') ? `"${arg}"` : arg)), HIDDEN] })
+  // Electron quotes each argument, though its documentation still asks us to: https://github.com/electron/electron/pull/50016
+  return systemItem({ path: program, args: [...args, HIDDEN] })
 }
 
 export const startsHidden = ({ isHidden }: Launch): boolean =>
