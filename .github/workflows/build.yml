@@ -58,6 +58,9 @@ jobs:
         env:
           FEEDWRIGHT_REQUIRE_ELECTRON: "1"
       - run: npm run installers
+        env:
+          # Or a pull request's app is left unsigned, and Apple silicon will not start it. No certificate is involved.
+          CSC_FOR_PULL_REQUEST: "true"
       - uses: actions/upload-artifact@v6
         with:
           name: feedwright-${{ runner.os }}-${{ runner.arch }}
