@@ -1,12 +1,14 @@
 import { dirname } from 'node:path'
-import { type BrowserWindow, dialog } from 'electron'
+import { BrowserWindow, dialog } from 'electron'
 import { problemOf } from '../../shared/problem'
 import { type FolderChange, targetOf } from './folder-change'
 
-// Not `showErrorBox`, which would hold up the scans until it is closed.
+// Not `showErrorBox`, which would hold up the scans until it is closed. On macOS so does a box with no window.
 export async function showFailure(title: string, error: unknown): Promise<void> {
   const { message, fix } = problemOf(error)
-  await dialog.showMessageBox({ type: 'error', message: title, detail: `${message}\n\n${fix}` })
+  const box = { type: 'error', message: title, detail: `${message}\n\n${fix}` } as const
+  const window = BrowserWindow.getAllWindows().find((each) => each.isVisible())
+  await (window ? dialog.showMessageBox(window, box) : dialog.showMessageBox(box))
 }
 
 /** Null if the operator thinks better of it. */

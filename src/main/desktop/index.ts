@@ -11,6 +11,8 @@ import { runShell } from './shell'
 
 /** The installer's `appId`. Windows shows notifications only for an id that a shortcut in the Start menu has. */
 const APP_ID = 'app.feedwright'
+/** Windows hands a notification's click to this class. Electron would make up a new one at each start. */
+const TOAST_ACTIVATOR = '{F5F91FD8-1615-446F-96B6-70821CA046B2}'
 
 /** Electron's lock belongs to `userData`, so this allows one app per data folder. */
 function claim(dataFolder: string): boolean {
@@ -30,7 +32,10 @@ async function run(): Promise<void> {
   const launch = launchOf(process, app.isPackaged ? null : app.getAppPath())
   const dataFolder = launch.givenFolder ?? usualDataFolder()
   if (!claim(dataFolder)) return
-  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath)
+  if (process.platform === 'win32') {
+    app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath)
+    if (app.isPackaged) app.setToastActivatorCLSID(TOAST_ACTIVATOR)
+  }
 
   const quitting = new AbortController()
   // With no listener, Electron would quit.
@@ -42,6 +47,8 @@ async function run(): Promise<void> {
   })
 
   await app.whenReady()
+  // In place of Electron's own handlers, which serve once: under npm one Ctrl+C arrives twice, and would kill the app.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => app.quit())
   const change = await runShell(launch, dataFolder, quitting.signal)
   if (!change) return
   await changeFolder(change).catch((error) => showFailure('The data folder has not been changed', error))

@@ -53,7 +53,8 @@ export async function runShell(launch: Launch, dataFolder: string, quit: AbortSi
     if (status !== undefined && !quit.aborted) updateTray(status)
   }
   function act(work: (call: Client) => Promise<unknown>): void {
-    if (watcher) work(watcher.call).then(look, (error) => showFailure('Feedwright could not do that', error))
+    if (!watcher) return
+    work(watcher.call).then(look, (error) => window.show() && showFailure('Feedwright could not do that', error))
   }
   // Only a hint, as not every system sends it: the schedule polls its stored due times, and so does this.
   powerMonitor.on('resume', look)
