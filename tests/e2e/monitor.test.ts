@@ -41,7 +41,7 @@ test('what needs attention is a short list, and each entry leads to its next ste
   const { pages, ui, monitor } = await startNewsroom()
   await eventually(() => monitor.concerns.allInnerTexts()).toEqual([
     expect.stringMatching(/Broken\s+4 sources.*HTTP 500.*Scan again/s),
-    expect.stringMatching(/Broken\s+bare.*matches nothing.*Look for a repair/s),
+    expect.stringMatching(/Broken\s+bare.*matches nothing(?!.*repair).*Open$/s),
   ])
   expect(await monitor.count.getAttribute('aria-label')).toBe('2 things need attention')
   expect(await monitor.chart.innerText()).toContain('Today: 9')
@@ -56,9 +56,8 @@ test('what needs attention is a short list, and each entry leads to its next ste
   await eventually(monitor.log).toContain('Working again')
   expect(await monitor.rows.count()).toBe(8)
 
-  await ui.button('Look for a repair', monitor.attention).click()
-  await ui.dialog.getByRole('alert').getByText('no stored items to learn from').waitFor()
-  await ui.button('Open in workbench', ui.dialog).click()
+  // It has no stored items that a repair could learn from.
+  await ui.button('Open', monitor.attention).click()
   await ui.configurator.locator('header').getByText('bare', { exact: true }).waitFor()
 })
 

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { z } from 'zod'
+import type { SourceSummary } from '../../shared/api'
 import { DEMO_DESIGNS, type MonitorApi, type Remedy } from '../../shared/monitor'
-import { type Problem, ProblemError } from '../../shared/problem'
+import { ProblemError } from '../../shared/problem'
 import { isOutage, suggestsRedesign } from '../scan/health'
 import { pauseSources } from '../scan/journal'
 import { findSource, removeSource } from '../scan/sources/catalogue'
@@ -14,11 +15,12 @@ const DAYS_SHOWN = 30
 const BY_IDS = z.object({ ids: z.string().array() })
 const SINCE = z.object({ since: z.string().optional() })
 
-function remedyOf(problems: Problem[]): Remedy {
+function remedyOf({ problems, items }: SourceSummary): Remedy {
   const [first] = problems
   // What could not be stored, as on a full disk, is worth another try too.
   if (first && (isOutage(first) || first.code === 'unexpected')) return 'scan'
-  return suggestsRedesign(problems) ? 'repair' : 'edit'
+  // A repair learns from stored items.
+  return items > 0 && suggestsRedesign(problems) ? 'repair' : 'edit'
 }
 
 export function monitorCalls({ engine, scanner, coordinator, alerter, demo }: Services): Calls<keyof MonitorApi> {
@@ -53,9 +55,7 @@ export function monitorCalls({ engine, scanner, coordinator, alerter, demo }: Se
         stamp,
         isWhole: changed === null,
         days: Array.from({ length: DAYS_SHOWN }, (_, at) => dateOfDay(firstDay + at)),
-        sources: store.overview
-          .rows(firstDay, DAYS_SHOWN, changed)
-          .map((row) => ({ ...row, remedy: remedyOf(row.problems) })),
+        sources: store.overview.rows(firstDay, DAYS_SHOWN, changed).map((row) => ({ ...row, remedy: remedyOf(row) })),
         demo: demo && { origin: demo.origin, design: store.settings.get('demoDesign') ?? 'classic' },
       }
     }),

@@ -57,6 +57,7 @@ export function AttentionPane({ concerns, concernKey, sources, actions, nowMs, o
   const chosen = concerns.find(({ key }) => key === concernKey)
   const steps = (concern: Concern) => Object.entries(stepsOf(concern, actions, () => onChoose(concern)))
   const touched = new Set(concerns.flatMap((concern) => concern.sources)).size
+  const working = sources.filter(({ state }) => state === 'ok').length
   const count = concerns.length > 0 && (
     <span className="muted">
       {touched !== concerns.length
@@ -69,8 +70,8 @@ export function AttentionPane({ concerns, concernKey, sources, actions, nowMs, o
     <Panel name="attention" label="Needs attention" tools={count}>
       {concerns.length === 0 ? (
         <Blank icon={IconCircleCheck} title="No source needs you">
-          {counted(sources.filter(({ state }) => state === 'ok').length, 'source is', 'sources are')} working. What
-          breaks or repairs itself shows here.
+          {working > 0 && `${counted(working, 'source is', 'sources are')} working. `}
+          What breaks or repairs itself shows here.
         </Blank>
       ) : (
         <VirtualList

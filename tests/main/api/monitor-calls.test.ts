@@ -26,9 +26,18 @@ test('items are counted on the day that they arrive', async () => {
   expect(row()).toMatchObject({ items: 3, arrivals: [1, ...Array(29).fill(0)] })
 })
 
+const BARE = '<h1>Welcome</h1><p>Nothing is listed on this page.</p>'
+
+test('a repair is the remedy once there are items to learn from', async () => {
+  const { scan, row } = await monitored()
+  await scan()
+  await scan({ '/': BARE })
+  expect(row()).toMatchObject({ state: 'broken', remedy: 'repair' })
+})
+
 test.each([
   ['an outage', reply(500), 'scan'],
-  ['a page without the links', '<h1>Welcome</h1><p>Nothing is listed on this page.</p>', 'repair'],
+  ['a page that never had the links', BARE, 'edit'],
   ['a login', reply(401), 'edit'],
 ])('%s is dated from its first scan, and has its remedy', async (_name, page, remedy) => {
   const { engine, scan, row } = await monitored()
