@@ -344,3 +344,14 @@ test('the search for a category can be cancelled, and says why it failed', async
   await ui.button('Try again').waitFor()
   expect(await ui.text()).toBe(text)
 })
+
+test('a headline’s name leaves the words above it in sight', async () => {
+  const { origin } = await servePages({
+    '/': '<p style="margin: 40px 0 0">Harbour</p><h1 style="margin: 0">Herring return to the Sound<br>after forty years</h1>',
+  })
+  const ui = await startMarking(`configurators:\n  - path: [${origin}/]\n    structure: { title: h1 }\n`)
+  await eventually(ui.labels).toEqual(['title'])
+  const name = await ui.output.locator('.outline bdi').getByText('title').boundingBox()
+  const words = await ui.rendered.getByText('Harbour').boundingBox()
+  expect(name.x).toBeGreaterThan(words.x + 100)
+})

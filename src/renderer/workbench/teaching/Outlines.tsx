@@ -8,6 +8,8 @@ import type { Label } from './labels'
 import './outlines.css'
 
 const TAG_HEIGHT_PX = 18
+const TAG_WIDTH_PX = 60
+const TAG_PROBES_PX = [12, 30, 48]
 const TAG_CHARACTERS = 60
 
 interface Shape {
@@ -73,13 +75,18 @@ export function Outlines({ page, labels, choices, outlined }: Props) {
     const isCutOff = top < TAG_HEIGHT_PX
     // A name goes after its value where that hides no words, and else above it.
     const isFree = (offset: number) => !hasTextAt(page, box.right + offset, top + TAG_HEIGHT_PX / 2)
-    const fitsAfter = height < 2.5 * TAG_HEIGHT_PX && box.right < innerWidth - 90 && [12, 30, 48].every(isFree)
+    const fitsAfter = height < 2.5 * TAG_HEIGHT_PX && box.right < innerWidth - 90 && TAG_PROBES_PX.every(isFree)
     const tagAt = kind !== 'pointer' && kind !== 'records' && fitsAfter ? 'end' : 'top'
+    // Above, it takes the far corner if words, such as a headline's section, stand over the near one alone.
+    const hidesWords = (x: number) =>
+      TAG_PROBES_PX.some((offset) => [5, 13].some((up) => hasTextAt(page, x + offset, top - up)))
+    const dodges = () =>
+      kind !== 'pointer' && tagAt === 'top' && hidesWords(left) && !hidesWords(box.right - TAG_WIDTH_PX)
     return (
       <div key={key} className="outline" data-kind={kind} style={{ left, top, width, height }}>
         <bdi
           data-at={tagAt === 'top' && isCutOff ? 'inside' : tagAt}
-          data-is-far={left > innerWidth * 0.7}
+          data-is-far={left > innerWidth * 0.7 || dodges()}
           style={{ marginTop: tagAt === 'top' ? Math.min(Math.max(0, -top), height - TAG_HEIGHT_PX) : 0 }}
         >
           {name}
