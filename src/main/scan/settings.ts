@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { durationMs } from '../../shared/duration'
-import { ProblemError, problemOf, wrongInput } from '../../shared/problem'
+import { wrongInput } from '../../shared/problem'
 import type { ProxyServer, Settings } from '../../shared/settings'
 import { delayFault } from '../../shared/source/setting-checks'
 import type { Store } from '../store/store'
@@ -50,8 +50,9 @@ export async function browserSetting({ settings }: Store): Promise<Settings['bro
 }
 
 async function pathOfProgram(program: string): Promise<string> {
-  const path = await findBrowser(program, process.env).catch((error) => {
-    throw new ProblemError({ ...problemOf(error), message: `${program} is not a program.` }, 'wrong-input')
+  const path = await findBrowser(program, process.env).catch(() => {
+    const fix = 'Give the whole path of Chrome, Edge or Chromium, without quotes or “~”.'
+    throw wrongInput('no-browser', `${program} is not a program.`, fix)
   })
   return resolve(path)
 }

@@ -9,17 +9,25 @@ import { RowForm } from './RowForm'
 const written = (ms: number) => (ms >= 1000 && ms % 100 === 0 ? `${ms / 1000}s` : `${ms}ms`)
 
 export function PacingForm({ delayMs, givenDelayMs }: Pick<Settings, 'delayMs' | 'givenDelayMs'>) {
-  const [delay, setDelay] = useState(delayMs === null ? '' : written(delayMs))
+  // Once saved, the field shows what was stored, so that a bare 2 is seen to mean 2ms.
+  const [typed, setTyped] = useState<string>()
+  const delay = typed ?? (delayMs === null ? '' : written(delayMs))
+
+  async function save() {
+    await saving(call('setDelay', { delay }))
+    // Unless more was typed meanwhile.
+    setTyped((latest) => (latest === delay ? undefined : latest))
+  }
   return (
     <>
-      <RowForm onSave={() => saving(call('setDelay', { delay }))}>
+      <RowForm onSave={save}>
         <TextInput
           size="xs"
           w={220}
           label="Gap between requests to a site"
           placeholder={written(DEFAULTS.delayMs)}
           value={delay}
-          onChange={(event) => setDelay(event.target.value)}
+          onChange={(event) => setTyped(event.target.value)}
         />
       </RowForm>
       {givenDelayMs !== null && (
