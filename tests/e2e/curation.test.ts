@@ -85,7 +85,9 @@ test('the operator filters, hides, defines rubrics and confirms a column, and th
   await eventually(titles).toEqual(['Fares rise', 'Konzert', 'Sailings resume'])
 
   await read('Sailings resume')
-  await pick('Use as an example of a rubric', 'A new rubric…')
+  await button('Use as an example of a rubric').press('Enter')
+  await page.locator('[role="menuitem"]:focus').waitFor()
+  await page.getByRole('menuitem', { name: 'A new rubric…' }).click()
   await dialog.getByLabel('Name').fill('Ferries')
   await page.keyboard.press('Enter')
   await dialog.waitFor({ state: 'hidden' })

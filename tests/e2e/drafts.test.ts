@@ -12,6 +12,9 @@ test('drafts survive a switch, a reload and a restart, and each source has its o
   await ui.typeInTitle('Y')
   await ui.line('title: 127.0.0.1Y').waitFor()
   releasePulse()
+  await ui.button('Source actions').press('Enter')
+  await eventually(() => ui.page.locator('[role="menuitem"]:focus').allInnerTexts()).toEqual(['Rename…'])
+  await ui.page.keyboard.press('Escape')
 
   await ui.choose('gazette')
   await ui.line('title: GazetteX').waitFor()

@@ -2,6 +2,7 @@ import { Button, Group, Modal, Stack } from '@mantine/core'
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useEffect, useState } from 'react'
 import { problemOf } from '../../shared/problem'
+import { BusyButton } from './BusyButton'
 import { Problems } from './Problems'
 
 interface Props {
@@ -69,14 +70,14 @@ export function FormDialog({
             <Button variant="default" ml="auto" onClick={rest.onClose}>
               Cancel
             </Button>
-            <Button
+            <BusyButton
               type="submit"
               color={isDestructive ? 'red.9' : undefined}
               disabled={!canSubmit}
               loading={submit.isPending}
             >
               {submitLabel}
-            </Button>
+            </BusyButton>
           </Group>
         </Stack>
       </form>

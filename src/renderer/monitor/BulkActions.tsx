@@ -50,7 +50,11 @@ export function BulkActions({ selected, actions }: { selected: MonitorRow[]; act
             Copy the sites’ addresses
           </Menu.Item>
           <Menu.Divider />
-          <Menu.Item color="red" leftSection={<IconTrash size={15} />} onClick={() => actions.askRemove(selected)}>
+          <Menu.Item
+            color="var(--bad)"
+            leftSection={<IconTrash size={15} />}
+            onClick={() => actions.askRemove(selected)}
+          >
             Delete…
           </Menu.Item>
         </Menu.Dropdown>

@@ -1,9 +1,9 @@
-import { Button } from '@mantine/core'
 import { IconCopy } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import { problemOf } from '../../shared/problem'
 import type { Settings } from '../../shared/settings'
 import { call } from '../api/client'
+import { BusyButton } from '../common/BusyButton'
 import { IconButton } from '../common/IconButton'
 import { copy } from '../common/notify'
 import { Problems } from '../common/Problems'
@@ -17,9 +17,9 @@ export function DataFolder({ dataFolder, desktop }: Pick<Settings, 'dataFolder' 
         <bdi className="mono grow setting-path">{dataFolder}</bdi>
         <IconButton icon={IconCopy} label="Copy the path" size={30} onClick={() => copy(dataFolder, 'the path')} />
         {canChange && (
-          <Button variant="default" loading={change.isPending} onClick={() => change.mutate()}>
+          <BusyButton variant="default" loading={change.isPending} onClick={() => change.mutate()}>
             Change…
-          </Button>
+          </BusyButton>
         )}
       </div>
       {change.error && <Problems problems={[problemOf(change.error)]} />}

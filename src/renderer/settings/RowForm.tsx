@@ -1,7 +1,7 @@
-import { Button } from '@mantine/core'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { problemOf } from '../../shared/problem'
+import { BusyButton } from '../common/BusyButton'
 import { notify } from '../common/notify'
 import { Problems } from '../common/Problems'
 
@@ -24,9 +24,9 @@ export function RowForm({ onSave, children }: Props) {
         }}
       >
         {children}
-        <Button type="submit" ml="auto" loading={save.isPending}>
+        <BusyButton type="submit" ml="auto" loading={save.isPending}>
           Save
-        </Button>
+        </BusyButton>
       </form>
       {save.error && <Problems problems={[problemOf(save.error)]} />}
     </>

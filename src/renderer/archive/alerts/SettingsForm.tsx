@@ -1,7 +1,8 @@
-import { Button, Group } from '@mantine/core'
+import { Group } from '@mantine/core'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { problemOf } from '../../../shared/problem'
+import { BusyButton } from '../../common/BusyButton'
 import { notify } from '../../common/notify'
 import { Problems } from '../../common/Problems'
 
@@ -27,9 +28,9 @@ export function SettingsForm({ onSave, aside, children }: Props) {
       {save.error && <Problems problems={[problemOf(save.error)]} />}
       <Group gap="xs" mt="auto">
         {aside}
-        <Button type="submit" ml="auto" loading={save.isPending}>
+        <BusyButton type="submit" ml="auto" loading={save.isPending}>
           Save
-        </Button>
+        </BusyButton>
       </Group>
     </form>
   )

@@ -1,9 +1,9 @@
-import { Button } from '@mantine/core'
 import { IconCheck } from '@tabler/icons-react'
 import { useMutation } from '@tanstack/react-query'
 import type { Channel } from '../../../shared/archive'
 import { problemOf } from '../../../shared/problem'
 import { call } from '../../api/client'
+import { BusyButton } from '../../common/BusyButton'
 import { Problems } from '../../common/Problems'
 import { askPermission } from './permission'
 
@@ -28,7 +28,7 @@ export function TestButton({ channel, label, prepare }: Props) {
   const isSent = isCurrent && test.isSuccess
   return (
     <>
-      <Button
+      <BusyButton
         variant="default"
         className="test-button"
         aria-label={`${isSent ? 'Sent' : 'Send a test'}: ${label}`}
@@ -38,7 +38,7 @@ export function TestButton({ channel, label, prepare }: Props) {
         onClick={() => channel && test.mutate(channel)}
       >
         {isSent ? 'Sent' : 'Send a test'}
-      </Button>
+      </BusyButton>
       {isCurrent && test.error && <Problems problems={[problemOf(test.error)]} />}
     </>
   )

@@ -5,6 +5,7 @@ import type { Column, ColumnProposal, SourceField } from '../../../shared/archiv
 import { LIMITS } from '../../../shared/limits'
 import { problemOf } from '../../../shared/problem'
 import { call } from '../../api/client'
+import { BusyButton } from '../../common/BusyButton'
 import { Problems } from '../../common/Problems'
 import { changing } from './queries'
 
@@ -113,9 +114,9 @@ export function ColumnForm({ column, offered, onDone }: Props) {
             Undo the column
           </Button>
         )}
-        <Button type="submit" disabled={!canSave} loading={change.isPending}>
+        <BusyButton type="submit" disabled={!canSave} loading={change.isPending}>
           {proposal ? 'Confirm' : 'Save'}
-        </Button>
+        </BusyButton>
       </footer>
     </form>
   )

@@ -7,6 +7,7 @@ import { counted } from '../../../shared/counted'
 import { problemOf } from '../../../shared/problem'
 import { call } from '../../api/client'
 import { Blank } from '../../common/Blank'
+import { BusyButton } from '../../common/BusyButton'
 import { Dialog } from '../../common/Dialog'
 import { IconButton } from '../../common/IconButton'
 import { notifyFailure } from '../../common/notify'
@@ -104,9 +105,9 @@ function FilterForm({ sources }: { sources: { value: string; label: string }[] }
           value={rule.source}
           onChange={(source) => setRule({ ...rule, source })}
         />
-        <Button type="submit" disabled={!canAdd} loading={add.isPending}>
+        <BusyButton type="submit" disabled={!canAdd} loading={add.isPending}>
           Add
-        </Button>
+        </BusyButton>
       </div>
       {add.error && <Problems problems={[problemOf(add.error)]} />}
     </form>

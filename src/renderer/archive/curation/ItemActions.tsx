@@ -71,8 +71,9 @@ export function ItemActions({ item: { item, hit } }: { item: ArchivedItem }) {
 /** Mounted only while its menu is open, so that reading an item counts no rubric. */
 function RubricChoices({ example }: { example: Example }) {
   const rubrics = useRubrics()
+  // Not a disabled item: as the menu's first, that would keep the focus out.
   if (rubrics.kind !== 'ready')
-    return <Menu.Item disabled>{rubrics.kind === 'failed' ? rubrics.problem.message : 'Loading…'}</Menu.Item>
+    return <Menu.Label>{rubrics.kind === 'failed' ? rubrics.problem.message : 'Loading…'}</Menu.Label>
   return rubrics.value.map((rubric) => {
     const others = rubric.examples.filter(({ id }) => id !== example.id)
     const isExample = others.length < rubric.examples.length

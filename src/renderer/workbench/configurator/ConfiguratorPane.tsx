@@ -11,6 +11,7 @@ import { type ReactNode, type RefObject, useState } from 'react'
 import { counted } from '../../../shared/counted'
 import type { SourceResult } from '../../../shared/source/read'
 import { readSource } from '../../../shared/source/read'
+import { BusyButton } from '../../common/BusyButton'
 import { IconButton } from '../../common/IconButton'
 import { notify, notifyFailure } from '../../common/notify'
 import { useShortcuts, withKeys } from '../../common/shortcuts'
@@ -93,7 +94,7 @@ export function ConfiguratorPane(props: Props) {
       <IconButton icon={IconHistory} label="Revisions" disabled={!saved} onClick={() => setDialog('revisions')} />
       <FeedButton saved={saved} onCopyMerged={copyMergedFeed} />
       <Tooltip label={withKeys('Save', 'save')}>
-        <Button
+        <BusyButton
           variant="default"
           size="compact-xs"
           px={12}
@@ -102,7 +103,7 @@ export function ConfiguratorPane(props: Props) {
           onClick={save}
         >
           Save
-        </Button>
+        </BusyButton>
       </Tooltip>
       <Tooltip label={withKeys('Run it without storing anything', 'browse')}>
         <Button size="compact-xs" px={12} leftSection={<IconPlayerPlayFilled size={11} />} onClick={browse}>

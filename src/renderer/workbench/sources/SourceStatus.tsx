@@ -78,7 +78,12 @@ export function SourceStatus({ entry: { id, saved }, scan, problems, actions, on
             >
               {isPaused ? 'Resume scans' : 'Pause scans'}
             </Menu.Item>
-            <Menu.Item leftSection={<IconPencil size={15} />} onClick={() => onAsk('rename')}>
+            {/* A menu whose first item is disabled would otherwise not take the focus. */}
+            <Menu.Item
+              data-autofocus={saved ? undefined : true}
+              leftSection={<IconPencil size={15} />}
+              onClick={() => onAsk('rename')}
+            >
               Rename…
             </Menu.Item>
             <Menu.Item leftSection={<IconCopy size={15} />} onClick={() => onAsk('duplicate')}>
@@ -92,7 +97,7 @@ export function SourceStatus({ entry: { id, saved }, scan, problems, actions, on
               Export the saved file
             </Menu.Item>
             <Menu.Divider />
-            <Menu.Item color="red" leftSection={<IconTrash size={15} />} onClick={() => onAsk('delete')}>
+            <Menu.Item color="var(--bad)" leftSection={<IconTrash size={15} />} onClick={() => onAsk('delete')}>
               Delete…
             </Menu.Item>
           </Menu.Dropdown>

@@ -3,6 +3,7 @@ import { IconClick, IconPencil, IconSitemap } from '@tabler/icons-react'
 import { useState } from 'react'
 import { typedAddress } from '../../../shared/address'
 import { addressError } from '../../common/address'
+import { BusyButton } from '../../common/BusyButton'
 import { Dialog } from '../../common/Dialog'
 import { Problems } from '../../common/Problems'
 import type { Entry } from '../sources/entries'
@@ -105,9 +106,9 @@ export function NewSourceDialog({
             <Button variant="default" ml="auto" onClick={isRunning ? reset : onClose}>
               Cancel
             </Button>
-            <Button type="submit" disabled={!url} loading={isRunning}>
+            <BusyButton type="submit" disabled={!url} loading={isRunning}>
               {problem ? 'Try again' : 'Make a feed'}
-            </Button>
+            </BusyButton>
           </Group>
         </Stack>
       </form>
