@@ -42,6 +42,7 @@ export class Coordinator implements Remote {
   private readonly latestOfScan = new Map<string, Ticket<Place>>()
   private readonly pagesRead = new WeakMap<Member, number>()
   private lastNumber = 0
+  private isClosed = false
 
   constructor(
     private readonly engine: Engine,
@@ -116,6 +117,7 @@ export class Coordinator implements Remote {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true
     clearInterval(this.timer)
     for (const ticket of this.tickets.values()) ticket.failAll(new ProblemError(CLOSED))
     await this.queues.close()
@@ -155,6 +157,7 @@ export class Coordinator implements Remote {
   ): Promise<Errands[Name]['output']> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted()
+      if (this.isClosed) throw new ProblemError(CLOSED)
       const ticket = this.ticketFor(access, lane)
       const end = () => {
         listener?.[Symbol.dispose]()
@@ -191,7 +194,8 @@ export class Coordinator implements Remote {
 
   private async serve(number: number, { peer, signal }: Call<'take'>): Promise<void> {
     const ticket = this.tickets.get(number)
-    if (!ticket) return
+    // A worker that wakes from a pause may ask for what another has since taken over.
+    if (!ticket || ticket.place) return
     ticket.noteConnection(this.link.id)
     await ticket.serve(ticket.isLocal && peer.member.card.machine !== MACHINE ? 'here' : peer, signal)
     this.forgetIfDone(ticket)

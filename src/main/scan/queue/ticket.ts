@@ -70,10 +70,9 @@ export class Ticket<Place> {
     for (const errand of [...this.errands.keys()]) errand.fail(error)
   }
 
-  /** Runs errands until none is left, `signal` aborts, or another place takes the ticket over. */
+  /** Runs errands until none is left or the place is lost. */
   async serve(place: Place, signal: AbortSignal): Promise<void> {
     if (this.takesInVain++ >= MOST_LOSSES) return this.failAll(KEEPS_LOSING)
-    this.interrupt()
     const serving = new AbortController()
     const stop = () => this.serving === serving && this.interrupt()
     signal.addEventListener('abort', stop)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { following } from '../../../support/engine'
-import { eventually, fleet, holdNextStory } from './fleet'
+import { eventually, fleet, holdNextStory, holdRequest } from './fleet'
 
 const SLOW = { timeout: 150_000 }
 
@@ -39,9 +39,9 @@ test('the pages of a frozen worker go to another, and it works again when it wak
   const frozen = await it.worker()
   const held = holdNextStory(it.hooks)
   const scan = it.start('scan')
-  await held
+  const address = await held
   frozen.signal('SIGSTOP')
-  const heldAgain = holdNextStory(it.hooks)
+  const heldAgain = holdRequest(it.hooks, (each) => each === address)
   const heir = await it.worker()
   await heldAgain
   frozen.signal('SIGCONT')

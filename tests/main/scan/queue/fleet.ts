@@ -62,13 +62,15 @@ export async function fleet(redisOptions = {}) {
   return { cli, redis, hooks, titles, start, addSite, worker, expectEveryItemOnce }
 }
 
-/** Leaves the next story that is asked for unanswered, and resolves to its address then. */
-export const holdNextStory = (hooks) =>
+/** Leaves one request unanswered, and resolves to its address then. */
+export const holdRequest = (hooks, isTheOne) =>
   new Promise((resolve) => {
-    let count = 0
-    hooks.on = (request, response) => {
-      if (!request.url.startsWith('/story') || ++count !== 3) return
+    hooks.on = ({ headers, url }, response) => {
+      if (!isTheOne(headers.host + url)) return
+      hooks.on = () => false
       response.writeHead(200, { 'content-type': 'text/html' }).flushHeaders()
-      resolve(request.url)
+      resolve(headers.host + url)
     }
   })
+
+export const holdNextStory = (hooks) => holdRequest(hooks, (address) => address.endsWith('/story/1002'))
