@@ -1,10 +1,10 @@
+import { createHash, timingSafeEqual } from 'node:crypto'
 import { isIP } from 'node:net'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { type Context, Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { HTTPException } from 'hono/http-exception'
 import { routePath } from 'hono/route'
-import { timingSafeEqual } from 'hono/utils/buffer'
 import { type Problem, ProblemError, problemOf } from '../../shared/problem'
 import { alertCalls } from './alert-calls'
 import { analysisCalls } from './analysis-calls'
@@ -48,6 +48,8 @@ const UI_POLICY = [
   "frame-ancestors 'none'",
 ].join('; ')
 
+const hashOf = (text: string) => createHash('sha256').update(text).digest()
+
 const refuse = (context: Context, status: 401 | 403 | 404 | 413, problem: Problem) => context.json({ problem }, status)
 
 export function createApp(services: Services, { tokens, host, publicOrigin, uiFolder }: AppOptions): Hono {
@@ -66,6 +68,8 @@ export function createApp(services: Services, { tokens, host, publicOrigin, uiFo
       ...settingsCalls(services),
     }),
   )
+  // Hono's own comparison hashes in another thread, so each call would wait out more turns of a busy event loop.
+  const accepted = tokens.map((token) => hashOf(`Bearer ${token}`))
   const app = new Hono()
 
   app.onError((error, context) => {
@@ -103,8 +107,8 @@ export function createApp(services: Services, { tokens, host, publicOrigin, uiFo
   app.route(DOWNLOADS_PATH, services.downloads.routes)
 
   app.use('/api/*', async (context, next) => {
-    const given = context.req.header('authorization') ?? ''
-    for (const token of tokens) if (await timingSafeEqual(given, `Bearer ${token}`)) return next()
+    const given = hashOf(context.req.header('authorization') ?? '')
+    if (accepted.some((hash) => timingSafeEqual(hash, given))) return next()
     return refuse(context, 401, {
       code: 'wrong-token',
       message: 'This window’s token is missing or out of date.',
