@@ -6,7 +6,7 @@ import type { Guard } from './guard'
 import type { Manners } from './manners'
 import { requestedWaitMs } from './pacing'
 import { locationOf, refreshOf } from './redirect'
-import { ROBOTS_OPT_OUT } from './robots'
+import { admit, ROBOTS_OPT_OUT } from './robots'
 import { siteOf } from './site'
 import type { Answer, Hop } from './transport'
 import { Trip } from './trip'
@@ -34,7 +34,8 @@ const allowsPrivate = (url: URL, access: Access): boolean => access.privateHosts
 async function crawlDelayOf(url: URL, trip: Trip, services: Services, signal: AbortSignal): Promise<number> {
   if (trip.purpose === 'asset' || trip.purpose === 'robots' || !trip.access.obeysRobots) return 0
   const route = `${allowsPrivate(url, trip.access)} ${trip.proxyTo(url)}`
-  return services.robots.admit(url, { route, load: () => loadRobots(url, trip.access, services) }, signal)
+  const load = () => loadRobots(url, trip.access, services)
+  return admit(url, await services.robots.rulesOf(url.origin, { route, load }, signal))
 }
 
 /** Makes one request, in its turn and if it is allowed. */

@@ -5,7 +5,7 @@ import type { WebState } from './types'
 /** What is asked before every request. It may be another machine's, so that all who read a site wait in one line. */
 export interface Manners {
   pacer: Pick<Pacer, 'run' | 'close'> & { hold(site: string, waitMs: number): number | Promise<number> }
-  robots: Pick<Robots, 'admit'>
+  robots: Pick<Robots, 'rulesOf'>
 }
 
 export const ownManners = (state: WebState, now: () => number): Manners => ({

@@ -8,7 +8,7 @@ import type { Purpose } from './body'
 import { CLOSED, throttled } from './failures'
 import type { WebState } from './types'
 
-const ASSETS_PER_SITE = 6
+export const ASSETS_PER_SITE = 6
 /** A page may keep a request open to be told of news, and must not keep the site's other requests out with it. */
 const LONGEST_DATA_TURN_MS = 3000
 const MAX_REMEMBERED_SITES = 10_000
@@ -51,7 +51,7 @@ export function requestedWaitMs(status: number, retryAfter: string | undefined, 
 const finishesSlowVisit = (turn: Turn): boolean => turn.continuesVisit && turn.crawlDelayMs > MAX_CRAWL_WAIT_MS
 
 /** Static files have a lane of their own, with no gaps. */
-const isStatic = ({ purpose }: Turn): boolean => purpose === 'asset' || purpose === 'code'
+export const isStatic = ({ purpose }: Turn): boolean => purpose === 'asset' || purpose === 'code'
 
 /** Lets each site's requests start in order, a few at a time and spaced apart. */
 export class Pacer {

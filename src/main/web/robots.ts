@@ -13,6 +13,7 @@ const MAX_PARSED_CHARS = 8 * 1024 * 1024
 export const ROBOTS_OPT_OUT = "If you have the owner's leave to read it, opt out with `request: { robots: false }`."
 
 export interface RobotsRules {
+  text: string
   allows(url: URL): boolean
   crawlDelayMs: number
 }
@@ -29,10 +30,21 @@ const normalised = (path: string): string =>
 export function parseRobots(origin: string, text: string): RobotsRules {
   const robots = robotsParser(`${origin}/robots.txt`, normalised(text))
   return {
+    text,
     allows: ({ pathname, search }) =>
       pathname === '/robots.txt' || robots.isAllowed(origin + normalised(pathname + search), PRODUCT) !== false,
     crawlDelayMs: Math.max(robots.getCrawlDelay(PRODUCT) ?? 0, 0) * 1000,
   }
+}
+
+/** Gives the Crawl-delay for an allowed address, and throws `robots` for any other. */
+export function admit(url: URL, rules: RobotsRules): number {
+  if (rules.allows(url)) return rules.crawlDelayMs
+  throw new ProblemError({
+    code: 'robots',
+    message: `The robots.txt of ${url.host} does not allow this page.`,
+    fix: ROBOTS_OPT_OUT,
+  })
 }
 
 /** How one source would get a robots.txt. Those with the same `route` share a download, and so its failure. */
@@ -52,17 +64,9 @@ export class Robots {
     this.#now = now
   }
 
-  /** Gives the Crawl-delay for an allowed address, and throws `robots` for any other. */
-  async admit(url: URL, loader: RobotsLoader, signal: AbortSignal): Promise<number> {
-    const parsed = this.#parsed.get(url.origin)
-    const isFresh = parsed && parsed.untilMs > this.#now()
-    const rules = isFresh ? parsed.rules : await untilAborted(this.#loadOnce(url.origin, loader), signal)
-    if (rules.allows(url)) return rules.crawlDelayMs
-    throw new ProblemError({
-      code: 'robots',
-      message: `The robots.txt of ${url.host} does not allow this page.`,
-      fix: ROBOTS_OPT_OUT,
-    })
+  rulesOf(origin: string, loader: RobotsLoader, signal: AbortSignal): RobotsRules | Promise<RobotsRules> {
+    const parsed = this.#parsed.get(origin)
+    return parsed && parsed.untilMs > this.#now() ? parsed.rules : untilAborted(this.#loadOnce(origin, loader), signal)
   }
 
   #loadOnce(origin: string, loader: RobotsLoader): Promise<RobotsRules> {

@@ -6,6 +6,9 @@ import type { Member } from './roll'
 /** The other end has gone, or no longer waits. That says nothing of the page. */
 export class Lost extends Error {}
 
+/** Made once, as an error costs a stack trace and every turn ends in one. */
+export const CANCELLED = new Lost()
+
 export interface Call<Name extends keyof Calls> {
   peer: Peer
   /** Aborts when the call is cancelled or its peer is lost. */
@@ -87,7 +90,7 @@ export class Peer {
     const { id } = message
     if (this.gone.aborted) return
     if (message.kind === 'ask' || message.kind === 'call-back') void this.serve(message)
-    else if (message.kind === 'cancel') this.serving.get(id)?.abort(new Lost())
+    else if (message.kind === 'cancel') this.serving.get(id)?.abort(CANCELLED)
     else if (message.problem) this.asked.get(id)?.reject(new ProblemError(message.problem))
     else this.asked.get(id)?.resolve(message.output)
   }

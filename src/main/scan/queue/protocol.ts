@@ -61,8 +61,8 @@ interface Requests {
   /** Calls back when the request may start. The turn lasts until the call is cancelled. */
   turn: { input: Turn; output: unknown; back: unknown }
   hold: { input: { site: string; waitMs: number }; output: number; back: never }
-  /** Calls back for the text of a robots.txt that it does not have. */
-  robots: { input: { url: string; route: string }; output: number; back: string }
+  /** Gives the text of a robots.txt, and calls back for one that it does not have. */
+  robots: { input: { origin: string; route: string }; output: string; back: string }
 }
 
 export type Calls = Errands & Requests

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events'
 import { ProblemError } from '../../../shared/problem'
-import { Lost } from './peer'
+import { CANCELLED, Lost } from './peer'
 import { type Lane, MOST_LOSSES } from './protocol'
 
 export interface Errand<Place> {
@@ -55,7 +55,7 @@ export class Ticket<Place> {
   }
 
   remove(errand: Errand<Place>): void {
-    this.errands.get(errand)?.abort(new Lost())
+    this.errands.get(errand)?.abort(CANCELLED)
     this.errands.delete(errand)
     this.changes.emit('change')
   }
@@ -102,7 +102,7 @@ export class Ticket<Place> {
     this.serving?.abort()
     this.serving = this.place = undefined
     for (const [errand, run] of this.errands) {
-      run?.abort(new Lost())
+      run?.abort(CANCELLED)
       this.errands.set(errand, null)
     }
     this.changes.emit('change')

@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
 import { accessOf } from '../../../../src/main/scan/access'
 import { readQueueAddress } from '../../../../src/main/scan/queue/address'
+import { BorrowedPacer } from '../../../../src/main/scan/queue/borrowed-pacer'
 import { Coordinator } from '../../../../src/main/scan/queue/coordinator'
 import { Link } from '../../../../src/main/scan/queue/link'
 import { Lost } from '../../../../src/main/scan/queue/peer'
@@ -105,16 +107,39 @@ test('a large message leaves Redis when it is read, and its cancellation does no
   const redis = await testRedis()
   const address = readQueueAddress(redis.url)
   const calls = []
-  const robots = ({ url }, { signal }) => new Promise(() => calls.push({ length: url.length, signal }))
+  const robots = ({ origin }, { signal }) => new Promise(() => calls.push({ length: origin.length, signal }))
   const links = [new Link(address, cardOf('coordinator'), { robots }), new Link(address, cardOf('worker'), {})]
   onTestFinished(() => Promise.all(links.map((link) => link.close())))
   await eventually(() => links.map(({ members }) => members.length)).toEqual([1, 1])
   const stop = new AbortController()
-  const asking = links[1].lineTo(links[0].id).ask('robots', { url: 'swordfish'.repeat(5_000_000) }, stop.signal)
+  const asking = links[1].lineTo(links[0].id).ask('robots', { origin: 'swordfish'.repeat(5_000_000) }, stop.signal)
   stop.abort()
   await expect(asking).rejects.toThrow()
   await eventually(() => calls.map(({ length, signal }) => [length, signal.aborted])).toEqual([[45_000_000, true]])
   expect(await redis.contents()).not.toContain('swordfish')
+})
+
+test('two workers ask for six of a site’s static files at once between them, and for none after its pause', async () => {
+  const [redis, engine] = await Promise.all([testRedis(), testEngine()])
+  const address = readQueueAddress(redis.url)
+  const coordinator = await Coordinator.start(engine, address, () => {})
+  const links = [1, 2].map(() => new Link(address, cardOf('worker'), {}))
+  onTestFinished(() => Promise.all([coordinator, ...links].map((each) => each.close())))
+  await eventually(() => [links.flatMap(({ members }) => members), coordinator.status().workers].flat()).toHaveLength(4)
+  const pacers = links.map((link) => new BorrowedPacer(link.lineTo(link.members[0].id)))
+  const turn = { site: 'files.example', purpose: 'code', gapMs: 0, crawlDelayMs: 0, continuesVisit: true }
+  const run = (pacer, work) => pacer.run(turn, new AbortController().signal, work)
+  let [count, mostCount] = [0, 0]
+  async function download() {
+    mostCount = Math.max(mostCount, ++count)
+    await sleep(10)
+    count--
+  }
+  await Promise.all(Array.from({ length: 80 }, (_, at) => run(pacers[at % 2], download)))
+  expect(mostCount).toBeGreaterThan(0)
+  expect(mostCount).toBeLessThanOrEqual(6)
+  await run(pacers[0], () => pacers[0].hold(turn.site, 60_000))
+  await expect(run(pacers[0], download)).rejects.toThrow('has asked for a pause')
 })
 
 test('a page with which worker after worker is lost is put off', async () => {
