@@ -9,7 +9,7 @@ import { STORIES_PER_SITE } from './news-site.js'
 /** Ten times as often as a window asks, to have enough answers for a 99th percentile. */
 const POLL_MS = 100
 const SETTLING_MS = 10_000
-/** Long enough always to hold the one full collection that V8 makes some time after a scan. */
+/** Long enough always to hold the one burst of work that follows a large scan by about half a minute. */
 const IDLE_MS = 120_000
 
 async function scan(data, sourceCount, newPerSource) {
