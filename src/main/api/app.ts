@@ -1,4 +1,3 @@
-import { createHash, timingSafeEqual } from 'node:crypto'
 import { isIP } from 'node:net'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { type Context, Hono } from 'hono'
@@ -19,6 +18,7 @@ import { monitorCalls } from './monitor-calls'
 import { pageCalls } from './page-calls'
 import { recordingCalls } from './recording-calls'
 import { repairCalls } from './repair-calls'
+import { isSameSecret } from './same-secret'
 import { searchCalls } from './search-calls'
 import { DOWNLOADS_PATH } from './search-downloads'
 import type { Services } from './services'
@@ -48,8 +48,6 @@ const UI_POLICY = [
   "frame-ancestors 'none'",
 ].join('; ')
 
-const hashOf = (text: string) => createHash('sha256').update(text).digest()
-
 const refuse = (context: Context, status: 401 | 403 | 404 | 413, problem: Problem) => context.json({ problem }, status)
 
 export function createApp(services: Services, { tokens, host, publicOrigin, uiFolder }: AppOptions): Hono {
@@ -68,8 +66,6 @@ export function createApp(services: Services, { tokens, host, publicOrigin, uiFo
       ...settingsCalls(services),
     }),
   )
-  // Hono's own comparison hashes in another thread, so each call would wait out more turns of a busy event loop.
-  const accepted = tokens.map((token) => hashOf(`Bearer ${token}`))
   const app = new Hono()
 
   app.onError((error, context) => {
@@ -107,8 +103,8 @@ export function createApp(services: Services, { tokens, host, publicOrigin, uiFo
   app.route(DOWNLOADS_PATH, services.downloads.routes)
 
   app.use('/api/*', async (context, next) => {
-    const given = hashOf(context.req.header('authorization') ?? '')
-    if (accepted.some((hash) => timingSafeEqual(hash, given))) return next()
+    const given = context.req.header('authorization') ?? ''
+    if (tokens.some((token) => isSameSecret(given, `Bearer ${token}`))) return next()
     return refuse(context, 401, {
       code: 'wrong-token',
       message: 'This window’s token is missing or out of date.',

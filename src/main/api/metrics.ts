@@ -1,6 +1,5 @@
 import { Hono } from 'hono'
 import { bearerAuth } from 'hono/bearer-auth'
-import { timingSafeEqual } from 'hono/utils/buffer'
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client'
 import { STATE_ORDER } from '../../shared/monitor'
 import type { Engine } from '../scan/engine'
@@ -8,6 +7,7 @@ import type { Coordinator } from '../scan/queue/coordinator'
 import type { ScanResult } from '../scan/scan-source'
 import type { Scanner } from '../scan/scanner'
 import { scheduleLagMs } from './health-route'
+import { isSameSecret } from './same-secret'
 
 const SCAN_STATES = STATE_ORDER.filter((state) => state !== 'new' && state !== 'paused')
 const CALL_BUCKETS_S = [0.005, 0.025, 0.1, 0.5, 2.5, 10]
@@ -60,9 +60,9 @@ export function createMetrics(engine: Engine, coordinator?: Coordinator) {
     }
   }
 
-  async function isKey(token: string): Promise<boolean> {
+  function isKey(token: string): boolean {
     const key = store.settings.get('metricsKey')
-    return key !== undefined && timingSafeEqual(token, key)
+    return key !== undefined && isSameSecret(token, key)
   }
 
   return {

@@ -5,7 +5,7 @@ const POLL_MS = 2000
 const EARLY_MS = 5
 const RETRY_MS = 60_000
 
-/** All polls wake together, since waking costs an idle server more than what it then asks. */
+/** The archive's and the alerts' polls wake together, since waking costs an idle server more than what it then asks. */
 export const untilNextPollMs = (): number => POLL_MS - ((performance.now() + EARLY_MS) % POLL_MS) + EARLY_MS
 
 /** Does `work` again and again, with a longer pause after a failure, until the function that it returns is called. */
